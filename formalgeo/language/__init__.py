@@ -1,0 +1,1 @@
+"""Terms, statements and problems, and the readers that make them from text."""

@@ -1,0 +1,230 @@
+"""A recursive-descent parser for the problem language. It builds values and evaluates no code."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from enum import Enum
+from fractions import Fraction
+
+from . import limits
+from .bounds import check_bounds
+from .errors import InputError, LimitError
+from .terms import ANGLE, ARC, LENGTH, PI, VARIABLE, ZERO, Comparison, Fact, Operation, Quantity, Statement, Term
+
+
+class Dialect(Enum):
+    PROBLEM = "problem"
+    RULE = "rule"  # adds `AB`, `angle ABC`, `arc OAB`, `=` and `>`
+    PROOF = "proof"  # adds `Greater` and sympy's functions in radians
+
+
+_TYPED = str.maketrans(
+    {"，": ",", "（": "(", "）": ")", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "^": "**"}
+    | {"²": "**2 ", "³": "**3 ", "π": " pi ", "°": " ", "\ufeff": " ", "\u200b": " "}
+)
+_TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?|[^\W\d_]\w*|\*\*|\S")
+_VARIABLE = re.compile(r"\w(_[0-9]+)?")
+_ARITY = {"Add": 0, "Mul": 0, "Sub": 2, "Div": 2, "Pow": 2, "Sqrt": 1, "sqrt": 1, "Sin": 1, "Cos": 1, "Tan": 1}
+_RADIANS = ("sin", "cos", "tan", "asin", "acos", "atan")
+_SHORTHAND = {"angle": ANGLE, "arc": ARC}
+_GOALS = "Value(...), Equal(...,...) or Relation(...)"
+
+
+def parse_statement(text: str, dialect: Dialect = Dialect.PROBLEM) -> Statement:
+    parser = _Parser(text, dialect)
+    statement = parser.statement()
+    parser.finish()
+    return statement
+
+
+def parse_term(text: str, dialect: Dialect = Dialect.PROBLEM) -> Term:
+    parser = _Parser(text, dialect)
+    term = parser.expression()
+    parser.finish()
+    return term
+
+
+def parse_goal(text: str) -> Term | Statement:
+    """The term whose value is wanted, or the statement to prove."""
+    parser = _Parser(text, Dialect.PROBLEM)
+    goal: Term | Statement
+    if parser.peek() == "Equal":
+        goal = parser.statement()
+    elif parser.peek() in ("Value", "Relation"):
+        head = parser.take()
+        parser.expect("(")
+        goal = parser.expression() if head == "Value" else parser.statement()
+        parser.expect(")")
+    else:
+        raise InputError(f"a goal is {_GOALS}" + suggest(parser.peek(), ("Value", "Equal", "Relation")))
+    parser.finish()
+    return goal
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A clause that offers the nearest known name, or nothing."""
+    by_lower_case = {name.lower(): name for name in known}
+    near = difflib.get_close_matches(word.lower(), by_lower_case, n=1)
+    return f"; did you mean {by_lower_case[near[0]]}?" if near else ""
+
+
+class _Parser:
+    def __init__(self, text: str, dialect: Dialect) -> None:
+        longest = limits.STATEMENT_CHARACTERS * (10 if dialect is Dialect.PROOF else 1)
+        if len(text) > longest:
+            raise LimitError(f"the statement is longer than the limit of {longest} characters")
+        self.tokens = _TOKEN.findall(text.translate(_TYPED))
+        self.dialect = dialect
+        self.position = 0
+        self.depth = 0
+        surplus = self.tokens.count("(") - self.tokens.count(")")
+        if surplus:
+            raise InputError(f"unbalanced brackets: {abs(surplus)} '{')' if surplus > 0 else '('}' missing")
+
+    def peek(self, ahead: int = 0) -> str:
+        index = self.position + ahead
+        return self.tokens[index] if index < len(self.tokens) else ""
+
+    def take(self) -> str:
+        self.position += 1
+        return self.peek(-1)
+
+    def unexpected(self, wanted: str) -> InputError:
+        return InputError(f"expected {wanted}, found {repr(self.peek()) if self.peek() else 'the end'}")
+
+    def expect(self, token: str) -> None:
+        if self.peek() != token:
+            raise self.unexpected(f"'{token}'")
+        self.position += 1
+
+    def finish(self) -> None:
+        if self.peek():
+            raise self.unexpected("the end of the statement")
+
+    def statement(self) -> Statement:
+        if self.dialect is Dialect.RULE and {"=", ">"} & set(self.tokens):
+            left = self.expression()
+            if self.peek() not in ("=", ">"):
+                raise self.unexpected("'=' or '>'")
+            return Comparison(self.take(), left, self.expression())
+        if "=" in self.tokens:
+            raise InputError("write an equation as Equal(left,right), such as Equal(LengthOfLine(AB),5)")
+        if not self.peek()[:1].isalpha():
+            raise self.unexpected("a predicate")
+        head = self.take()
+        if head == "Equal" or (head == "Greater" and self.dialect is not Dialect.PROBLEM):
+            left, right = map(self.bounded, self.operands(head, 2))
+            return Comparison("=" if head == "Equal" else ">", left, right)
+        if head == "Equation":
+            return Comparison("=", self.bounded(self.operands(head, 1)[0]), ZERO)
+        return Fact(head, self.points(head, ("Equal", "Equation")))
+
+    def points(self, head: str, alternatives: Iterable[str]) -> str:
+        self.expect("(")
+        text = ""
+        while self.peek() not in (")", "(", ""):
+            text += self.take()
+        if not all(group.isalpha() and all(map(str.isupper, group)) for group in text.split(",")) or self.peek() != ")":
+            hint = suggest(head, alternatives)
+            raise InputError(f"{head}(...) must hold groups of points, each point one capital letter{hint}")
+        self.take()
+        return text
+
+    def operands(self, head: str, arity: int) -> tuple[Term, ...]:
+        self.expect("(")
+        found = [self.sum()]
+        while self.peek() == ",":
+            self.take()
+            found.append(self.sum())
+        self.expect(")")
+        if arity and len(found) != arity:
+            raise InputError(f"{head} takes {arity} argument{'s' * (arity > 1)}, not {len(found)}")
+        return tuple(found)
+
+    def expression(self) -> Term:
+        return self.bounded(self.sum())
+
+    def bounded(self, term: Term) -> Term:
+        check_bounds(term, magnitudes=self.dialect is not Dialect.PROOF)
+        return term
+
+    def sum(self) -> Term:
+        term = self.product()
+        while self.peek() in ("+", "-"):
+            term = _chain("Add" if self.take() == "+" else "Sub", term, self.product())
+        return term
+
+    def product(self) -> Term:
+        term = self.signed()
+        while True:
+            if self.peek() in ("*", "/"):
+                term = _chain("Mul" if self.take() == "*" else "Div", term, self.signed())
+            elif self.peek()[:1].isalpha() or self.peek() in ("(", "√"):
+                if isinstance(term, Operation) and term.operator == "Div" and self.peek(-1) != ")":
+                    raise InputError("a product like 1/2x is ambiguous; write (1/2)*x or 1/(2*x)")
+                term = _chain("Mul", term, self.signed())
+            else:
+                return term
+
+    def signed(self) -> Term:
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise LimitError(f"the nesting is deeper than the limit of {limits.NESTING}")
+        if self.peek() in ("+", "-"):
+            term = self.signed() if self.take() == "+" else Operation("Neg", (self.signed(),))
+        elif self.peek() == "√":
+            self.take()
+            term = Operation("Sqrt", (self.signed(),))
+        else:
+            term = self.atom()
+            if self.peek() == "**":
+                self.take()
+                term = Operation("Pow", (term, self.signed()))
+        self.depth -= 1
+        return term
+
+    def atom(self) -> Term:
+        token = self.peek()
+        if token == "(":
+            return self.operands("a bracket", 1)[0]
+        if re.match(r"\.?[0-9]", token):
+            return self.number(self.take())
+        if not token[:1].isalpha():
+            raise self.unexpected("a number, a variable or a quantity")
+        return self.named(self.take())
+
+    def number(self, token: str) -> Fraction:
+        digits, _, exponent = token.lower().partition("e")
+        most = limits.DIGITS * (10 if self.dialect is Dialect.PROOF else 1)
+        if len(digits) > most or len(exponent) > 3:
+            raise LimitError(f"a number is past the limit of {most} digits")
+        return Fraction(token)
+
+    def named(self, name: str) -> Term:
+        if name == "pi":
+            return PI
+        if name in _ARITY:
+            operands = self.operands(name, _ARITY[name])
+            return operands[0] if _ARITY[name] == 0 and len(operands) == 1 else Operation(name.title(), operands)
+        if name in _RADIANS:
+            if self.dialect is not Dialect.PROOF:
+                raise InputError(f"{name} is not in the language; Sin, Cos and Tan take degrees")
+            return Operation(name, self.operands(name, 1))
+        if self.dialect is Dialect.RULE:
+            if name in _SHORTHAND and self.peek().isupper():
+                return Quantity(_SHORTHAND[name], self.take())
+            if name.isupper() and len(name) == 2:
+                return Quantity(LENGTH, name)
+        if _VARIABLE.fullmatch(name) and not name[0].isupper():
+            return Quantity(VARIABLE, name)
+        if self.peek() == "(" and name[0].isupper():
+            return Quantity(name, self.points(name, _ARITY))
+        if name.isupper():
+            raise InputError(f"{name} is not a quantity; write LengthOfLine(AB) or MeasureOfAngle(ABC)")
+        raise InputError(f"unknown name '{name}'; a variable is one small letter, and a product is written x*y")
+
+
+def _chain(operator: str, left: Term, right: Term) -> Term:
+    if operator in ("Add", "Mul") and isinstance(left, Operation) and left.operator == operator:
+        return Operation(operator, (*left.operands, right))
+    return Operation(operator, (left, right))

@@ -1,0 +1,63 @@
+"""A problem as it was stated. It has no place for an answer, so the solver cannot see one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from . import limits
+from .errors import InputError, LimitError
+from .parser import suggest
+
+_KEYS = ("construction_cdl", "text_cdl", "image_cdl", "goal_cdl")
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The figure's statements, the givens and the goal, as text."""
+
+    construction: tuple[str, ...]
+    givens: tuple[str, ...]
+    goal: str
+    name: str = "problem"
+    source: str = ""
+
+    @classmethod
+    def from_dict(cls, data: object, name: str = "problem", source: str = "") -> Problem:
+        """Read the keys of a FormalGeo problem. `name` serves when there is no `problem_id` or `id`."""
+        try:
+            if not isinstance(data, Mapping):
+                raise InputError("a problem is one JSON object, with construction_cdl, text_cdl and goal_cdl")
+            _check_keys(data)
+            goals = _statements(data, "goal_cdl")
+            if len(goals) != 1:
+                raise InputError("goal_cdl must hold one goal, such as Value(LengthOfLine(AB))")
+            givens = dict.fromkeys(_statements(data, "text_cdl") + _statements(data, "image_cdl"))
+            return cls(_statements(data, "construction_cdl"), tuple(givens), goals[0], name_of(data, name), source)
+        except InputError as error:
+            raise error.within(source=source) from None
+
+
+def name_of(data: object, default: str) -> str:
+    if isinstance(data, Mapping):
+        for key in ("problem_id", "id"):
+            if isinstance(data.get(key), str | int):
+                return str(data[key])
+    return default
+
+
+def _check_keys(data: Mapping[object, object]) -> None:
+    """A misspelt key would silently lose its statements."""
+    for key in map(str, data):
+        if key not in _KEYS and key.lower().strip().endswith("cdl"):
+            raise InputError(f"unknown key '{key}'" + suggest(key, _KEYS))
+
+
+def _statements(data: Mapping[object, object], key: str) -> tuple[str, ...]:
+    value = data.get(key)
+    items = [] if value is None else [value] if isinstance(value, str) else value
+    if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
+        raise InputError(f"{key} must be a list of statements, each a string")
+    if len(items) > limits.STATEMENTS:
+        raise LimitError(f"{key} holds more than the limit of {limits.STATEMENTS} statements")
+    return tuple(item.strip() for item in items if item.strip())
