@@ -1,0 +1,108 @@
+"""The smallest faces of a figure, and the regions that they tile."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..language.errors import InputError
+from .incidence import Incidence, sides
+
+
+class Edge(NamedTuple):
+    """A segment or arc with no named point inside it, walked from `start` to `end`."""
+
+    start: str
+    end: str
+    circle: str = ""
+    clockwise: bool = False
+
+    def reverse(self) -> "Edge":
+        return Edge(self.end, self.start, self.circle, bool(self.circle) and not self.clockwise)
+
+
+Boundary = tuple[Edge, ...]
+
+
+class Faces:
+    def __init__(self, incidence: Incidence) -> None:
+        self.incidence = incidence
+        self.boundaries: list[Boundary] = []
+        self.written: list[str] = []
+        self.left_of: dict[Edge, int] = {}
+
+    def add(self, written: str) -> None:
+        """Add the face `AB,BC,OCA`."""
+        readings = self.readings(written)
+        if any(set(reading) == set(known) for reading in readings[:1] for known in self.boundaries):
+            return
+        for reading in readings:
+            if not any(edge in self.left_of for edge in reading):
+                self.left_of.update(dict.fromkeys(reading, len(self.boundaries)))
+                self.boundaries.append(reading)
+                self.written.append(written)
+                return
+        other = next(self.written[self.left_of[edge]] for edge in readings[0] if edge in self.left_of)
+        raise InputError(
+            f"it overlaps Shape({other}): both run the same way along an edge. "
+            "List only the smallest faces, each counter-clockwise; one of these may be the wrong way round"
+        )
+
+    def readings(self, written: str) -> list[Boundary]:
+        """The ways to walk the edges as one closed path. An arc does not say which way it is walked."""
+        edges = written.split(",")
+        for edge in edges:
+            if len(edge) == 3 and not self.incidence.on_circle(edge[0], "".join(dict.fromkeys(edge[1:]))):
+                raise InputError(f"arc {edge} needs {edge[1]} and {edge[2]} in Cocircular({edge[0]},...)")
+            if len(edge) != 3 and edge not in self.incidence.line_of:
+                raise InputError(f"{edge} is not an edge of the figure")
+        found = [walk for start in dict.fromkeys(edges[0][-2:]) for walk in self._walks(edges, start)]
+        if not found:
+            raise InputError("its edges do not join up into a closed path")
+        return found
+
+    def _walks(self, edges: Sequence[str], start: str) -> Iterator[Boundary]:
+        at, walk = start, list[Edge]()
+        for edge in edges:
+            if at == edge[-2]:
+                walk += self.along(edge)
+            elif len(edge) == 3 and at == edge[2]:
+                walk += [piece.reverse() for piece in reversed(self.along(edge))]
+            else:
+                return
+            at = walk[-1].end
+        if at == start:
+            yield tuple(walk)
+
+    def along(self, edge: str) -> list[Edge]:
+        if len(edge) == 2:
+            return [Edge(a, b) for a, b in pairwise(self.incidence.path(edge))]
+        return [Edge(a, b, edge[0]) for a, b in pairwise(self.incidence.arc_path(edge))]
+
+    def polygon(self, boundary: Boundary) -> str:
+        """The corners of a simple boundary with no arc; otherwise nothing."""
+        cycle = "".join(edge.start for edge in boundary)
+        if len(set(cycle)) < len(cycle) or any(edge.circle for edge in boundary):
+            return ""
+        ring = cycle[-1] + cycle + cycle[0]
+        return "".join(b for i, b in enumerate(cycle) if not self.incidence.on_one_line(ring[i : i + 3]))
+
+    def inside(self, edges: Sequence[str]) -> list[int]:
+        """The faces that tile the region on the left of a simple closed path; none if they do not."""
+        boundary = [piece for edge in edges for piece in self.along(edge)]
+        if len({edge.start for edge in boundary}) < len(boundary) or not all(e in self.left_of for e in boundary):
+            return []
+        wall = set(boundary)
+        found = list(dict.fromkeys(self.left_of[edge] for edge in boundary))
+        for face in found:
+            for edge in self.boundaries[face]:
+                if edge in wall:
+                    continue
+                back = edge.reverse()
+                if back in wall or back not in self.left_of:
+                    return []
+                if self.left_of[back] not in found:
+                    found.append(self.left_of[back])
+        return sorted(found)
+
+    def inside_polygon(self, polygon: str) -> list[int]:
+        return self.inside(sides(polygon))

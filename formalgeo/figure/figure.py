@@ -1,0 +1,184 @@
+"""The figure of a problem, built once from its construction statements."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import combinations, pairwise
+
+from ..language import limits
+from ..language.errors import InputError, LimitError
+from ..language.parser import suggest
+from ..language.terms import Fact
+from .faces import Edge, Faces
+from .incidence import Incidence, corners, rotations, sides
+from .orientation import Orientation
+
+CONSTRUCTIONS = ("Shape", "Collinear", "Cocircular")
+Forgive = Callable[[InputError], None]
+
+
+@contextmanager
+def blaming(statement: str, forgive: Forgive) -> Iterator[None]:
+    """Name the statement in an error, and let `forgive` raise it or note it."""
+    try:
+        yield
+    except LimitError as error:
+        raise error.within(statement) from None
+    except InputError as error:
+        forgive(error.within(statement))
+
+
+class Figure:
+    """`statements` maps each statement's text to its parsed form."""
+
+    def __init__(self, statements: Mapping[str, Fact], forgive: Forgive) -> None:
+        named = {point for fact in statements.values() for point in fact.points} - {","}
+        if len(named) > limits.POINTS:
+            raise LimitError(f"the figure has {len(named)} points, past the limit of {limits.POINTS}")
+        self.incidence = Incidence()
+        self.faces = Faces(self.incidence)
+        self._stated: dict[str, None] = {}
+        self._angles: list[str] = []
+        # Long lines first: the short ones then only repeat parts of them.
+        ordered = sorted(statements.items(), key=lambda item: (item[1].predicate == "Shape", *_line_first(item[1])))
+        for text, fact in ordered:
+            with blaming(text, forgive):
+                self._draw(fact)
+        self.orientation = Orientation(self.incidence)
+        for text, fact in ordered:
+            with blaming(text, forgive):
+                if fact.predicate == "Shape":
+                    self._add_shape(fact.points)
+        for text, fact in ordered:
+            with blaming(text, forgive):
+                if fact.predicate == "Cocircular":
+                    circle = self.incidence.circles.get(fact.points[0], "")
+                    self.orientation.assume(map("".join, combinations(circle, 3)))
+        with blaming("construction_cdl", forgive):
+            self._orient_by_faces()
+
+    def _draw(self, fact: Fact) -> None:
+        groups = fact.points.split(",")
+        if fact.predicate == "Collinear":
+            if len(groups) > 1 or len(fact.points) < 2:
+                raise InputError("write the points of a line in order and without commas, as in Collinear(ABC)")
+            self.incidence.add_line(fact.points)
+        elif fact.predicate == "Cocircular":
+            if len(groups) > 2 or len(groups[0]) != 1:
+                raise InputError("write the circle's name and then its points, as in Cocircular(O,ABC)")
+            self.incidence.add_circle(groups[0], "".join(groups[1:]))
+        elif fact.predicate != "Shape":
+            hint = suggest(fact.predicate, CONSTRUCTIONS) or "; other statements belong in text_cdl"
+            raise InputError(f"construction_cdl takes Shape, Collinear and Cocircular{hint}")
+        elif len(fact.points) == 1:
+            self.incidence.add_points(fact.points)
+        elif len(groups) == 1 and len(set(fact.points)) > 2 and fact.points[0] not in self.incidence.circles:
+            raise InputError(f"a Shape lists its edges: Shape({','.join(sides(fact.points))})")
+        else:
+            for edge in groups:
+                if len(edge) == 2:
+                    self.incidence.add_line(edge)
+
+    def _add_shape(self, written: str) -> None:
+        edges = written.split(",")
+        if len(edges) == 1 and (len(written) < 3 or self.incidence.on_circle(written[0], written[1:])):
+            return
+        if len(written) == 5 and len(edges[0]) == 2 and written[1] == written[3]:
+            if edges[0] in self.incidence.line_of and edges[1] in self.incidence.line_of:
+                self._angles.append(written[:2] + written[4])
+            return
+        boundary = self.faces.readings(written)[0]
+        polygon = self.faces.polygon(boundary)
+        if all(len(edge) == 2 and self.incidence.on_one_line(edges[0] + edge[1]) for edge in edges):
+            raise InputError("its points lie on one line, so it encloses nothing")
+        if len(polygon) == 3 and polygon[::-1] in self.orientation.turns:
+            raise InputError("it runs clockwise in the rest of the figure; write it the other way round")
+        self.faces.add(written)
+        if len(polygon) == 3:
+            self.orientation.assume([polygon])
+
+    def _orient_by_faces(self) -> None:
+        ray = self.orientation.ray
+        face_corners = [pair for edges in self.faces.boundaries for pair in pairwise((*edges, edges[0]))]
+        lone = [(Edge(ray[b + a], b), Edge(b, ray[b + c])) for a, b, c in self._angles]
+        # Two lone angles that share a first or last ray overlap, so neither is a smallest corner.
+        inward, outward = [pair[0] for pair in set(lone)], [pair[1] for pair in set(lone)]
+        apart = [pair for pair in lone if inward.count(pair[0]) == 1 == outward.count(pair[1])]
+        self.orientation.set_corners(face_corners + apart)
+        turns = self.orientation.turns
+        for cycle in self._cycles(3):
+            if cycle not in turns and cycle[::-1] not in turns and self.faces.inside_polygon(cycle):
+                self.orientation.assume([cycle])
+        self.orientation.close()
+
+    def _cycles(self, size: int) -> Iterator[str]:
+        """Closed paths of drawn segments that bend at each point, from their least point, in both directions."""
+        joined: dict[str, list[str]] = {point: [] for point in self.incidence.points}
+        for segment in self.orientation.ray:
+            joined[segment[0]].append(segment[1])
+        line_of = self.incidence.line_of
+        paths = [segment for segment in self.orientation.ray if segment[0] < segment[1]]
+        for _ in range(size - 2):
+            paths = [
+                path + point
+                for path in paths
+                for point in joined[path[-1]]
+                if point > path[0] and point not in path and point not in line_of[path[-2:]]
+            ]
+        for path in paths:
+            closing = line_of.get(path[-1] + path[0])
+            if closing and path[1] not in closing and path[-2] not in closing:
+                yield path
+
+    def is_drawn(self, polygon: str) -> bool:
+        return (
+            len(set(polygon)) == len(polygon) > 2
+            and all(side in self.incidence.line_of for side in sides(polygon))
+            and not any(map(self.incidence.on_one_line, corners(polygon)))
+        )
+
+    def is_polygon(self, polygon: str) -> bool:
+        """Whether the points are the corners of a simple polygon, counter-clockwise."""
+        if not self.is_drawn(polygon):
+            return False
+        if len(polygon) == 3:
+            return polygon in self.orientation.turns
+        return self._counter_clockwise(polygon)
+
+    def _counter_clockwise(self, polygon: str) -> bool:
+        if len(polygon) == 4:
+            left = [corner in self.orientation.turns for corner in corners(polygon)]
+            if (left[0] and left[2]) or (left[1] and left[3]):
+                return True
+        return min(rotations(polygon)) in self._stated or bool(self.faces.inside_polygon(polygon))
+
+    def may_be_polygon(self, polygon: str) -> bool:
+        """Whether the figure leaves it possible that the points make a counter-clockwise polygon."""
+        if not self.is_drawn(polygon) or self.is_polygon(polygon[::-1]):
+            return False
+        outline = [edge.start for side in sides(polygon) for edge in self.faces.along(side)]
+        reflex = sum(corner[::-1] in self.orientation.turns for corner in corners(polygon))
+        return len(set(outline)) == len(outline) and reflex <= len(polygon) - 3
+
+    def assume_polygon(self, polygon: str) -> None:
+        if len(polygon) == 3:
+            self.orientation.learn([polygon])
+        else:
+            self._stated[min(rotations(polygon))] = None
+
+    def polygons(self, size: int) -> list[str]:
+        """One spelling of each polygon. Beyond four sides, those that are a face or that a statement names."""
+        if size == 3:
+            return [cycle for cycle in self._cycles(3) if cycle in self.orientation.turns]
+        if size == 4:
+            return [cycle for cycle in self._cycles(4) if self._counter_clockwise(cycle)]
+        named = [min(rotations(polygon)) for polygon in (*self._face_polygons, *self._stated) if len(polygon) == size]
+        return [polygon for polygon in dict.fromkeys(named) if self.is_polygon(polygon)]
+
+    @cached_property
+    def _face_polygons(self) -> list[str]:
+        return [self.faces.polygon(boundary) for boundary in self.faces.boundaries]
+
+
+def _line_first(fact: Fact) -> tuple[bool, int]:
+    return (False, -len(fact.points)) if fact.predicate == "Collinear" else (True, 0)

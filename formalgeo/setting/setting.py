@@ -1,0 +1,155 @@
+"""The figure, givens and goal of one problem. The engine and the checker both start from this."""
+
+from collections.abc import Iterable, Iterator
+
+from ..figure.figure import Figure, blaming
+from ..figure.relations import holds
+from ..language.errors import InputError
+from ..language.parser import parse_goal, parse_statement
+from ..language.problem import Problem
+from ..language.terms import ANGLE, VARIABLE, Comparison, Fact, Quantity, Statement, Term, evaluate, is_constant
+from ..language.terms import quantities as quantities_in
+from ..language.writer import write
+from ..theory.library import Theory
+from ..theory.model import bind, place
+from .mending import turned_round, why_missing
+from .names import SHAPE_AREA, Names, plain, requirements
+
+
+class Setting:
+    """Raises InputError for a faulty statement; with `lenient`, leaves it out and adds a warning."""
+
+    def __init__(self, problem: Problem, theory: Theory, lenient: bool = False) -> None:
+        self.problem = problem
+        self.theory = theory
+        self.lenient = lenient
+        self.warnings: list[str] = []
+        self.givens: dict[str, Statement] = {}
+        try:
+            self.figure = Figure(self._construction(), self._forgive)
+            self.names = Names(self.figure, theory)
+            self._read_givens()
+            self.goal = self._read_goal()
+        except InputError as error:
+            raise error.within(source=problem.source) from None
+
+    def _forgive(self, error: InputError) -> None:
+        if not self.lenient:
+            raise error
+        self.warnings.append(f"left out {error}")
+
+    def _construction(self) -> dict[str, Fact]:
+        statements = {}
+        for text in self.problem.construction:
+            with blaming(text, self._forgive):
+                statement = parse_statement(text)
+                if not isinstance(statement, Fact):
+                    raise InputError("an equation belongs in text_cdl, not in construction_cdl")
+                statements[text] = statement
+        return statements
+
+    def _read_givens(self) -> None:
+        parsed = {}
+        for text in self.problem.givens:
+            with blaming(text, self._forgive):
+                parsed[text] = parse_statement(text)
+        # Measures come last, so that a wrong one is blamed before a right angle or a parallel is.
+        for text, statement in sorted(parsed.items(), key=lambda item: isinstance(item[1], Comparison)):
+            with blaming(text, self._forgive):
+                self._find(statement)
+                self._orient(statement)
+                self._orient_tangent(statement, parsed.values())
+                self.givens[text] = statement
+        self.givens = {text: parsed[text] for text in parsed if text in self.givens}
+
+    def _read_goal(self) -> Term | Statement:
+        try:
+            goal = parse_goal(self.problem.goal)
+            self._find(goal)
+            return goal
+        except InputError as error:
+            raise error.within(self.problem.goal) from None
+
+    def _find(self, item: Term | Statement) -> None:
+        """Make sure that the figure has all that the item speaks of."""
+        needed = requirements(self.theory.predicate(item), item.points) if isinstance(item, Fact) else []
+        for quantity in map(plain, quantities_in(item)):
+            if quantity.attribute == SHAPE_AREA or quantity.attribute.startswith("FacesIn"):
+                if quantity.attribute != SHAPE_AREA or self.names.quantity(quantity) is None:
+                    raise InputError(f"{SHAPE_AREA} takes the edges of one Shape in construction_cdl")
+            elif quantity.attribute != VARIABLE:
+                needed += requirements(self.theory.quantity(quantity), quantity.points)
+        for atom in needed:
+            # Naming a polygon says that it is counter-clockwise, where the figure left that open.
+            if atom.predicate == "Polygon" and self.figure.may_be_polygon(atom.points):
+                self.figure.assume_polygon(atom.points)
+            # A centre that is named after its circle need not be drawn.
+            if atom.predicate == "Point" and item == Fact("IsCentreOfCircle", f"{atom.points},{atom.points}"):
+                self.figure.incidence.add_points(atom.points)
+            if not holds(self.figure, atom):
+                raise InputError(why_missing(self.figure, atom))
+
+    def _orient(self, statement: Statement) -> None:
+        turns = list(self._turns(statement))
+        if isinstance(statement, Comparison):
+            self._orient_by_measure(turns)
+            return
+        try:
+            self.figure.orientation.learn(turns)
+        except InputError:
+            if any(len(set(turn)) < 3 or self.figure.incidence.on_one_line(turn) for turn in turns):
+                raise InputError("it cannot hold of points that the figure has on one line") from None
+            mends = [fact for fact in turned_round(statement) if self._fits(fact)]
+            hint = f"; did you mean {write(mends[0])}?" if mends else ""
+            raise InputError(f"it is written the wrong way round for this figure{hint}") from None
+
+    def _orient_by_measure(self, turns: list[str]) -> None:
+        for turn in turns:
+            if turn[::-1] in self.figure.orientation.turns:
+                raise InputError(
+                    f"angle {turn} is written the wrong way round: in this figure it is above 180. "
+                    f"Did you mean MeasureOfAngle({turn[::-1]})?"
+                )
+            if not self.figure.incidence.on_one_line(turn):
+                self.figure.orientation.learn([turn])
+
+    def _fits(self, fact: Fact) -> bool:
+        try:
+            turns = list(self._turns(fact))
+        except InputError:
+            return False
+        return all(turn in self.figure.orientation.turns for turn in turns)
+
+    def _turns(self, statement: Statement, seen: frozenset[str] = frozenset()) -> Iterator[str]:
+        """The triples that a statement declares counter-clockwise."""
+        if isinstance(statement, Comparison):
+            yield from self._turns_by_measure(statement)
+        elif statement.predicate not in seen:
+            notion = self.theory.predicate(statement)
+            for spelling in notion.spellings(statement.points):
+                binding = bind(notion.parameters, spelling) or {}
+                yield from (turn.translate(binding) for turn in notion.turns)
+                for meaning in notion.means:
+                    if isinstance(meaning, Fact):
+                        yield from self._turns(place(meaning, binding), seen | {statement.predicate})
+
+    def _turns_by_measure(self, comparison: Comparison) -> Iterator[str]:
+        for angle, measure in ((comparison.left, comparison.right), (comparison.right, comparison.left)):
+            if isinstance(angle, Quantity) and angle.attribute == ANGLE and is_constant(measure):
+                if 0 < evaluate(measure) < 180:
+                    yield angle.points
+                # A reflex measure inside a polygon is a false claim, not a slip of the pen: the algebra refutes it.
+                elif 180 < evaluate(measure) < 360 and angle.points not in self.figure.orientation.turns:
+                    yield angle.points[::-1]
+
+    def _orient_tangent(self, statement: Statement, givens: Iterable[Statement]) -> None:
+        if not isinstance(statement, Fact) or statement.predicate != "IsTangentOfCircle":
+            return
+        segment, circle = statement.points.split(",")
+        stated = [given for given in givens if isinstance(given, Fact) and given.predicate == "IsCentreOfCircle"]
+        centres = "".join(fact.points[0] for fact in stated if fact.points[1:] == "," + circle)
+        others = self.figure.incidence.circles[circle].replace(segment[1], "")
+        try:
+            self.figure.orientation.learn_tangent(segment, others + centres)
+        except InputError:
+            raise InputError(f"the figure has the line {segment} cutting through circle {circle}") from None

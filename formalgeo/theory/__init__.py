@@ -1,0 +1,1 @@
+"""The predicates, quantities and rules of plane geometry, read from the files in `rules/`."""

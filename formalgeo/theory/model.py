@@ -1,0 +1,80 @@
+"""What a rule file declares."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from ..language.terms import Comparison, Fact, Quantity, Statement, Term, substitute
+
+Binding = dict[int, str]  # a table for str.translate, from a pattern's letters to points
+
+
+class Stage(IntEnum):
+    """When saturation reaches for a rule. Cheap rules come first, which also gives the plainest proofs."""
+
+    DEFINITION = 0  # applied at once, by every search
+    BASIC = 1
+    LENGTHS = 2
+    AREAS = 3
+    SINES = 4
+    COSINES = 5
+    RARE = 6
+    GOAL = 7  # names a fact that no other rule needs, so only a goal can want it
+    ON_REQUEST = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    name: str
+    parameters: str
+    stage: Stage
+    covers: tuple[str, ...]
+    figure: tuple[Fact, ...]
+    given: tuple[Statement, ...]
+    known: tuple[Quantity, ...]  # a hint to the search: wait until these have values
+    then: tuple[Statement, ...]
+    says: str
+    user: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Notion:
+    """A predicate or a quantity, for one shape of arguments."""
+
+    name: str
+    parameters: str
+    figure: tuple[Fact, ...]
+    same: tuple[str, ...]  # other spellings with the same meaning
+    converse: str  # a spelling that says the same of the parts exchanged
+    turns: tuple[str, ...]  # triples that stating it declares counter-clockwise
+    means: tuple[Statement, ...]
+    says: str
+
+    def spellings(self, points: str) -> list[str]:
+        table = str.maketrans(self.parameters, points)
+        return [points, *(spelling.translate(table) for spelling in self.same)]
+
+
+def shape_of(points: str) -> tuple[int, ...]:
+    return tuple(map(len, points.split(",")))
+
+
+def bind(pattern: str, points: str) -> Binding | None:
+    """Each letter's point, or None if the points do not fit the pattern."""
+    if shape_of(pattern) != shape_of(points):
+        return None
+    binding = dict(zip(map(ord, pattern), points, strict=True))
+    return binding if pattern.translate(binding) == points else None
+
+
+def place_term(term: Term, binding: Binding) -> Term:
+    return substitute(term, lambda quantity: Quantity(quantity.attribute, quantity.points.translate(binding)))
+
+
+def place_fact(fact: Fact, binding: Binding) -> Fact:
+    return Fact(fact.predicate, fact.points.translate(binding))
+
+
+def place(statement: Statement, binding: Binding) -> Statement:
+    if isinstance(statement, Fact):
+        return place_fact(statement, binding)
+    return Comparison(statement.sign, place_term(statement.left, binding), place_term(statement.right, binding))
