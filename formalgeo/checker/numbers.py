@@ -1,0 +1,168 @@
+"""Exact real numbers as sympy expressions, with a 50-digit test where sympy leaves an identity open."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import sympy
+from mpmath import MPContext
+from sympy import Add, Mul, Pow, Rational, pi
+
+from ..language.terms import Operation, Term
+
+Number: TypeAlias = Any  # a sympy expression; sympy ships no types
+
+_MP = MPContext()
+_MP.dps = 80
+_NEGLIGIBLE = _MP.mpf(10) ** -50
+_LARGEST = 400  # nodes in one number; a proof that needs more is rejected instead of taking for ever
+_FUNCTIONS = ("sin", "cos", "tan", "asin", "acos", "atan")
+
+
+class Rejected(Exception):
+    """A proof that does not hold, or that the checker cannot confirm."""
+
+
+@lru_cache(maxsize=20_000)
+def approximate(number: Number) -> Any:
+    if number.is_Rational:
+        return _MP.mpf(number.p) / number.q
+    if number is pi:
+        return +_MP.pi
+    parts = [approximate(part) for part in number.args]
+    if number.is_Add or number.is_Mul:
+        return _MP.fsum(parts) if number.is_Add else _MP.fprod(parts)
+    name = "power" if number.is_Pow else type(number).__name__
+    if name not in ("power", *_FUNCTIONS) or (name == "power" and not parts[0] and parts[1] < 0):
+        raise Rejected(f"{number} is not a real number that the checker knows")
+    value = getattr(_MP, name)(*parts)
+    if isinstance(value, _MP.mpc):
+        raise Rejected(f"{number} is not real")
+    return value
+
+
+@lru_cache(maxsize=20_000)
+def size(number: Number) -> int:
+    return 1 + sum(map(size, number.args))
+
+
+@lru_cache(maxsize=20_000)
+def is_plain(number: Number) -> bool:
+    """A sum of rational multiples of square roots of integers and powers of pi. Such a sum is zero only as `0`."""
+    for term in Add.make_args(number):
+        for factor in Mul.make_args(term):
+            base, exponent = factor.as_base_exp()
+            if not (factor.is_Rational or base is pi or (base.is_Integer and exponent is sympy.S.Half)):
+                return False
+    return True
+
+
+@lru_cache(maxsize=20_000)
+def _expanded(number: Number) -> Number:
+    if size(number) > _LARGEST:
+        raise Rejected("a number in the proof has grown too large to work with")
+    return number if is_plain(number) else sympy.expand(number, power_base=False, power_exp=False, log=False)
+
+
+def times(a: Number, b: Number) -> Number:
+    product = a * b
+    return product if product.is_Rational else _expanded(product)
+
+
+@lru_cache(maxsize=5_000)
+def inverse(number: Number) -> Number:
+    if number.is_Add and len(number.args) <= 4 and is_plain(number) and not number.has(pi):
+        return _expanded(sympy.radsimp(1 / number))
+    return 1 / number
+
+
+@lru_cache(maxsize=5_000)
+def square_root(number: Number) -> Number:
+    if number.is_Add and len(number.args) == 2 and is_plain(number) and not number.has(pi):
+        denested = sympy.sqrtdenest(sympy.sqrt(number))
+        if is_plain(_expanded(denested)):
+            return _expanded(denested)
+    return sympy.sqrt(sympy.factor_terms(number)) if number.is_Add else sympy.sqrt(number)
+
+
+@lru_cache(maxsize=5_000)
+def sine(degrees: Number) -> Number:
+    return _of_angle(sympy.sin, degrees)
+
+
+@lru_cache(maxsize=5_000)
+def cosine(degrees: Number) -> Number:
+    return _of_angle(sympy.cos, degrees)
+
+
+def _of_angle(function: Any, degrees: Number) -> Number:
+    radians = times(degrees, pi / 180)
+    if degrees.is_Rational:
+        # sympy would write the sine of 3 degrees, say, in nested radicals.
+        return function(radians) if degrees % 15 == 0 else _unevaluated(degrees + 90 * (function is sympy.cos))
+    opened = _expanded(sympy.expand_trig(function(radians)))
+    return opened if size(opened) < 60 else function(radians)
+
+
+def _unevaluated(degrees: Number) -> Number:
+    """The sine, by a first-quadrant angle."""
+    degrees %= 360
+    acute = min(degrees % 180, 180 - degrees % 180)
+    return sympy.sin(acute * pi / 180, evaluate=False) * (1 if degrees < 180 else -1)
+
+
+class Arithmetic:
+    """Decides signs, and remembers whether any decision rested on digits."""
+
+    def __init__(self) -> None:
+        self.used_digits = False
+
+    def is_zero(self, number: Number) -> bool:
+        if number.is_Rational or not number.is_Add or is_plain(number):
+            return bool(number == 0) or (not is_plain(number) and approximate(number) == 0)
+        zero = abs(approximate(number)) < _NEGLIGIBLE * max(abs(approximate(term)) for term in number.args)
+        self.used_digits |= zero
+        return bool(zero)
+
+    def sign(self, number: Number) -> int:
+        if number.is_Rational:
+            return int(number.p > 0) - int(number.p < 0)
+        if self.is_zero(number):
+            return 0
+        if number.is_Add and abs(approximate(number)) < _NEGLIGIBLE * abs(approximate(number.args[0])):
+            raise Rejected("the sign of a number is lost below 50 digits")
+        return 1 if approximate(number) > 0 else -1
+
+    def equal(self, a: Number, b: Number) -> bool:
+        return bool(a == b) or self.is_zero(times(a - b, sympy.S.One))
+
+    def of(self, term: Term) -> Number:
+        """The value of a term that has no quantity."""
+        if isinstance(term, Fraction):
+            return Rational(term.numerator, term.denominator)
+        assert isinstance(term, Operation)
+        operator, parts = term.operator, [self.of(part) for part in term.operands]
+        if operator in _FUNCTIONS[:3]:
+            operator, parts = operator.title(), [times(parts[0], 180 / pi)]
+        if operator == "Tan":
+            operator, parts = "Div", [sine(parts[0]), cosine(parts[0])]
+        if (operator == "Div" and self.is_zero(parts[1])) or (operator == "Sqrt" and self.sign(parts[0]) < 0):
+            raise Rejected(f"{operator} has no real value here")
+        number = times(_OPERATIONS[operator](*parts), sympy.S.One)
+        approximate(number)
+        return number
+
+
+_OPERATIONS: dict[str, Any] = {
+    "pi": lambda: pi,
+    "Add": Add,
+    "Mul": Mul,
+    "Pow": Pow,
+    "Sub": lambda a, b: a - b,
+    "Div": lambda a, b: a * inverse(b),
+    "Neg": lambda a: -a,
+    "Sqrt": square_root,
+    "Sin": sine,
+    "Cos": cosine,
+    **{name: getattr(sympy, name) for name in _FUNCTIONS[3:]},
+}

@@ -1,0 +1,89 @@
+"""What an accepted proof says about its problem, and whether a record says the same."""
+
+import math
+from typing import NamedTuple
+
+from ..language.errors import InputError
+from ..language.parser import Dialect, parse_term
+from ..language.problem import Problem
+from ..language.terms import Comparison, Fact, is_constant
+from ..proof.record import Result
+from ..proof.steps import GIVEN
+from ..setting.setting import Setting
+from ..theory.library import Theory
+from .numbers import Number, Rejected, approximate
+from .proofs import Checker
+
+TRUE = "true"
+
+
+class Answer(NamedTuple):
+    text: str
+    number: Number | None
+
+
+def answers(checker: Checker) -> list[Answer]:
+    """The answers that the proof leaves for the goal. None at all is a contradiction."""
+    outcome, goal = checker.outcome(), checker.setting.goal
+    if not outcome:
+        return []
+    if isinstance(goal, Fact | Comparison):
+        if outcome != (checker.named(goal),):
+            raise Rejected("the proof does not end in the goal")
+        return [Answer(TRUE, None)]
+    term, found = checker.setting.names.term(goal), []
+    for statement, text in zip(outcome, checker.steps[-1].conclusion.split(" or "), strict=True):
+        if not (isinstance(statement, Comparison) and statement[:2] == ("=", term) and is_constant(statement.right)):
+            raise Rejected("the proof does not end in a value for the goal")
+        found.append(Answer(text.rpartition(",")[2][:-1], checker.arithmetic.of(statement.right)))
+    return found
+
+
+def cited_givens(checker: Checker) -> tuple[str, ...]:
+    """The givens that the proof uses, as the problem wrote them."""
+    used = {proved.conclusion[0] for proved in checker.proved.values() if proved.rule == GIVEN}
+    texts = {checker.named(given): text for text, given in reversed(checker.setting.givens.items())}
+    return tuple(text for given, text in reversed(texts.items()) if given in used)
+
+
+def assumed_rules(checker: Checker) -> tuple[str, ...]:
+    rules = checker.setting.theory.rules
+    return tuple(sorted({step.rule for step in checker.steps if step.rule in rules and rules[step.rule].user}))
+
+
+def check_record(problem: Problem, result: Result, theory: Theory) -> None:
+    """Raises Rejected unless the record's proof holds for the problem and gives the record's verdict."""
+    if result.status not in ("solved", "ambiguous", "contradiction"):
+        raise Rejected(f"a record with status {result.status} has no proof")
+    try:
+        checker = Checker(Setting(problem, theory, result.lenient))
+        for step in result.steps:
+            checker.accept(step)
+        _compare(checker, result)
+    except InputError as error:
+        raise Rejected(str(error)) from None
+
+
+def _compare(checker: Checker, result: Result) -> None:
+    found = answers(checker)
+    status = ("contradiction", "solved", "ambiguous")[min(len(found), 2)]
+    if status != result.status:
+        raise Rejected(f"the proof makes the problem {status}, not {result.status}")
+    if assumed_rules(checker) != tuple(sorted(result.assumed_rules)):
+        raise Rejected("the record does not name exactly the user's rules that its proof assumes")
+    if not found and not set(cited_givens(checker)) <= set(result.conflict) <= set(checker.setting.givens):
+        raise Rejected("the conflict is not the givens that the proof refutes")
+    texts, values = ((result.answer,), (result.value,)) if status == "solved" else (result.answers, result.values)
+    if not len(found) == len(texts) == len(values) or (status != "solved" and result.answer is not None):
+        raise Rejected("the record does not list the answers that the proof leaves")
+    for answer, text, value in zip(found, texts, values, strict=True):
+        if not _agrees(checker, answer, text, value):
+            raise Rejected(f"the proof gives {answer.text}, but the record has {text} ({value})")
+
+
+def _agrees(checker: Checker, answer: Answer, text: str | None, value: float | None) -> bool:
+    if answer.number is None or text is None or value is None:
+        return answer.number is None and (text, value) == (TRUE, None)
+    term = parse_term(text, Dialect.PROOF)
+    exact = is_constant(term) and checker.arithmetic.equal(checker.arithmetic.of(term), answer.number)
+    return exact and math.isclose(value, float(approximate(answer.number)), rel_tol=1e-12)

@@ -1,0 +1,1 @@
+"""Datasets: their splits, and scoring. This is the only package that reads an answer key."""

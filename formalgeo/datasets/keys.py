@@ -1,0 +1,76 @@
+"""Answer keys and annotations, kept apart from the problems that the solver sees."""
+
+import math
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from ..language.errors import InputError
+from ..language.parser import Dialect, parse_term
+from ..language.terms import evaluate
+from ..proof.record import Result
+
+Mark = Literal["right", "wrong", "unanswered", "no key"]
+LEVELS = ("L1", "L2", "L3", "L4", "L5", "L6")
+_TOLERANCE = 1e-6  # relative; the keys are exact, and some are written as decimals
+
+
+class Theorem(NamedTuple):
+    """One annotated step. Its name has the branch, as in `line_addition/1`."""
+
+    name: str
+    points: str
+
+
+class Key(NamedTuple):
+    answer: str | None
+    length: int | None  # how many theorems the annotated solution has
+    graph: dict[Theorem, tuple[Theorem, ...]]  # each annotated step, and the steps that must come before it
+
+    @property
+    def level(self) -> str | None:
+        return None if self.length is None else LEVELS[min(max(self.length - 1, 0) // 2, 5)]
+
+    def mark(self, result: Result) -> Mark:
+        if result.status != "solved":
+            return "unanswered"
+        if self.answer is None:
+            return "no key"
+        if result.value is None:
+            return "right"
+        try:
+            expected = evaluate(parse_term(self.answer, Dialect.PROOF))
+        except ValueError:
+            return "no key"
+        return "right" if math.isclose(result.value, expected, rel_tol=_TOLERANCE, abs_tol=1e-300) else "wrong"
+
+
+def key_of(data: object) -> Key:
+    if not isinstance(data, Mapping):
+        return Key(None, None, {})
+    answer, sequence, level = data.get("problem_answer"), data.get("theorem_seqs"), data.get("problem_level")
+    length = len(sequence) if isinstance(sequence, list) else level if isinstance(level, int) else None
+    try:
+        graph = _graph(data.get("theorem_seqs_dag"), sequence)
+    except InputError:
+        graph = {}
+    return Key(None if answer is None else str(answer), length, graph)
+
+
+def parse_theorem(text: object) -> Theorem:
+    name, bracket, arguments = "".join(str(text).split()).rstrip(")").partition("(")
+    branch, _, points = arguments.partition(",")
+    if not bracket or not branch.isdigit():
+        raise InputError("a theorem is written name(branch,points...)", str(text))
+    return Theorem(f"{name}/{branch}", points)
+
+
+def _graph(successors: object, sequence: object) -> dict[Theorem, tuple[Theorem, ...]]:
+    if not isinstance(successors, Mapping) or not successors:
+        steps = list(dict.fromkeys(map(parse_theorem, sequence))) if isinstance(sequence, list) else []
+        return {step: tuple(steps[max(index - 1, 0) : index]) for index, step in enumerate(steps)}
+    graph: dict[Theorem, tuple[Theorem, ...]] = {}
+    for before, afters in successors.items():
+        earlier = () if before == "START" else (parse_theorem(before),)
+        for after in map(parse_theorem, afters if isinstance(afters, list) else ()):
+            graph[after] = graph.get(after, ()) + earlier
+    return graph

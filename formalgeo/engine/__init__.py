@@ -1,0 +1,1 @@
+"""The fast search. It works in floating point, and nothing that it finds counts until the checker agrees."""

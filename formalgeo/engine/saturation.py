@@ -1,0 +1,40 @@
+"""The search with no network: apply every rule, cheap ones first, until nothing more follows."""
+
+import time
+from collections.abc import Iterator
+
+from ..theory.model import Stage
+from .state import State
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Deadline:
+    def __init__(self, seconds: float) -> None:
+        self.end = time.monotonic() + seconds
+
+    def check(self) -> None:
+        if time.monotonic() > self.end:
+            raise OutOfTime
+
+
+def saturate(state: State, deadline: Deadline, last: Stage = Stage.GOAL) -> Iterator[State]:
+    """Grow the state in place, and yield it each time that it has learnt something."""
+    stages = [rules for stage, rules in state.setting.theory.stages.items() if stage <= last]
+    yield state
+    level = 0
+    while level < len(stages):
+        news = False
+        for rule in stages[level]:
+            if state.apply_rule(rule):
+                news = True
+                deadline.check()
+                yield state
+        # The first stage is cheap, so it runs to its end before any elimination.
+        if level or not news:
+            news |= state.deepen()
+            deadline.check()
+            yield state
+        level = 0 if news else level + 1

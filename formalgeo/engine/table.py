@@ -1,0 +1,93 @@
+"""Linear equations in sparse reduced form, each remembering what it came from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from .tolerance import CANCELLATION
+
+ONE = 0  # the column of the constant term
+Form = dict[int, float]
+Support = int  # a set of nodes of the state, one bit each
+
+
+class Table:
+    """Each row gives one unknown in terms of the unknowns that have no row.
+
+    Rows are replaced and never changed, so a fork shares them.
+    """
+
+    __slots__ = ("changed", "floor", "open", "priority", "rows")
+
+    def __init__(self, priority: Callable[[int], float], floor: float = 0.0) -> None:
+        self.priority = priority  # of an equation's unknowns, the highest gets the row
+        self.floor = floor  # constants below this are zero
+        self.rows: dict[int, tuple[Form, Support]] = {}
+        self.open: dict[int, Form] = {}  # the rows that are not yet constant
+        self.changed: dict[int, None] = {}
+
+    def fork(self) -> Table:
+        other = Table(self.priority, self.floor)
+        other.rows, other.open, other.changed = dict(self.rows), dict(self.open), dict(self.changed)
+        return other
+
+    def form(self, unknown: int) -> tuple[Form, Support]:
+        return self.rows.get(unknown) or ({unknown: 1.0}, 0)
+
+    def value(self, unknown: int) -> float | None:
+        if unknown in self.open or unknown not in self.rows:
+            return None
+        return self.rows[unknown][0].get(ONE, 0.0)
+
+    def reduce(self, form: Form, support: Support = 0) -> tuple[Form, Support]:
+        rows = self.rows
+        total = {unknown: value for unknown, value in form.items() if unknown not in rows}
+        for unknown, value in form.items():
+            if unknown in rows:
+                row, reason = rows[unknown]
+                _add_into(total, row, value)
+                support |= reason
+        if self.floor and abs(total.get(ONE, 1.0)) < self.floor:
+            del total[ONE]
+        return total, support
+
+    def add(self, form: Form, support: Support) -> None:
+        """Add `form = 0`, which must be reduced and hold an unknown."""
+        pivot = max((unknown for unknown in form if unknown != ONE), key=self.priority)
+        scale = -1.0 / form[pivot]
+        solved = {unknown: value * scale for unknown, value in form.items() if unknown != pivot}
+        for other in [other for other, row in self.open.items() if pivot in row]:
+            row, reason = self.rows[other]
+            row = dict(row)
+            _add_into(row, solved, row.pop(pivot))
+            self._set(other, row, reason | support)
+        self._set(pivot, solved, support)
+
+    def _set(self, unknown: int, row: Form, support: Support) -> None:
+        self.rows[unknown] = row, support
+        self.changed[unknown] = None
+        if is_constant(row):
+            self.open.pop(unknown, None)
+        else:
+            self.open[unknown] = row
+
+    def take_changes(self) -> dict[int, None]:
+        changed, self.changed = self.changed, {}
+        return changed
+
+
+def is_constant(form: Form) -> bool:
+    return len(form) == (ONE in form)
+
+
+def _add_into(total: Form, row: Form, scale: float) -> None:
+    for unknown, value in row.items():
+        old = total.get(unknown)
+        if old is None:
+            total[unknown] = value * scale
+        else:
+            new = old + value * scale
+            if abs(new) <= CANCELLATION * abs(old):
+                del total[unknown]
+            else:
+                total[unknown] = new

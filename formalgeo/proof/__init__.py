@@ -1,0 +1,1 @@
+"""Proof steps and the result record."""

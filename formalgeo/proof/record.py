@@ -1,0 +1,86 @@
+"""The result of one problem, and its form as JSON. docs/results.md describes the keys."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal, get_args
+
+from ..language import limits
+from ..language.errors import InputError, LimitError
+from .steps import Step
+
+FORMAT = 1
+Status = Literal["solved", "ambiguous", "contradiction", "unsolved", "timeout", "invalid", "error"]
+
+_NONE = type(None)
+_NUMBER = (int, float)
+_SCALARS: dict[str, tuple[type, ...]] = {
+    "problem": (str,),
+    "answer": (str, _NONE),
+    "value": (*_NUMBER, _NONE),
+    "checked": (bool,),
+    "arithmetic": (str,),
+    "lenient": (bool,),
+    "message": (str,),
+    "seconds": _NUMBER,
+    "applications": (int,),
+}
+_LISTS: dict[str, tuple[type, ...]] = {
+    "answers": (str,),
+    "values": _NUMBER,
+    "steps": (dict,),
+    "conflict": (str,),
+    "assumed_rules": (str,),
+    "warnings": (str,),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    problem: str
+    status: Status
+    answer: str | None = None
+    value: float | None = None
+    answers: tuple[str, ...] = ()
+    values: tuple[float, ...] = ()
+    checked: bool = False
+    arithmetic: str = "exact"
+    steps: tuple[Step, ...] = ()
+    conflict: tuple[str, ...] = ()
+    assumed_rules: tuple[str, ...] = ()
+    message: str = ""
+    warnings: tuple[str, ...] = ()
+    lenient: bool = False
+    seconds: float = 0.0
+    applications: int = 0
+
+    def to_dict(self) -> dict[str, Any]:
+        record = {key: list(value) if isinstance(value, tuple) else value for key, value in asdict(self).items()}
+        record["steps"] = [{**step, "premises": list(step["premises"])} for step in record["steps"]]
+        return {"format": FORMAT, **record}
+
+    @classmethod
+    def from_dict(cls, record: object) -> Result:
+        """Read a record. Keys that this release does not know are passed over."""
+        if not isinstance(record, dict) or "format" not in record or "problem" not in record:
+            raise InputError("not a result record: it needs the keys format, problem and status")
+        if record["format"] != FORMAT:
+            raise InputError(f"this release reads result records of format {FORMAT}, not {record['format']!r}")
+        if record.get("status") not in get_args(Status):
+            raise InputError(f"status must be one of {', '.join(get_args(Status))}")
+        values = {field.name: record[field.name] for field in fields(cls) if field.name in record}
+        for key, value in values.items():
+            if key in _LISTS and isinstance(value, list) and all(type(item) in _LISTS[key] for item in value):
+                values[key] = tuple(value)
+            elif key != "status" and type(value) not in _SCALARS.get(key, ()):
+                raise InputError(f"the record's {key} has the wrong type")
+        if len(values.get("steps", ())) > limits.PROOF_STEPS:
+            raise LimitError(f"the proof has more than the limit of {limits.PROOF_STEPS} steps")
+        return cls(**values | {"steps": tuple(map(_step, values.get("steps", ())))})
+
+
+def _step(data: dict[str, Any]) -> Step:
+    types = {"id": int, "rule": str, "points": str, "premises": list, "conclusion": str}
+    if any(type(data.get(key)) is not kind for key, kind in types.items()) or {*map(type, data["premises"])} - {int}:
+        raise InputError("each step needs an id, a rule, points, a list of premise ids and a conclusion")
+    return Step(data["id"], data["rule"], data["points"], tuple(data["premises"]), data["conclusion"])

@@ -1,0 +1,60 @@
+"""The steps of a proof."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..language.parser import Dialect, parse_statement
+from ..language.terms import Statement, Term
+from ..language.writer import write
+
+GIVEN, ALGEBRA, CASES, CASE, BY_CASES = "given", "algebra", "cases", "case", "by_cases"
+
+# One of these statements holds. Usually there is one; none at all is a contradiction.
+Conclusion = tuple[Statement, ...]
+_FALSE, _OR = "False", " or "
+
+
+@dataclass(frozen=True)
+class Step:
+    """`premises` holds the ids of earlier steps, and `conclusion` is written in the problem language."""
+
+    id: int
+    rule: str
+    points: str
+    premises: tuple[int, ...]
+    conclusion: str
+
+
+class Wanted(NamedTuple):
+    """A conclusion left for the checker to work out exactly: the value of a term, near one of `values` if any."""
+
+    term: Term | None
+    values: tuple[float, ...] = ()
+
+
+class Draft(NamedTuple):
+    """A step as the engine proposes it. Its premises are places in the list of drafts."""
+
+    rule: str
+    points: str
+    premises: tuple[int, ...]
+    conclusion: Wanted | Conclusion
+
+
+def write_conclusion(conclusion: Conclusion) -> str:
+    return _OR.join(map(write, conclusion)) or _FALSE
+
+
+def parse_conclusion(text: str) -> Conclusion:
+    return () if text == _FALSE else tuple(parse_statement(part, Dialect.PROOF) for part in text.split(_OR))
+
+
+def needed_for(drafts: list[Draft], last: int) -> list[Draft]:
+    """The drafts that `last` rests on, givens first, with premises renumbered from 1."""
+    needed = {last}
+    for index in range(last, -1, -1):
+        if index in needed:
+            needed.update(drafts[index].premises)
+    order = sorted(needed, key=lambda index: (drafts[index].rule != GIVEN, index))
+    number = {index: place for place, index in enumerate(order, 1)}
+    return [drafts[index]._replace(premises=tuple(number[p] for p in drafts[index].premises)) for index in order]

@@ -1,0 +1,194 @@
+"""One problem to one result. A search proposes states; only what the checker accepts becomes a verdict."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from ..checker.numbers import Rejected, approximate
+from ..checker.proofs import Checker
+from ..checker.verdicts import answers, assumed_rules, cited_givens
+from ..engine.extraction import Extraction
+from ..engine.saturation import Deadline, OutOfTime, saturate
+from ..engine.state import Instance, State, members
+from ..engine.support import Replay
+from ..engine.table import Support
+from ..language.errors import InputError
+from ..language.problem import Problem
+from ..proof.record import Result, Status
+from ..proof.steps import needed_for
+from ..setting.setting import Setting
+from ..theory.library import Theory
+from ..theory.model import Stage
+from .cases import Branching, by_cases
+from .learnt import what_was_learnt
+
+# Yields each state that has learnt something, and ends when it has nothing left to try.
+Search = Callable[[State, Deadline], Iterator[State]]
+_MOST_REJECTIONS = 12
+
+
+def solve_with(problem: Problem, theory: Theory, search: Search, lenient: bool, timeout: float) -> Result:
+    started = time.perf_counter()
+    attempt = None
+    try:
+        attempt = _Attempt(Setting(problem, theory, lenient), Deadline(timeout))
+        result = attempt.run(search)
+    except InputError as error:
+        result = Result(problem=problem.name, status="invalid", message=str(error))
+    except OutOfTime:
+        result = Result(problem=problem.name, status="timeout", message=f"No verdict within {timeout:g} seconds.")
+    if attempt:
+        result = replace(result, warnings=tuple(attempt.warnings), applications=attempt.start.matcher.applications)
+    return replace(result, lenient=lenient, seconds=round(time.perf_counter() - started, 6))
+
+
+class _Attempt:
+    def __init__(self, setting: Setting, deadline: Deadline) -> None:
+        self.setting, self.deadline = setting, deadline
+        self.warnings = list(setting.warnings)
+        self.start = State(setting)
+        self.rejections: list[str] = []
+        self._tried: set[tuple[int, Support]] = set()
+        self._avoided: Support = 0
+
+    def run(self, search: Search) -> Result:
+        state = self.start
+        for state in search(self.start, self.deadline):
+            if state.algebra.conflict is not None and not self.setting.lenient:
+                return self._conflict(state)
+            if result := self._try_goal(state):
+                return self._confirmed(state, result)
+        return self._without_answer(state, searched_fully=search is saturate)
+
+    def _try_goal(self, state: State) -> Result | None:
+        support = state.goal_support()
+        if support is None or len(self.rejections) >= _MOST_REJECTIONS:
+            return None
+        if (id(state), support) in self._tried:
+            support = self._another_way(state)
+        while support is not None and (id(state), support) not in self._tried:
+            self._tried.add((id(state), support))
+            extraction = Extraction(state)
+            if result := self._certify(extraction, extraction.goal(support)):
+                return result
+            self._avoided |= 1 << max(support.bit_length() - 1, 0)
+            support = self._another_way(state) if len(self.rejections) < _MOST_REJECTIONS else None
+        return None
+
+    def _another_way(self, state: State) -> Support | None:
+        """After a rejection, the goal from equations other than the last one of each rejected proof."""
+        if state.algebra.deepened != state.algebra.version or not state.goal.unknown:
+            return None
+        constraints = {i: node.constraint for i, node in enumerate(state.nodes) if node.constraint}
+        allowed = [index for index in constraints if not self._avoided >> index & 1]
+        needed = Replay(state.symbols, state.goal.support, state.goal.definition).needed(constraints, allowed)
+        return None if needed is None else sum(1 << index for index in needed)
+
+    def _certify(self, extraction: Extraction, last: int) -> Result | None:
+        checker = Checker(self.setting)
+        try:
+            checker.complete(needed_for(extraction.drafts, last))
+            found = answers(checker)
+        except Rejected as error:
+            self.rejections.append(str(error))
+            return None
+        finally:
+            self.deadline.check()
+        result = Result(
+            problem=self.setting.problem.name,
+            status="contradiction",
+            checked=True,
+            arithmetic="50-digit" if checker.arithmetic.used_digits else "exact",
+            steps=tuple(checker.steps),
+            assumed_rules=assumed_rules(checker),
+        )
+        if not found:
+            return replace(result, conflict=cited_givens(checker))
+        values = tuple(float(approximate(answer.number)) for answer in found if answer.number is not None)
+        if len(found) == 1:
+            return replace(result, status="solved", answer=found[0].text, value=next(iter(values), None))
+        texts = tuple(answer.text for answer in found)
+        message = f"The givens allow {len(found)} answers: {' or '.join(texts)}."
+        return replace(result, status="ambiguous", answers=texts, values=values, message=message)
+
+    def _certify_branching(self, branching: Branching | None) -> Result | None:
+        if branching is None:
+            return None
+        extraction = Extraction(branching.state)
+        return self._certify(extraction, branching.write(extraction))
+
+    def _confirmed(self, state: State, result: Result) -> Result:
+        """An answer to givens that cannot hold is no answer, so a strict run looks for a conflict first."""
+        if not self.setting.lenient:
+            return self._conflict(state) if self._refutation(state) else result
+        if state.algebra.conflict is not None:
+            givens = ", ".join(self._givens_behind(state, state.algebra.conflict)) or "the figure"
+            self.warnings.append(f"answered although these appear to conflict: {givens}")
+        return result
+
+    def _refutation(self, state: State) -> Branching | None:
+        for _ in saturate(state, self.deadline, Stage.RARE):
+            if state.algebra.conflict is not None:
+                return Branching(state)
+        branching = by_cases(state, self.deadline)
+        return branching if branching and branching.is_impossible() else None
+
+    def _conflict(self, state: State) -> Result:
+        result = self._certify_branching(self._refutation(state))
+        if result:
+            return self._minimal(result)
+        givens = ", ".join(self._givens_behind(state, state.algebra.conflict or 0)) or "the givens"
+        return self._no_answer("unsolved", f"These appear to conflict, though that could not be proved exactly: {givens}.")
+
+    def _minimal(self, result: Result) -> Result:
+        """Drop givens for as long as the rest still conflict. One that only fixes a side may be needed too."""
+        kept = result.conflict if self._refute_subset(result.conflict) else tuple(self.setting.givens)
+        for text in sorted(kept, key=lambda text: text in result.conflict):
+            fewer = tuple(other for other in kept if other != text)
+            if smaller := self._refute_subset(fewer):
+                kept, result = fewer, smaller
+        cause = f"These givens cannot hold together in this figure: {', '.join(kept)}." if kept else "The figure is impossible."
+        return replace(result, conflict=kept, message=cause)
+
+    def _refute_subset(self, givens: tuple[str, ...]) -> Result | None:
+        try:
+            setting = Setting(replace(self.setting.problem, givens=givens), self.setting.theory, self.setting.lenient)
+        except InputError:
+            return None
+        attempt = _Attempt(setting, self.deadline)
+        return attempt._certify_branching(attempt._refutation(attempt.start))
+
+    def _without_answer(self, state: State, searched_fully: bool) -> Result:
+        if state.algebra.conflict is not None:
+            return self._conflict(state)
+        if not searched_fully and not state.algebra.splits:
+            return self._no_answer("unsolved", "The search ended without reaching the goal. " + what_was_learnt(state))
+        if not searched_fully:
+            # Whether a root is admissible takes all the rules, but their answers are not this search's to give.
+            state = state.fork()
+            if self._refutation(state):
+                return self._conflict(state)
+        result = None if state.goal_support() is not None else self._certify_branching(by_cases(state, self.deadline))
+        if result and result.status == "contradiction":
+            return self._minimal(result)
+        if result and (searched_fully or result.status == "ambiguous"):
+            return result
+        if self.rejections:
+            return self._no_answer("unsolved", f"The checker did not accept any proof found: {self.rejections[0]}.")
+        if not searched_fully:
+            return self._no_answer("unsolved", "The search ended without choosing between the roots of an equation.")
+        return self._no_answer("unsolved", what_was_learnt(state))
+
+    def _no_answer(self, status: Status, message: str) -> Result:
+        return Result(problem=self.setting.problem.name, status=status, message=message)
+
+    @staticmethod
+    def _givens_behind(state: State, support: Support) -> list[str]:
+        for index in range(support.bit_length() - 1, -1, -1):
+            reason = state.nodes[index].reason
+            if support >> index & 1 and isinstance(reason, Instance):
+                for premise in (*(1 << fact for fact in reason.facts), *reason.supports):
+                    support |= premise
+        return [reason for index in members(support) if isinstance(reason := state.nodes[index].reason, str)]
