@@ -1,0 +1,14 @@
+"""A plane-geometry solver with exact answers and checked proofs.
+
+The names in `__all__` are the public interface. Everything else may change between releases.
+"""
+
+from .api import check, solve
+from .checker.numbers import Rejected
+from .language.errors import InputError
+from .language.files import read_problem
+from .language.problem import Problem
+from .proof.record import Result
+from .proof.steps import Step
+
+__all__ = ["InputError", "Problem", "Rejected", "Result", "Step", "check", "read_problem", "solve"]

@@ -18,7 +18,7 @@ def tie_angles(system: System) -> bool:
             for ratio, function in ((angle.sine, sine), (angle.cosine, cosine)):
                 system.equations.append(ring.add(ratio, ring.constant(function(measure)), -ONE))
             return True
-    for first, second in combinations(sorted(system.angles, key=lambda angle: not angle.bounded), 2):
+    for first, second in combinations(sorted(system.angles, key=lambda angle: angle.measure not in system.bounded), 2):
         if unknowns(first.measure) != unknowns(second.measure):
             continue
         for sign in (ONE, -ONE):
@@ -37,7 +37,7 @@ def measures(system: System, angle: Angle) -> list[Number] | None:
     """Every measure between 0 and 360 that a known sine, cosine or tangent allows; None if none is known."""
     sign = system.ring.arithmetic.sign
     rise, run = value_of(angle.sine), value_of(angle.cosine)
-    if not angle.bounded:
+    if angle.measure not in system.bounded:
         return None
     if run is not None:
         found = [a for half in _inverse(system, sympy.acos, run) for a in (half, 360 - half)]

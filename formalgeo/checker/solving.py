@@ -4,9 +4,11 @@ Each move is a consequence of the equations, or a split over all real roots, and
 that the side conditions keep from zero. So the values found always include the true ones.
 """
 
+import math
 from collections.abc import Iterator
 
 from .angles import identity, measures, tie_angles
+from .inequalities import inequalities_conflict
 from .numbers import Number, Rejected, approximate, inverse, size
 from .polynomials import ONE, Polynomial, coefficient, degree, unknowns, value_of
 from .system import TARGET, Signs, System
@@ -18,10 +20,33 @@ _MOST_TERMS = 150
 def target_values(system: System) -> list[Number]:
     """In rising order. None at all means that the system cannot hold."""
     distinct: list[Number] = []
-    for value in sorted(_values(system, 0, False), key=size):
+    try:
+        found = _values(system, 0, False)
+    except Rejected:
+        found = _values_by_proportions(system)
+    for value in sorted(found, key=size):
         if not any(system.ring.arithmetic.equal(value, other) for other in distinct):
             distinct.append(value)
     return sorted(distinct, key=approximate)
+
+
+def _values_by_proportions(start: System) -> list[Number]:
+    """Substituting sums can hide that two squares are equal, so this looks for proportions first."""
+    system = start.supposing({})
+    for _ in range(_MOST_SPLITS):
+        reduced = _linear_steps(system, most_terms=2)
+        if reduced is None:
+            return []
+        system = reduced
+        curved = [equation for equation in system.equations if degree(equation) > 1]
+        consequences = (*curved, *_over_monomials(system, curved))
+        splits = (cases for row in consequences if len(row) == 2 for cases in _factors(system, row))
+        live = ([case for case in cases if not Signs(system).sign(case)] for cases in splits)
+        case = next((cases[0] for cases in live if len(cases) == 1), None)
+        if case is None:
+            break
+        system = system.supposing(case)
+    return _values(system, 0, False)
 
 
 def _values(start: System, depth: int, has_rival: bool) -> list[Number]:
@@ -41,14 +66,14 @@ def _values(start: System, depth: int, has_rival: bool) -> list[Number]:
     return [found for case in cases for found in _values(system.supposing(case), depth + 1, rivals)]
 
 
-def _linear_steps(system: System) -> System | None:
+def _linear_steps(system: System, most_terms: float = math.inf) -> System | None:
     """Solve the linear equations one at a time. None if that shows the system to be impossible."""
     while True:
         signs = Signs(system)
         system.equations = [signs.without_factors(equation) for equation in system.equations if equation]
         if _is_impossible(system, signs):
             return None
-        linear = [equation for equation in system.equations if degree(equation) == 1]
+        linear = [equation for equation in system.equations if degree(equation) == 1 and len(equation) <= most_terms]
         if not linear:
             if not tie_angles(system):
                 return system
@@ -76,6 +101,8 @@ def _splits(system: System) -> Iterator[list[Polynomial]]:
     for angle in system.angles:
         if (found := measures(system, angle)) is not None:
             yield [system.ring.add(angle.measure, system.ring.constant(measure), -ONE) for measure in found]
+    if inequalities_conflict(system):
+        yield []
     identities = [p for angle in system.angles if (p := identity(system, angle))]
     for extra in ([], identities) if identities else ([],):
         for consequence in _over_monomials(system, system.equations + extra):
@@ -126,7 +153,7 @@ def _by_elimination(system: System, equations: list[Polynomial], keep: int) -> I
     rows, signs = list(equations), Signs(system)
     while choices := [(row, unknown) for row in rows for unknown in sorted(unknowns(row)) if unknown != keep]:
         uses = {unknown: sum(unknown in unknowns(row) for row in rows) for _, unknown in choices}
-        divisor, unknown = min(choices, key=lambda choice: _cost(*choice, uses[choice[1]]))
+        divisor, unknown = min(choices, key=lambda choice: _cost(*choice, uses[choice[1]], keep))
         rows.remove(divisor)
         touched = [row for row in rows if degree(row, unknown)]
         rows = [row for row in rows if not degree(row, unknown)]
@@ -141,9 +168,11 @@ def _by_elimination(system: System, equations: list[Polynomial], keep: int) -> I
             rows.append(divisor)
 
 
-def _cost(row: Polynomial, unknown: int, uses: int) -> tuple[int, ...]:
+def _cost(row: Polynomial, unknown: int, uses: int, keep: int) -> tuple[int, ...]:
     power = degree(row, unknown)
-    return uses > 1, power, len(coefficient(row, unknown, power)), len(row), uses
+    leading = coefficient(row, unknown, power)
+    # Solving for a factor of `keep` would lose the case where `keep` is zero.
+    return keep in unknowns(leading), uses > 1, power, len(leading), len(row), uses
 
 
 def _without_nonzero_factors(system: System, signs: Signs, polynomial: Polynomial) -> Polynomial:

@@ -18,7 +18,6 @@ class Angle(NamedTuple):
     measure: Polynomial
     sine: Polynomial
     cosine: Polynomial
-    bounded: bool  # known to lie between 0 and 360
 
 
 class System:
@@ -32,6 +31,7 @@ class System:
         self.non_negative: list[Polynomial] = []
         self.divisors: list[Polynomial] = []  # the cited statements divide by these, so they are not zero
         self.angles: list[Angle] = []
+        self.bounded: list[Polynomial] = []  # between 0 and 360
         self.target: Polynomial = {(TARGET,): ONE}
         self._unknowns: dict[Term, int] = {}
 
@@ -54,7 +54,8 @@ class System:
         other = copy(self)
         other.equations, other.positive = list(map(replace, self.equations)), list(map(replace, self.positive))
         other.non_negative, other.divisors = list(map(replace, self.non_negative)), list(map(replace, self.divisors))
-        other.angles = [Angle(replace(a.measure), replace(a.sine), replace(a.cosine), a.bounded) for a in self.angles]
+        other.angles = [Angle(*map(replace, angle)) for angle in self.angles]
+        other.bounded = list(map(replace, self.bounded)) if self.angles else []
         other.target = replace(self.target)
         return other
 
@@ -115,6 +116,7 @@ class System:
             self.positive.append(unknown)
             if ceiling := self._ceiling(quantity):
                 self.positive.append(self.ring.add({(): ceiling * ONE}, unknown, -ONE))
+                self.bounded.append(unknown)
         return unknown
 
     def _ratios(self, angle: Term) -> tuple[Polynomial, Polynomial]:
@@ -125,7 +127,7 @@ class System:
             if not isinstance(angle, Quantity):
                 top, measure = measure, self._unknown(Operation("Angle", (angle,)))
                 self.equations.append(self.ring.add(self.ring.multiply(measure, bottom), top, -ONE))
-            self.angles.append(Angle(measure, sine, cosine, bool(self._ceiling(angle))))
+            self.angles.append(Angle(measure, sine, cosine))
             self.positive += [sine] * (self._ceiling(angle) == 180)
         return sine, cosine
 

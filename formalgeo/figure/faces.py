@@ -86,6 +86,16 @@ class Faces:
         ring = cycle[-1] + cycle + cycle[0]
         return "".join(b for i, b in enumerate(cycle) if not self.incidence.on_one_line(ring[i : i + 3]))
 
+    def horn(self, boundary: Boundary) -> str:
+        """The corners of a face that two segments from an outside point cut off against a circle; otherwise nothing."""
+        arcs = [edge for edge in boundary if edge.circle]
+        if len({edge.circle for edge in arcs}) != 1 or not all(edge.clockwise for edge in arcs):
+            return ""
+        inner = {edge.start for edge in arcs} & {edge.end for edge in arcs}
+        corners = self.polygon(tuple(Edge(edge.start, edge.end) for edge in boundary if edge.start not in inner))
+        apex = set(corners) - set(self.incidence.circles[arcs[0].circle])
+        return corners if len(corners) == 3 and len(apex) == 1 and len(arcs) == len(inner) + 1 else ""
+
     def inside(self, edges: Sequence[str]) -> list[int]:
         """The faces that tile the region on the left of a simple closed path; none if they do not."""
         boundary = [piece for edge in edges for piece in self.along(edge)]

@@ -38,7 +38,7 @@ class Figure:
         self.incidence = Incidence()
         self.faces = Faces(self.incidence)
         self._stated: dict[str, None] = {}
-        self._angles: list[str] = []
+        self.lone_angles: list[str] = []
         # Long lines first: the short ones then only repeat parts of them.
         ordered = sorted(statements.items(), key=lambda item: (item[1].predicate == "Shape", *_line_first(item[1])))
         for text, fact in ordered:
@@ -85,7 +85,7 @@ class Figure:
             return
         if len(written) == 5 and len(edges[0]) == 2 and written[1] == written[3]:
             if edges[0] in self.incidence.line_of and edges[1] in self.incidence.line_of:
-                self._angles.append(written[:2] + written[4])
+                self.lone_angles.append(written[:2] + written[4])
             return
         boundary = self.faces.readings(written)[0]
         polygon = self.faces.polygon(boundary)
@@ -94,13 +94,13 @@ class Figure:
         if len(polygon) == 3 and polygon[::-1] in self.orientation.turns:
             raise InputError("it runs clockwise in the rest of the figure; write it the other way round")
         self.faces.add(written)
-        if len(polygon) == 3:
-            self.orientation.assume([polygon])
+        if triangle := polygon if len(polygon) == 3 else self.faces.horn(boundary):
+            self.orientation.assume([triangle])
 
     def _orient_by_faces(self) -> None:
         ray = self.orientation.ray
         face_corners = [pair for edges in self.faces.boundaries for pair in pairwise((*edges, edges[0]))]
-        lone = [(Edge(ray[b + a], b), Edge(b, ray[b + c])) for a, b, c in self._angles]
+        lone = [(Edge(ray[b + a], b), Edge(b, ray[b + c])) for a, b, c in self.lone_angles]
         # Two lone angles that share a first or last ray overlap, so neither is a smallest corner.
         inward, outward = [pair[0] for pair in set(lone)], [pair[1] for pair in set(lone)]
         apart = [pair for pair in lone if inward.count(pair[0]) == 1 == outward.count(pair[1])]

@@ -1,6 +1,7 @@
 """The figure, givens and goal of one problem. The engine and the checker both start from this."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from ..figure.figure import Figure, blaming
 from ..figure.relations import holds
@@ -14,6 +15,8 @@ from ..theory.library import Theory
 from ..theory.model import bind, place
 from .mending import turned_round, why_missing
 from .names import SHAPE_AREA, Names, plain, requirements
+
+_TANGENT = "IsTangentOfCircle"
 
 
 class Setting:
@@ -57,10 +60,12 @@ class Setting:
         for text, statement in sorted(parsed.items(), key=lambda item: isinstance(item[1], Comparison)):
             with blaming(text, self._forgive):
                 self._find(statement)
-                self._orient(statement)
+                statement = self._oriented(text, statement)
                 self._orient_tangent(statement, parsed.values())
                 self.givens[text] = statement
-        self.givens = {text: parsed[text] for text in parsed if text in self.givens}
+        self.givens = {text: self.givens[text] for text in parsed if text in self.givens}
+        if self.lenient:
+            self._read_lone_angles()
 
     def _read_goal(self) -> Term | Statement:
         try:
@@ -89,19 +94,35 @@ class Setting:
             if not holds(self.figure, atom):
                 raise InputError(why_missing(self.figure, atom))
 
-    def _orient(self, statement: Statement) -> None:
+    def _oriented(self, text: str, statement: Statement) -> Statement:
+        """Teach the figure the sides that the statement declares. Lenient reading turns a reversed one round."""
         turns = list(self._turns(statement))
         if isinstance(statement, Comparison):
             self._orient_by_measure(turns)
-            return
+            return statement
         try:
             self.figure.orientation.learn(turns)
         except InputError:
             if any(len(set(turn)) < 3 or self.figure.incidence.on_one_line(turn) for turn in turns):
                 raise InputError("it cannot hold of points that the figure has on one line") from None
             mends = [fact for fact in turned_round(statement) if self._fits(fact)]
+            if mends and self.lenient:
+                self.warnings.append(f"read {text} as {write(mends[0])}: it is written the wrong way round")
+                return mends[0]
             hint = f"; did you mean {write(mends[0])}?" if mends else ""
             raise InputError(f"it is written the wrong way round for this figure{hint}") from None
+        return statement
+
+    def _read_lone_angles(self) -> None:
+        """Datasets draw a tangent as a lone angle, and mean the angle below 180 without saying so."""
+        tangents = [g.points[:2] for g in self.givens.values() if isinstance(g, Fact) and g.predicate == _TANGENT]
+        orientation, on_one_line = self.figure.orientation, self.figure.incidence.on_one_line
+        for angle in self.figure.lone_angles:
+            at_contact = any(t[1] == angle[1] and (on_one_line(t + angle[0]) or on_one_line(t + angle[2])) for t in tangents)
+            if at_contact and not on_one_line(angle) and orientation.turns.isdisjoint((angle, angle[::-1])):
+                with suppress(InputError):
+                    orientation.learn([angle])
+                    self.warnings.append(f"took angle {angle} to be below 180, which the figure leaves open")
 
     def _orient_by_measure(self, turns: list[str]) -> None:
         for turn in turns:
@@ -143,7 +164,7 @@ class Setting:
                     yield angle.points[::-1]
 
     def _orient_tangent(self, statement: Statement, givens: Iterable[Statement]) -> None:
-        if not isinstance(statement, Fact) or statement.predicate != "IsTangentOfCircle":
+        if not isinstance(statement, Fact) or statement.predicate != _TANGENT:
             return
         segment, circle = statement.points.split(",")
         stated = [given for given in givens if isinstance(given, Fact) and given.predicate == "IsCentreOfCircle"]

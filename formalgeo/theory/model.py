@@ -34,6 +34,7 @@ class Rule:
     then: tuple[Statement, ...]
     says: str
     user: bool = False
+    quiet: bool = False  # bookkeeping, which a written proof folds into the step that uses it
 
 
 @dataclass(frozen=True, eq=False)

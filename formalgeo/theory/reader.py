@@ -12,7 +12,7 @@ from .model import Notion, Rule, Stage
 
 FORMAT = 1
 _FIELDS = {
-    "rule": ("covers", "figure", "given", "known", "then", "says"),
+    "rule": ("covers", "figure", "given", "known", "then", "says", "quiet"),
     "definition": ("figure", "given", "then", "says"),
     "predicate": ("figure", "same", "converse", "turns", "means", "says"),
     "quantity": ("figure", "same", "says"),
@@ -117,4 +117,5 @@ def _declared(block: _Block, stage: Stage, user: bool) -> Rule | Notion | Omissi
     covers = tuple(" ".join(block.items("covers")).split())
     stage = Stage.DEFINITION if block.kind == "definition" else stage
     given, then = block.statements("given"), block.statements("then")
-    return Rule(name, parameters, stage, covers, figure, given, known, then, says or name.replace("_", " "), user)
+    says = says or name.replace("_", " ")
+    return Rule(name, parameters, stage, covers, figure, given, known, then, says, user, "quiet" in block.fields)

@@ -1,0 +1,17 @@
+import sys
+from collections.abc import Sequence
+
+from .cli.common import dispatch
+
+_COMMANDS = {
+    "solve": ("formalgeo.cli.solve", "solve problems by saturation, with no network"),
+    "check": ("formalgeo.cli.check", "check a saved result record again"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return dispatch("formalgeo", "Plane geometry with exact answers and checked proofs.", _COMMANDS, arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,50 @@
+"""The functions that `formalgeo` exports."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+from .checker.verdicts import check_record
+from .engine.saturation import saturate
+from .language.errors import InputError
+from .language.files import read_problem
+from .language.problem import Problem, name_of
+from .proof.record import Result
+from .solving.solver import Search, solve_with
+from .theory.library import Theory, load_theory
+
+ProblemLike = Problem | Mapping[str, Any] | str | PathLike[str]
+RuleFiles = Iterable[str | PathLike[str]] | str | PathLike[str]
+
+
+def solve(problem: ProblemLike, *, lenient: bool = False, timeout: float = 600, rules: RuleFiles = ()) -> Result:
+    """Solve a problem, a dict with its keys, or the file that holds it, by saturation.
+
+    A faulty problem gives a result with the status `invalid`. A faulty rule file raises InputError.
+    """
+    return solve_by(saturate, problem, lenient, timeout, rules)
+
+
+def check(problem: ProblemLike, result: Result | Mapping[str, Any], *, rules: RuleFiles = ()) -> None:
+    """Raise Rejected unless the result's proof holds for the problem and gives the result's verdict."""
+    record = result if isinstance(result, Result) else Result.from_dict(dict(result))
+    check_record(as_problem(problem), record, as_theory(rules))
+
+
+def solve_by(search: Search, problem: ProblemLike, lenient: bool, timeout: float, rules: RuleFiles) -> Result:
+    theory = as_theory(rules)
+    try:
+        stated = as_problem(problem)
+    except InputError as error:
+        return Result(problem=name_of(problem, "problem"), status="invalid", message=str(error), lenient=lenient)
+    return solve_with(stated, theory, search, lenient, timeout)
+
+
+def as_problem(problem: ProblemLike) -> Problem:
+    if isinstance(problem, Problem):
+        return problem
+    return read_problem(problem) if isinstance(problem, str | PathLike) else Problem.from_dict(problem)
+
+
+def as_theory(rules: RuleFiles) -> Theory:
+    return load_theory(rules) if isinstance(rules, str | PathLike) else load_theory(*rules)

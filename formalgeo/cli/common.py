@@ -1,0 +1,89 @@
+"""What the commands of both packages share: options, dispatch and error reporting."""
+
+import argparse
+import importlib
+import math
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from ..datasets.splits import SPLITS, Item, bundled_examples, load_files, load_split
+from ..explain.terminal import printable
+from ..language.errors import InputError
+from ..solving.workers import WorkerFailed
+
+USAGE = 2
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def seconds(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+    return float(text)
+
+
+def seed(text: str) -> int:
+    if not text.isdecimal() or int(text) >= 2**32:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to {2**32 - 1}")
+    return int(text)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def add_problem_options(parser: argparse.ArgumentParser, split: str, default: str = "the bundled examples") -> None:
+    where = f"a problem file, a folder of them or a JSON Lines file (default: {default})"
+    parser.add_argument("problems", nargs="*", type=Path, metavar="PROBLEM", help=where)
+    parser.add_argument("--dataset", type=Path, metavar="DIR", help="a FormalGeo dataset folder; implies --lenient")
+    parser.add_argument("--split", choices=SPLITS, help=f"the dataset's split (default: {split})")
+    parser.add_argument("--limit", type=count, metavar="N", help="take only the first N problems")
+    parser.add_argument("--workers", type=count, default=cores(), metavar="N", help="processes (default: one a core)")
+    add_rules_option(parser)
+    parser.set_defaults(default_split=split)
+
+
+def add_rules_option(parser: argparse.ArgumentParser) -> None:
+    text = "a rule file of your own; may be repeated"
+    parser.add_argument("--rules", type=Path, action="append", default=[], metavar="FILE", help=text)
+
+
+def chosen_problems(options: argparse.Namespace) -> list[Item]:
+    if options.dataset and options.problems:
+        raise InputError("give either PROBLEM or --dataset, not both")
+    if options.split and not options.dataset:
+        raise InputError("--split needs --dataset")
+    if options.dataset:
+        return load_split(options.dataset, options.split or options.default_split)[: options.limit]
+    return load_files(options.problems or [bundled_examples()])[: options.limit]
+
+
+def guarded(command: Callable[[argparse.Namespace], int], options: argparse.Namespace) -> int:
+    """Run a command, and turn the errors that a user can mend into one line."""
+    try:
+        return command(options)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (InputError, WorkerFailed, OSError) as error:
+        print(f"error: {printable(str(error))}", file=sys.stderr)
+        return USAGE
+    except KeyboardInterrupt:
+        print("interrupted", file=sys.stderr)
+        return 130
+
+
+def dispatch(program: str, about: str, commands: Mapping[str, tuple[str, str]], arguments: Sequence[str] | None) -> int:
+    """`commands` gives each name its module and its summary. Only the chosen module is imported."""
+    listing = "\n".join(f"  {name:<10}{summary}" for name, (_, summary) in commands.items())
+    formatter = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(program, description=f"{about}\n\ncommands:\n{listing}", formatter_class=formatter)
+    parser.add_argument("command", choices=commands, metavar="COMMAND", help="each has its own --help")
+    given = sys.argv[1:] if arguments is None else list(arguments)
+    return int(importlib.import_module(commands[parser.parse_args(given[:1]).command][0]).main(given[1:]))

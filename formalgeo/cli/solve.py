@@ -1,0 +1,98 @@
+"""`formalgeo solve`, and the parts of it that `hypergnet solve` shares."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
+
+from ..datasets.splits import Item
+from ..engine.saturation import saturate
+from ..explain.prose import prose
+from ..explain.terminal import show_result, show_summary
+from ..language.errors import InputError
+from ..language.problem import Problem
+from ..proof.record import Result
+from ..setting.setting import Setting
+from ..solving.solver import Search, solve_with
+from ..solving.workers import Ask, Serve, solve_all
+from ..theory.library import Theory, load_theory
+from .common import USAGE, add_problem_options, chosen_problems, guarded, seconds, seed
+
+MakeSearch = Callable[[Theory, Ask], Search]
+
+
+def add_solve_options(parser: argparse.ArgumentParser) -> None:
+    add_problem_options(parser, "val")
+    add = parser.add_argument
+    add("--timeout", type=seconds, default=600.0, metavar="SECONDS", help="hard limit for each problem (default: 600)")
+    add("--lenient", action="store_true", help="leave out faulty statements and pass over conflicts, with warnings")
+    add("--out", type=Path, metavar="FILE", help="write one result record a line, as each problem ends")
+    add("--json", action="store_true", help="write the records to standard output, and nothing else there")
+    add("--seed", type=seed, default=0, help="for searches that sample; saturation and the beams do not")
+    parser.epilog = "Exit status: 0 solved, 1 no single answer, 2 invalid input. With several problems, 0."
+
+
+def run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | None = None) -> int:
+    theory, items = load_theory(*options.rules), chosen_problems(options)
+    lenient = options.lenient or bool(options.dataset)
+    make_solver = partial(_make_solver, make_search, options.rules, lenient, options.timeout)
+    finished = solve_all([item.problem for item in items], make_solver, options.workers, options.timeout, serve)
+    results = _record(options, items, finished)
+    if len(items) > 1:
+        show_summary(Console(stderr=options.json), [item.key for item in items], results)
+        return 0
+    problem, result = items[0].problem, results[0]
+    if not options.json:
+        has_prose = isinstance(problem, Problem) and result.status not in ("invalid", "error", "timeout")
+        text = prose(Setting(problem, theory, lenient), result) if has_prose and isinstance(problem, Problem) else None
+        show_result(Console(), result, text)
+    return {"solved": 0, "invalid": USAGE}.get(result.status, 1)
+
+
+def _record(options: argparse.Namespace, items: list[Item], finished: Iterator[tuple[int, Result]]) -> list[Result]:
+    results: dict[int, Result] = {}
+    with ExitStack() as stack:
+        streams = [sys.stdout] * options.json
+        if options.out:
+            _protect_input(options)
+            options.out.parent.mkdir(parents=True, exist_ok=True)
+            streams.append(stack.enter_context(options.out.open("w", encoding="utf-8")))
+        console = Console(stderr=True)
+        if len(items) > 1 and console.is_terminal and not (options.json and sys.stdout.isatty()):
+            finished = iter(track(finished, "Solving", len(items), console=console, auto_refresh=False))
+        for index, result in finished:
+            results[index] = result
+            for stream in streams:
+                stream.write(json.dumps(result.to_dict()) + "\n")
+                stream.flush()
+    return [results[index] for index in range(len(items))]
+
+
+def _protect_input(options: argparse.Namespace) -> None:
+    if options.out.exists():
+        sources = [path for path in (*options.problems, *options.rules) if path.exists()]
+        if any(path.samefile(options.out) or path.samefile(options.out.parent) for path in sources):
+            raise InputError("--out would overwrite the input", source=str(options.out))
+
+
+def _make_solver(
+    make_search: MakeSearch, rules: list[Path], lenient: bool, timeout: float, ask: Ask
+) -> Callable[[Problem], Result]:
+    theory = load_theory(*rules)
+    return partial(solve_with, theory=theory, search=make_search(theory, ask), lenient=lenient, timeout=timeout)
+
+
+def _saturation(theory: Theory, ask: Ask) -> Search:
+    return saturate
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser("formalgeo solve", description="Solve by saturation, with no network.")
+    add_solve_options(parser)
+    return guarded(partial(run, make_search=_saturation), parser.parse_args(arguments))

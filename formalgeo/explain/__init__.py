@@ -1,0 +1,1 @@
+"""Proofs for people: ordinary notation, numbered sentences, drawings and pages."""

@@ -1,0 +1,117 @@
+"""A proof as numbered sentences, with the bookkeeping folded away."""
+
+from typing import NamedTuple
+
+from ..language.parser import Dialect, parse_term
+from ..language.terms import Comparison, Fact, Quantity, Statement, Term, is_constant, quantities, substitute
+from ..proof.record import Result
+from ..proof.steps import ALGEBRA, BY_CASES, CASE, CASES, GIVEN, Conclusion, Step, parse_conclusion
+from ..setting.setting import Setting
+from ..theory.model import Stage
+from .notation import Notation, fill, is_angle
+
+_REASONS = {GIVEN: "given", CASE: "suppose this case", BY_CASES: "all cases together"}
+
+
+class Line(NamedTuple):
+    number: int
+    statement: str
+    reason: str
+    premises: tuple[int, ...]
+    conclusion: Conclusion
+    points: str  # those that the rule was applied to
+
+    @property
+    def cites(self) -> str:
+        return f" ({', '.join(map(str, self.premises))})" if self.premises else ""
+
+
+class Prose(NamedTuple):
+    question: str
+    lines: list[Line]
+    verdict: str
+
+
+def prose(setting: Setting, result: Result) -> Prose:
+    writer = _Writer(setting)
+    goal = setting.goal
+    if isinstance(goal, Fact | Comparison):
+        question = f"Prove that {writer.notation.statement(goal)}."
+    else:
+        question = f"Find {writer.notation.term(goal)}."
+    for step in result.steps:
+        writer.add(step, is_last=step is result.steps[-1])
+    return Prose(question, writer.lines, writer.verdict(result))
+
+
+class _Writer:
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        self.notation = Notation(setting.names)
+        self.lines: list[Line] = []
+        self._stands_for: dict[int, tuple[int, ...]] = {}  # from a step to the lines that say it
+        self._conclusions: dict[int, Conclusion] = {}
+
+    def add(self, step: Step, is_last: bool) -> None:
+        self._conclusions[step.id] = conclusion = parse_conclusion(step.conclusion)
+        premises = tuple(sorted({line for premise in step.premises for line in self._stands_for[premise]}))
+        if not is_last and self._is_bookkeeping(step, conclusion):
+            self._stands_for[step.id] = premises
+            return
+        statement = " or ".join(map(self.notation.statement, conclusion)) or "This is impossible"
+        if len(premises) == 1 and self.lines[premises[0] - 1].statement == statement:
+            self._stands_for[step.id] = premises
+            return
+        self._stands_for[step.id] = (len(self.lines) + 1,)
+        self.lines.append(Line(len(self.lines) + 1, statement, self._reason(step), premises, conclusion, step.points))
+
+    def verdict(self, result: Result) -> str:
+        goal = self.setting.goal
+        if result.status not in ("solved", "ambiguous"):
+            return result.message
+        if isinstance(goal, Fact | Comparison):
+            return f"So {self.notation.statement(goal)}."
+        texts = (result.answer or "",) if result.status == "solved" else result.answers
+        written = []
+        for text, value in zip(texts, result.values or (result.value,), strict=True):
+            exact = self.notation.term(parse_term(text, Dialect.PROOF), is_angle(goal))
+            written.append(exact if text.lstrip("-").isdigit() else f"{exact} ≈ {value:.6g}" + "°" * is_angle(goal))
+        answer = f"{self.notation.term(goal)} = {' or '.join(written)}"
+        return answer if result.status == "solved" else f"The givens allow more than one answer: {answer}"
+
+    def _is_bookkeeping(self, step: Step, conclusion: Conclusion) -> bool:
+        rule = self.setting.theory.rules.get(step.rule)
+        if rule is None or rule.user:
+            return False
+        unfolds = rule.stage is Stage.DEFINITION and isinstance(conclusion[0], Fact)
+        return rule.quiet or unfolds or step.rule == "meaning_of_PerpendicularBetweenLine"
+
+    def _reason(self, step: Step) -> str:
+        if step.rule in (ALGEBRA, CASES):
+            return self._algebra(step)
+        if step.rule in _REASONS:
+            return _REASONS[step.rule]
+        rule = self.setting.theory.rules[step.rule]
+        return fill(rule.says, rule.parameters, step.points) + ", by your rule " * rule.user + rule.name * rule.user
+
+    def _algebra(self, step: Step) -> str:
+        """The cited equations with the cited values put in."""
+        cited = [statement for premise in step.premises for statement in self._conclusions[premise]]
+        comparisons = [statement for statement in cited if isinstance(statement, Comparison)]
+        name = self.setting.names.quantity
+        values = {name(c.left): c.right for c in comparisons if isinstance(c.left, Quantity) and _is_value(c)}
+        others = [comparison for comparison in comparisons if not _is_value(comparison)]
+
+        def put_in(term: Term) -> Term:
+            return substitute(term, lambda quantity: values.get(name(quantity), quantity))
+
+        if not 0 < len(others) <= 3 or not any(name(q) in values for other in others for q in quantities(other)):
+            return "solving together" if len(others) > 1 else "substituting"
+        shown = [Comparison(other.sign, put_in(other.left), put_in(other.right)) for other in others]
+        return "from " + " and ".join(self.notation.statement(statement).replace("°", "") for statement in shown)
+
+
+def _is_value(statement: Statement) -> bool:
+    if not isinstance(statement, Comparison):
+        return False
+    return statement.sign == "=" and isinstance(statement.left, Quantity) and is_constant(statement.right)
