@@ -38,3 +38,4 @@ def saturate(state: State, deadline: Deadline, last: Stage = Stage.GOAL) -> Iter
             deadline.check()
             yield state
         level = 0 if news else level + 1
+    state.saturated = last >= Stage.GOAL

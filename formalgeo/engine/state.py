@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from copy import copy
 from typing import NamedTuple
 
@@ -70,6 +70,7 @@ class State:
         self._equations: set[frozenset[tuple[tuple[int, ...], float]]] = set()
         self._undefined: dict[str, None] = {}
         self._definitions = setting.theory.definitions
+        self.saturated = False
         self._set_goal()
         for text, statement in setting.givens.items():
             self._give(text, statement)
@@ -80,7 +81,7 @@ class State:
         other = copy(self)
         other.algebra, other.nodes, other.facts = self.algebra.fork(), list(self.nodes), dict(self.facts)
         other._done, other._seen_at, other._equations = dict(self._done), dict(self._seen_at), set(self._equations)
-        other._undefined = {}
+        other._undefined, other.saturated = {}, False
         return other
 
     def apply(self, name: str, points: str | None = None) -> bool:
@@ -121,6 +122,11 @@ class State:
         version = self.algebra.version
         deepen(self.algebra)
         return self.algebra.version != version
+
+    def content(self) -> Hashable:
+        """Equal for forks that hold the same facts and equations, in whatever order."""
+        facts = frozenset((predicate, frozenset(spellings)) for predicate, spellings in self.facts.items())
+        return facts, frozenset(self._equations)
 
     def goal_support(self) -> Support | None:
         """The nodes that the goal follows from, once it does."""

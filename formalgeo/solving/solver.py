@@ -60,7 +60,7 @@ class _Attempt:
                 return self._conflict(state)
             if result := self._try_goal(state):
                 return self._confirmed(state, result)
-        return self._without_answer(state, searched_fully=search is saturate)
+        return self._without_answer(state, searched_fully=state.saturated)
 
     def _try_goal(self, state: State) -> Result | None:
         support = state.goal_support()

@@ -1,0 +1,1 @@
+"""The network: sentence encoders, the theorem predictor, and its checkpoint files."""

@@ -1,0 +1,81 @@
+"""Checkpoints: one safetensors file, with the config, the vocabulary and the format version in its header."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, TypeVar
+
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+
+from formalgeo.language.errors import InputError
+
+from ..hypertree.vocabulary import Vocabulary
+from .autoencoder import AutoEncoder
+from .config import Config
+from .predictor import Predictor
+
+FORMAT = 1
+Model = TypeVar("Model", AutoEncoder, Predictor)
+_KINDS = {AutoEncoder: "encoder", Predictor: "predictor"}
+
+
+def shipped(kind: str = "predictor") -> Path:
+    # An installed wheel has the folder inside the package; a clone has it at the top.
+    package = Path(__file__).parents[1]
+    folder = package / "checkpoints" if (package / "checkpoints").is_dir() else package.parent / "checkpoints"
+    return folder / f"{kind}.safetensors"
+
+
+def write_tensors(path: Path, tensors: dict[str, torch.Tensor], header: dict[str, Any]) -> None:
+    """An interruption leaves the old file or the new one, never half of one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(path.name + ".partial")
+    plain = {name: tensor.detach().cpu().contiguous().clone() for name, tensor in tensors.items()}
+    save_file(plain, partial, {"hypergnet": json.dumps(header)})
+    partial.replace(path)
+
+
+def read_tensors(path: Path, kind: str, version: int) -> tuple[dict[str, torch.Tensor], dict[str, Any]]:
+    if not path.is_file():
+        raise InputError(f"there is no such {kind} file", source=str(path))
+    try:
+        with safe_open(path, "pt") as file:
+            header = json.loads(file.metadata()["hypergnet"])
+            found = header["kind"], header["format"]
+            tensors = {name: file.get_tensor(name) for name in file.keys()}
+    except (SafetensorError, KeyError, TypeError, ValueError) as error:
+        raise InputError(f"not a HyperGNet {kind} file in safetensors form ({error})", source=str(path)) from None
+    if found != (kind, version):
+        raise InputError(f"expected {kind} format {version}, found {found[0]} format {found[1]}", source=str(path))
+    return tensors, header
+
+
+def save(model: AutoEncoder | Predictor, path: Path, training: dict[str, Any] | None = None) -> None:
+    header = {
+        "kind": _KINDS[type(model)],
+        "format": FORMAT,
+        "config": asdict(model.config),
+        "tokens": model.vocabulary.tokens,
+        "theorems": model.vocabulary.theorems,
+        "training": training or {},
+    }
+    write_tensors(path, {name: tensor.half() for name, tensor in model.state_dict().items()}, header)
+
+
+def load(kind: type[Model], path: Path) -> Model:
+    tensors, header = read_tensors(path, _KINDS[kind], FORMAT)
+    try:
+        config = Config(**header["config"])
+        # The header's sizes must be those of the weights before any memory is given to them.
+        if tensors["node_encoder.token.weight"].shape != (len(header["tokens"]), config.width):
+            raise ValueError("the width or the vocabulary differs")
+        if config.sentence_layers + config.graph_layers > len(tensors) or config.width % config.heads:
+            raise ValueError("the layers or the heads differ")
+        with torch.random.fork_rng(devices=[]):
+            model = kind(config, Vocabulary(header["tokens"], header["theorems"]))
+        model.load_state_dict(tensors)
+    except (KeyError, TypeError, ValueError, RuntimeError, ZeroDivisionError) as error:
+        raise InputError(f"its header does not describe its weights ({error})", source=str(path)) from None
+    return model.eval()

@@ -1,0 +1,61 @@
+"""Running a predictor for a search, with each sentence encoded once."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from formalgeo.language.errors import InputError
+
+from ..hypertree.arrays import Arrays
+from ..hypertree.batches import collate
+from .predictor import Encoding, Predictor
+
+_MOST_CACHED = 50_000
+
+
+def choose_device(name: str) -> torch.device:
+    if name == "auto":
+        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    try:
+        device = torch.device(name)
+        torch.empty(1, device=device)
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise InputError(f"the device '{name}' cannot be used: {str(error).splitlines()[0]}") from None
+    return device
+
+
+class Scorer:
+    def __init__(self, predictor: Predictor, device: torch.device) -> None:
+        self.predictor, self.device = predictor.to(device).eval(), device
+        self._sentences: dict[bytes, Tensor] = {}
+        self._edges: dict[bytes, Tensor] = {}
+
+    @torch.inference_mode()
+    def encode(self, groups: Sequence[Arrays]) -> Encoding:
+        trees, model = collate(groups), self.predictor
+        # On a GPU, encoding everything is quicker than gathering from a cache.
+        if self.device.type != "cpu":
+            return model(trees.to(self.device))
+        sentences, edges = _cached(self._sentences, trees.sentences, model.node_encoder), None
+        if model.config.edges:
+            rows = torch.cat([trees.edges, trees.structure], 1)
+            edges = _cached(self._edges, rows, lambda new: model.encode_edges(*new.chunk(2, 1)))
+        return model(trees, sentences, edges)
+
+    def __call__(self, groups: Sequence[Arrays]) -> list[np.ndarray[Any, Any]]:
+        """For each group, the logits of its trees."""
+        logits = self.encode(groups).logits.float().cpu().numpy()
+        return np.split(logits, np.cumsum([len(group["tree_size"]) for group in groups])[:-1])
+
+
+def _cached(cache: dict[bytes, Tensor], rows: Tensor, encode: Callable[[Tensor], Any]) -> Tensor:
+    if len(cache) > _MOST_CACHED:
+        cache.clear()
+    keys = [row.tobytes() for row in rows.numpy()]
+    missing = {key: index for index, key in enumerate(keys) if key not in cache}
+    if missing:
+        cache.update(zip(missing, encode(rows[list(missing.values())]), strict=True))
+    return torch.stack([cache[key] for key in keys])

@@ -1,0 +1,1 @@
+"""Searches that a policy guides. They know nothing of torch."""

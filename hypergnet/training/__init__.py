@@ -1,0 +1,1 @@
+"""Training pairs, and the Lightning modules that learn from them."""

@@ -1,0 +1,60 @@
+"""The options that `pretrain` and `train` share, and the data that they name."""
+
+import argparse
+from dataclasses import fields, replace
+from pathlib import Path
+
+from formalgeo.cli.common import add_problem_options, chosen_problems, count, seed
+from formalgeo.datasets.splits import load_split
+from formalgeo.language.errors import InputError
+
+from ..hypertree.vocabulary import Vocabulary
+from ..model.config import PRESETS, Config
+from .prepare import Prepared, Recipe, prepare
+from .runs import Hardware
+
+_SWITCHES = [field.name.replace("_", "-") for field in fields(Config) if field.type is bool]
+_HELD_OUT_EVERY = 10
+
+
+def add_training_options(parser: argparse.ArgumentParser, out: str) -> None:
+    add_problem_options(parser, "train", "bundled and generated problems")
+    add = parser.add_argument
+    add("--out", type=Path, default=Path(out), metavar="DIR", help=f"output folder; a run in it resumes (default: {out})")
+    add("--cache", type=Path, default=Path("runs/prepared"), metavar="DIR", help="prepared data (default: runs/prepared)")
+    add("--preset", choices=PRESETS, default="small", help="small (default), or paper: width 256, 4 layers, 4 heads")
+    add("--toggle", choices=_SWITCHES, action="append", default=[], help="switch one part from its default; repeatable")
+    add("--walks", type=count, default=4, metavar="N", help="random walks of each problem (default: 4)")
+    add("--seed", type=seed, default=0, help="seeds the walks, the weights and the batches (default: 0)")
+    add("--accelerator", "--device", default="auto", help="Lightning's: auto (default), cpu, cuda")
+    add("--devices", default="1", help="Lightning's: how many, or which (default: 1)")
+    add("--precision", default="32-true", help="Lightning's: 32-true (default), bf16-mixed")
+    add("--strategy", default="auto", help="Lightning's: auto (default), ddp")
+    add("--loader-workers", type=int, default=0, metavar="N", help="processes that make batches; worth it on a GPU")
+
+
+def config_of(options: argparse.Namespace) -> Config:
+    config = PRESETS[options.preset]
+    names = {switch.replace("-", "_") for switch in options.toggle}
+    return replace(config, **{name: not getattr(config, name) for name in names})  # type: ignore[arg-type]
+
+
+def hardware_of(options: argparse.Namespace) -> Hardware:
+    return Hardware(options.accelerator, options.devices, options.precision, options.strategy)
+
+
+def training_data(options: argparse.Namespace, vocabulary: Vocabulary) -> tuple[Prepared, Prepared | None]:
+    """What to learn from, and what to measure on: a dataset's validation split, or else every tenth problem."""
+    items = chosen_problems(options)
+    if options.dataset:
+        held_out = load_split(options.dataset, "val")[: options.limit] if options.split in (None, "train") else []
+    else:
+        held_out = items[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY]
+        items = [item for place, item in enumerate(items, 1) if place % _HELD_OUT_EVERY]
+    rules, workers, cache = tuple(options.rules), options.workers, options.cache
+    train = prepare(items, vocabulary, Recipe(options.walks, options.seed, rules), workers, cache)
+    recipe = Recipe(rules=rules, annotated_only=any(item.key.graph for item in held_out))
+    try:
+        return train, prepare(held_out, vocabulary, recipe, workers, cache) if held_out else None
+    except InputError:
+        return train, None

@@ -1,0 +1,129 @@
+"""Turning problems into labelled hypertrees, in parallel, with a cache on disk."""
+
+import hashlib
+import multiprocessing
+import random
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from rich.console import Console
+from rich.progress import track
+
+import formalgeo
+from formalgeo.datasets.splits import Item
+from formalgeo.engine.state import State
+from formalgeo.language.errors import InputError
+from formalgeo.language.problem import Problem
+from formalgeo.setting.setting import Setting
+from formalgeo.theory.library import Theory, load_theory
+
+from ..hypertree.arrays import Arrays, to_arrays
+from ..hypertree.serialise import Serialiser
+from ..hypertree.vocabulary import Vocabulary
+from ..model.checkpoint import read_tensors, write_tensors
+from .walks import graph_of_own_proof, walk
+
+FORMAT = 1
+_MOST_STATES = 40  # of one walk
+
+
+class Recipe(NamedTuple):
+    walks: int = 1
+    seed: int = 0
+    rules: tuple[Path, ...] = ()
+    everywhere: bool | None = None  # None takes turns: one walk at the annotated points, the next everywhere
+    annotated_only: bool = False
+
+
+class Prepared(NamedTuple):
+    """The walks of each problem that gave any. A walk is its arrays, with `label_tree` and `label_theorem`."""
+
+    walks: list[list[Arrays]]
+    places: list[int]  # of those problems among the items
+    fingerprint: str
+
+
+def prepare(items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe, workers: int, cache: Path | None) -> Prepared:
+    fingerprint = _fingerprint(items, vocabulary, recipe)
+    file = cache and cache / f"{fingerprint}.safetensors"
+    if file and file.exists():
+        return _read(file, fingerprint)
+    load_theory(*recipe.rules)  # a faulty rule file is reported here, and not from inside a worker
+    console = Console(stderr=True)
+    with multiprocessing.Pool(min(workers, len(items)), _start_worker, (recipe.rules,)) as pool:
+        results = pool.imap(partial(_walks_of, vocabulary=vocabulary, recipe=recipe), items, 8)
+        found = list(track(results, "Preparing", len(items), console=console, disable=not console.is_terminal))
+    places = [place for place, walks in enumerate(found) if walks]
+    if not places:
+        raise InputError("none of the problems has an annotation or a proof with a theorem in it")
+    prepared = Prepared([found[place] for place in places], places, fingerprint)
+    if file:
+        _write(file, prepared)
+    return prepared
+
+
+_theory: list[Theory] = []  # one for each worker process
+
+
+def _start_worker(rules: tuple[Path, ...]) -> None:
+    _theory[:] = [load_theory(*rules)]
+
+
+def _walks_of(item: Item, vocabulary: Vocabulary, recipe: Recipe) -> list[Arrays]:
+    problem, theory = item.problem, _theory[0]
+    if not isinstance(problem, Problem):
+        return []
+    try:
+        start = State(Setting(problem, theory, lenient=True))
+    except InputError:
+        return []
+    graph = item.key.graph or ({} if recipe.annotated_only else graph_of_own_proof(problem, theory))
+    serialise, chance, walks = Serialiser(start), random.Random(f"{recipe.seed} {problem.name}"), []
+    for number in range(recipe.walks):
+        everywhere = number % 2 == 1 if recipe.everywhere is None else recipe.everywhere
+        trees, labels = [], []
+        for state, theorems in walk(start, graph, chance, everywhere):
+            if len(trees) < _MOST_STATES or recipe.annotated_only:
+                labels += [(len(trees), vocabulary.theorem_ids[t]) for t in theorems if t in vocabulary.theorem_ids]
+                trees.append(serialise(state))
+        if labels:
+            label_tree, label_theorem = np.array(labels).T
+            arrays = to_arrays(trees, vocabulary) | {"label_tree": label_tree, "label_theorem": label_theorem}
+            walks.append({name: array.astype(np.min_scalar_type(array.max(initial=0))) for name, array in arrays.items()})
+    return walks
+
+
+def _fingerprint(items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe) -> str:
+    """Changes with the problems, the recipe, the rules and the code that makes hypertrees."""
+    digest = hashlib.sha256(repr((FORMAT, vocabulary.tokens, recipe._replace(rules=()))).encode())
+    for problem, key in items:
+        digest.update(repr((problem.name, getattr(problem, "construction", ""), key.graph)).encode())
+        digest.update(repr((getattr(problem, "givens", ""), getattr(problem, "goal", ""))).encode())
+    engine, network = Path(formalgeo.__file__).parent, Path(__file__).parents[1]
+    sources = [*engine.glob("theory/rules/*.rules"), *engine.glob("engine/*.py"), *network.glob("hypertree/*.py")]
+    for source in (*sorted(sources), *recipe.rules):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:20]
+
+
+def _write(file: Path, prepared: Prepared) -> None:
+    walks = [arrays for walks in prepared.walks for arrays in walks]
+    tensors = {}
+    for name in walks[0]:
+        joined = np.concatenate([arrays[name] for arrays in walks])
+        tensors[name] = torch.from_numpy(joined if joined.dtype == np.uint8 else joined.astype(np.int32))
+        tensors[f"{name}.lengths"] = torch.tensor([len(arrays[name]) for arrays in walks])
+    counts = [len(walks) for walks in prepared.walks]
+    write_tensors(file, tensors, {"kind": "prepared", "format": FORMAT, "walks": counts, "places": prepared.places})
+
+
+def _read(file: Path, fingerprint: str) -> Prepared:
+    tensors, header = read_tensors(file, "prepared", FORMAT)
+    names = [name for name in tensors if not name.endswith(".lengths")]
+    columns = [np.split(tensors[name].numpy(), tensors[f"{name}.lengths"].cumsum(0)[:-1].tolist()) for name in names]
+    walks = (dict(zip(names, parts, strict=True)) for parts in zip(*columns, strict=True))
+    return Prepared([[next(walks) for _ in range(count)] for count in header["walks"]], header["places"], fingerprint)

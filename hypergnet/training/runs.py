@@ -1,0 +1,146 @@
+"""A training run under Lightning: seeded, logged, and resumed from its output folder after an interruption."""
+
+import json
+import logging
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import lightning
+import torch
+from lightning.pytorch.callbacks import Callback, RichProgressBar
+from lightning.pytorch.loggers import CSVLogger
+from lightning.pytorch.plugins.io import CheckpointIO
+from lightning.pytorch.utilities.exceptions import MisconfigurationException
+from rich.console import Console
+
+from formalgeo.language.errors import InputError
+
+from ..hypertree.vocabulary import POINTS
+from ..model.checkpoint import read_tensors, shipped, write_tensors
+
+FORMAT = 1
+_FIRST_POINT = 3  # the vocabulary lists the points after its three marks
+_WARM_UP = 0.05
+
+
+@dataclass(frozen=True)
+class Hardware:
+    accelerator: str = "auto"
+    devices: str = "1"
+    precision: str = "32-true"
+    strategy: str = "auto"
+
+
+class Learner(lightning.LightningModule):
+    """AdamW with a short warm-up and a linear decay."""
+
+    def __init__(self, rate: float, decay: float, seed: int) -> None:
+        super().__init__()
+        self.rate, self.decay, self.seed = rate, decay, seed
+
+    def configure_optimizers(self) -> Any:
+        steps = max(float(self.trainer.estimated_stepping_batches), 2.0)
+        optimizer = torch.optim.AdamW(self.parameters(), self.rate, (0.9, 0.98), weight_decay=self.decay)
+        schedule = torch.optim.lr_scheduler.LambdaLR(
+            optimizer, lambda step: max(0.0, min((step + 1) / (_WARM_UP * steps), 1 - step / steps))
+        )
+        return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
+
+    def on_train_batch_start(self, batch: Any, batch_idx: int) -> None:
+        # Seeding each step makes a resumed run draw what an unbroken one would.
+        torch.manual_seed(hash((self.seed, self.global_step, self.global_rank)) % 2**63)
+
+
+def relettered(ids: torch.Tensor, kept: int = 0) -> torch.Tensor:
+    """The same sentences with the points shuffled, apart from the first `kept`."""
+    start, end = _FIRST_POINT + kept, _FIRST_POINT + len(POINTS)
+    is_point = (ids >= start) & (ids < end)
+    used = max(int((ids * is_point).max()) + 1 - start, 1) if kept else end - start
+    shuffled = torch.randperm(used).to(ids.device) + start
+    return torch.where(is_point, shuffled[(ids - start).clamp(0, used - 1)], ids)
+
+
+def fit(learner: Learner, out: Path, epochs: int, hardware: Hardware, settings: dict[str, Any]) -> lightning.Trainer:
+    """`settings` is what must not differ between a run and its resumption."""
+    if out.resolve() == shipped().parent.resolve():
+        raise InputError("training never writes into the shipped checkpoints; choose another --out")
+    resume, settings = out / "resume.safetensors", json.loads(json.dumps(settings | {"epochs": epochs}))
+    if resume.exists():
+        earlier = read_tensors(resume, "resume", FORMAT)[1]["settings"]
+        if differing := [name for name in settings if earlier.get(name) != settings[name]]:
+            cause = f"it holds a run with different {', '.join(differing)}; choose another --out, or delete it"
+            raise InputError(cause, source=str(out))
+    torch.set_flush_denormal(True)
+    logging.getLogger("lightning.pytorch").setLevel(logging.WARNING)
+    interactive = Console().is_terminal
+    try:
+        trainer = lightning.Trainer(
+            accelerator=hardware.accelerator,
+            devices=int(hardware.devices) if hardware.devices.isdigit() else hardware.devices,
+            precision=hardware.precision,  # type: ignore[arg-type]
+            strategy=hardware.strategy,
+            max_epochs=epochs,
+            gradient_clip_val=1.0,
+            logger=CSVLogger(out, name="logs"),
+            callbacks=[_EndOfEpoch(resume), *([RichProgressBar()] * interactive)],
+            plugins=[_SafeCheckpoints(settings)],
+            enable_progress_bar=interactive,
+            enable_checkpointing=False,
+            enable_model_summary=False,
+            use_distributed_sampler=False,
+            reload_dataloaders_every_n_epochs=1,
+            num_sanity_val_steps=0,
+            log_every_n_steps=20,
+        )
+    except (MisconfigurationException, ValueError) as error:
+        raise InputError(f"Lightning cannot train with these options: {error}") from None
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*(many workers|logging interval|LeafSpec|no `val_dataloader`).*")
+        trainer.fit(learner, ckpt_path=resume if resume.exists() else None)
+    return trainer
+
+
+class _EndOfEpoch(Callback):
+    def __init__(self, file: Path) -> None:
+        self.file = file
+
+    def on_train_epoch_end(self, trainer: lightning.Trainer, module: lightning.LightningModule) -> None:
+        trainer.save_checkpoint(self.file)
+        metrics = "  ".join(f"{name} {float(value):.4g}" for name, value in trainer.callback_metrics.items())
+        module.print(f"epoch {trainer.current_epoch + 1}/{trainer.max_epochs}  {metrics}", flush=True)
+
+
+class _SafeCheckpoints(CheckpointIO):
+    """Lightning's own checkpoints are pickles. This keeps the tensors in safetensors and the rest in JSON."""
+
+    def __init__(self, settings: dict[str, Any]) -> None:
+        self.settings = settings
+
+    def save_checkpoint(self, checkpoint: dict[str, Any], path: Any, storage_options: Any = None) -> None:
+        tensors: dict[str, torch.Tensor] = {}
+
+        def pack(value: Any) -> Any:
+            if isinstance(value, torch.Tensor):
+                tensors[name := str(len(tensors))] = value
+                return {"tensor": name}
+            if isinstance(value, dict):
+                return {"items": [[key, pack(item)] for key, item in value.items()]}
+            return [pack(item) for item in value] if isinstance(value, list | tuple) else value
+
+        header = {"kind": "resume", "format": FORMAT, "settings": self.settings, "state": pack(checkpoint)}
+        write_tensors(Path(path), tensors, header)
+
+    def load_checkpoint(self, path: Any, map_location: Any = None, weights_only: bool | None = None) -> dict[str, Any]:
+        tensors, header = read_tensors(Path(path), "resume", FORMAT)
+
+        def unpack(value: Any) -> Any:
+            if isinstance(value, dict):
+                return tensors[value["tensor"]] if "tensor" in value else {k: unpack(v) for k, v in value["items"]}
+            return [unpack(item) for item in value] if isinstance(value, list) else value
+
+        return dict(unpack(header["state"]))
+
+    def remove_checkpoint(self, path: Any) -> None:
+        Path(path).unlink(missing_ok=True)
