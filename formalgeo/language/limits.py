@@ -13,3 +13,5 @@ MAGNITUDE = 1e30
 EXPONENT = 12
 EXPANDED_TERMS = 2_000
 POLYGON_SIDES = 12
+SKETCH_STROKES = 300
+SKETCH_CROSSINGS = 12  # with more than this, crossings are left unnamed

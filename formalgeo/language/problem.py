@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from . import limits
 from .errors import InputError, LimitError
 from .parser import suggest
+from .sketch import Sketch, read_sketch
 
 _KEYS = ("construction_cdl", "text_cdl", "image_cdl", "goal_cdl")
 
@@ -21,6 +22,7 @@ class Problem:
     goal: str
     name: str = "problem"
     source: str = ""
+    sketch: Sketch | None = None  # stands in place of `construction`
 
     @classmethod
     def from_dict(cls, data: object, name: str = "problem", source: str = "") -> Problem:
@@ -33,7 +35,11 @@ class Problem:
             if len(goals) != 1:
                 raise InputError("goal_cdl must hold one goal, such as Value(LengthOfLine(AB))")
             givens = dict.fromkeys(_statements(data, "text_cdl") + _statements(data, "image_cdl"))
-            return cls(_statements(data, "construction_cdl"), tuple(givens), goals[0], name_of(data, name), source)
+            construction = _statements(data, "construction_cdl")
+            sketch = None if data.get("sketch") is None else read_sketch(data["sketch"])
+            if sketch and construction:
+                raise InputError("give the figure as construction_cdl or as a sketch, not both")
+            return cls(construction, tuple(givens), goals[0], name_of(data, name), source, sketch)
         except InputError as error:
             raise error.within(source=source) from None
 

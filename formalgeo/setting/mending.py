@@ -5,8 +5,14 @@ from ..figure.incidence import sides
 from ..language.terms import Fact
 
 
-def why_missing(figure: Figure, atom: Fact) -> str:
+def why_missing(figure: Figure, atom: Fact, sketched: bool) -> str:
     """The reason that a relation which a statement needs does not hold in the figure."""
+    reason = _why_missing(figure, atom)
+    cause, _, mend = reason.partition("; add ")
+    return f"{cause}; draw it so in the sketch" if sketched and mend else reason
+
+
+def _why_missing(figure: Figure, atom: Fact) -> str:
     relation, points = atom
     incidence = figure.incidence
     if relation in ("Circle", "Arc", "Cocircular"):

@@ -11,6 +11,8 @@ from ..language.problem import Problem
 from ..language.terms import ANGLE, VARIABLE, Comparison, Fact, Quantity, Statement, Term, evaluate, is_constant
 from ..language.terms import quantities as quantities_in
 from ..language.writer import write
+from ..sketch.conventions import Conventions
+from ..sketch.tracing import trace
 from ..theory.library import Theory
 from ..theory.model import bind, place
 from .mending import turned_round, why_missing
@@ -29,7 +31,11 @@ class Setting:
         self.warnings: list[str] = []
         self.givens: dict[str, Statement] = {}
         try:
+            self.tracing = problem.sketch and trace(problem.sketch, problem.givens)
             self.figure = Figure(self._construction(), self._forgive)
+            if self.tracing:
+                self.warnings += self.tracing.notes
+                self.tracing.orient(self.figure)
             self.names = Names(self.figure, theory)
             self._read_givens()
             self.goal = self._read_goal()
@@ -43,7 +49,7 @@ class Setting:
 
     def _construction(self) -> dict[str, Fact]:
         statements = {}
-        for text in self.problem.construction:
+        for text in self.tracing.construction if self.tracing else self.problem.construction:
             with blaming(text, self._forgive):
                 statement = parse_statement(text)
                 if not isinstance(statement, Fact):
@@ -55,7 +61,10 @@ class Setting:
         parsed = {}
         for text in self.problem.givens:
             with blaming(text, self._forgive):
-                parsed[text] = parse_statement(text)
+                statement = parse_statement(text)
+                parsed[text] = Conventions(self.tracing, self.figure).statement(statement) if self.tracing else statement
+        if self.tracing:
+            parsed |= {write(centre): centre for centre in self.tracing.centres if centre not in parsed.values()}
         # Measures come last, so that a wrong one is blamed before a right angle or a parallel is.
         for text, statement in sorted(parsed.items(), key=lambda item: isinstance(item[1], Comparison)):
             with blaming(text, self._forgive):
@@ -70,6 +79,7 @@ class Setting:
     def _read_goal(self) -> Term | Statement:
         try:
             goal = parse_goal(self.problem.goal)
+            goal = Conventions(self.tracing, self.figure).goal(goal) if self.tracing else goal
             self._find(goal)
             return goal
         except InputError as error:
@@ -92,7 +102,7 @@ class Setting:
             if atom.predicate == "Point" and item == Fact("IsCentreOfCircle", f"{atom.points},{atom.points}"):
                 self.figure.incidence.add_points(atom.points)
             if not holds(self.figure, atom):
-                raise InputError(why_missing(self.figure, atom))
+                raise InputError(why_missing(self.figure, atom, sketched=bool(self.tracing)))
 
     def _oriented(self, text: str, statement: Statement) -> Statement:
         """Teach the figure the sides that the statement declares. Lenient reading turns a reversed one round."""

@@ -74,7 +74,8 @@ class Pretraining(Learner):
 
     def on_train_batch_end(self, *_: Any) -> None:
         if self.unseen and self.trainer.is_last_batch:
-            self.log_dict(rebuilt(self.model, self.unseen), prog_bar=True, on_step=False, on_epoch=True, sync_dist=True)
+            shares = rebuilt(self.model, self.unseen)
+            self.log_dict(shares, prog_bar=True, on_step=False, on_epoch=True, sync_dist=True, batch_size=1)
 
     def _draw(self, rows: Tensor, count: int) -> Tensor:
         """Sentences of like length, from a window of the sorted corpus."""

@@ -1,0 +1,1 @@
+"""Figures with coordinates: measuring, fitting and auditing. Nothing here uses the rules."""
