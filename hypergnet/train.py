@@ -31,7 +31,7 @@ def _start_from(model: Predictor, file: Path) -> None:
     pretrained = load(AutoEncoder, file)
     sizes = [(c.width, c.heads, c.sentence_layers, c.sentence_residuals) for c in (pretrained.config, model.config)]
     if sizes[0] != sizes[1]:
-        raise InputError("it was pretrained with another --preset or --toggle", source=str(file))
+        raise InputError("it was pretrained with another --preset or --set", source=str(file))
     known = pretrained.vocabulary.token_ids
     rows = [known.get(token, 1) for token in model.vocabulary.tokens]
     for mine, theirs in ((model.node_encoder, pretrained.node_encoder), (model.edge_encoder, pretrained.edge_encoder)):

@@ -28,7 +28,10 @@ def is_true(placement: Placement, statement: Statement, tolerance: float = 1e-9)
         left, right = placement.value(statement.left), placement.value(statement.right)
         slack = tolerance * (max(abs(left), abs(right)) if left and right else 1.0)
         return bool(abs(left - right) <= slack if statement.sign == "=" else left - right > -slack)
-    return all(abs(gap) <= tolerance for gap in gaps(placement, statement))
+    try:
+        return all(abs(gap) <= tolerance for gap in gaps(placement, statement))
+    except ZeroDivisionError:  # two of its points coincide
+        return False
 
 
 def _equal(*values: Value) -> Gaps:

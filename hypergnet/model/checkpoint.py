@@ -71,11 +71,11 @@ def load(kind: type[Model], path: Path) -> Model:
         # The header's sizes must be those of the weights before any memory is given to them.
         if tensors["node_encoder.token.weight"].shape != (len(header["tokens"]), config.width):
             raise ValueError("the width or the vocabulary differs")
-        if config.sentence_layers + config.graph_layers > len(tensors) or config.width % config.heads:
-            raise ValueError("the layers or the heads differ")
+        if config.sentence_layers + config.graph_layers > len(tensors):
+            raise ValueError("the layers differ")
         with torch.random.fork_rng(devices=[]):
             model = kind(config, Vocabulary(header["tokens"], header["theorems"]))
         model.load_state_dict(tensors)
-    except (KeyError, TypeError, ValueError, RuntimeError, ZeroDivisionError) as error:
+    except (KeyError, TypeError, ValueError, RuntimeError) as error:
         raise InputError(f"its header does not describe its weights ({error})", source=str(path)) from None
     return model.eval()

@@ -1,6 +1,6 @@
 """The shape of a network. It is stored in every checkpoint."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,16 @@ class Config:
     features: bool = True
     graph_residuals: bool = True
     sentence_residuals: bool = False
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if type(value) is not field.type and (field.type, value) != (float, 0):
+                raise ValueError(f"{field.name} must be like {str(field.default).lower()}")
+        if min(self.width, self.heads, self.sentence_layers, self.graph_layers) < 1 or self.width % self.heads:
+            raise ValueError("sizes must be above 0, and the width a multiple of the heads")
+        if not 0 <= self.dropout < 1:
+            raise ValueError("dropout must be from 0 to below 1")
 
 
 PRESETS = {"small": Config(), "paper": Config(width=256, sentence_layers=4, graph_layers=4)}

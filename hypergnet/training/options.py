@@ -1,6 +1,7 @@
 """The options that `pretrain` and `train` share, and the data that they name."""
 
 import argparse
+import json
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -13,7 +14,6 @@ from ..model.config import PRESETS, Config
 from .prepare import Prepared, Recipe, prepare
 from .runs import Hardware
 
-_SWITCHES = [field.name.replace("_", "-") for field in fields(Config) if field.type is bool]
 _HELD_OUT_EVERY = 10
 
 
@@ -23,7 +23,8 @@ def add_training_options(parser: argparse.ArgumentParser, out: str) -> None:
     add("--out", type=Path, default=Path(out), metavar="DIR", help=f"output folder; a run in it resumes (default: {out})")
     add("--cache", type=Path, default=Path("runs/prepared"), metavar="DIR", help="prepared data (default: runs/prepared)")
     add("--preset", choices=PRESETS, default="small", help="small (default), or paper: width 256, 4 layers, 4 heads")
-    add("--toggle", choices=_SWITCHES, action="append", default=[], help="switch one part from its default; repeatable")
+    names = ", ".join(field.name for field in fields(Config))
+    add("--set", action="append", default=[], metavar="NAME=VALUE", help=f"change the preset; repeatable. Names: {names}")
     add("--walks", type=count, default=4, metavar="N", help="random walks of each problem (default: 4)")
     add("--seed", type=seed, default=0, help="seeds the walks, the weights and the batches (default: 0)")
     add("--accelerator", "--device", default="auto", help="Lightning's: auto (default), cpu, cuda")
@@ -35,8 +36,13 @@ def add_training_options(parser: argparse.ArgumentParser, out: str) -> None:
 
 def config_of(options: argparse.Namespace) -> Config:
     config = PRESETS[options.preset]
-    names = {switch.replace("-", "_") for switch in options.toggle}
-    return replace(config, **{name: not getattr(config, name) for name in names})  # type: ignore[arg-type]
+    for setting in options.set:
+        name, _, value = setting.partition("=")
+        try:
+            config = replace(config, **{name: json.loads(value.lower())})
+        except (TypeError, ValueError) as error:
+            raise InputError(str(error), f"--set {setting}") from None
+    return config
 
 
 def hardware_of(options: argparse.Namespace) -> Hardware:

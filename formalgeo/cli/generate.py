@@ -1,0 +1,50 @@
+"""`formalgeo generate`."""
+
+import argparse
+import json
+import multiprocessing
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.progress import track
+
+from ..generator.problems import LEVELS, generate_one
+from ..theory.library import load_theory
+from .common import cores, count, guarded, seed
+
+
+def generate(how_many: int, seed: int, level: int | None, workers: int) -> Iterator[dict[str, Any]]:
+    """The same problems for a seed, however many workers make them."""
+    with multiprocessing.Pool(min(workers, how_many)) as pool:
+        yield from pool.imap(partial(_one, seed, level), range(1, how_many + 1), 4)
+
+
+def _one(seed: int, level: int | None, number: int) -> dict[str, Any]:
+    return generate_one(load_theory(), seed, number, level)
+
+
+def _run(options: argparse.Namespace) -> int:
+    console = Console(stderr=True)
+    problems = generate(options.count, options.seed, options.level, options.workers)
+    quiet = not (options.out and console.is_terminal)
+    with options.out.open("w", encoding="utf-8") if options.out else nullcontext(sys.stdout) as file:
+        for problem in track(problems, "Generating", options.count, console=console, disable=quiet):
+            file.write(json.dumps(problem) + "\n")
+    return 0
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    about = "Write random problems as JSON Lines, each with coordinates, its answer and a checked proof."
+    parser = argparse.ArgumentParser("formalgeo generate", description=about)
+    add = parser.add_argument
+    add("-n", "--count", type=count, default=100, metavar="N", help="how many (default: 100)")
+    add("--level", "--difficulty", type=int, choices=LEVELS, help="1: one or two theorems; 6: eleven or more (default: a mix)")
+    add("--seed", type=seed, default=0, help="default: 0")
+    add("--workers", type=count, default=cores(), metavar="N", help="processes (default: one a core)")
+    add("--out", type=Path, metavar="FILE", help="default: standard output")
+    return guarded(_run, parser.parse_args(arguments))

@@ -1,0 +1,1 @@
+"""Random problems with coordinates and checked proofs."""

@@ -1,0 +1,61 @@
+"""Exact sketches with coincidences that random constructions seldom give."""
+
+import cmath
+import math
+import random
+from itertools import combinations
+from string import ascii_uppercase
+
+from formalgeo.figure.incidence import sides
+
+
+def sketch(places, segments, circles=()):
+    points = {name: [complex(place).real, complex(place).imag] for name, place in places.items()}
+    return {"points": points, "segments": segments.split(), "circles": list(circles), "tolerance": 1e-7}
+
+
+def ring(**bearings):
+    return {name: cmath.rect(6, math.radians(degrees)) for name, degrees in bearings.items()}
+
+
+def regular(count):
+    corners = ascii_uppercase[:count]
+    return sketch(ring(**{name: 360 * i / count for i, name in enumerate(corners)}), " ".join([*sides(corners), "AC"]))
+
+
+def lattice(chance):
+    """A few points of a small grid, joined at random: rich in parallels, right angles and equal lengths."""
+    cells = chance.sample([complex(x, y) for x in range(4) for y in range(3)], chance.randint(5, 7))
+    places = dict(zip(ascii_uppercase, cells, strict=False))
+    return sketch(places, " ".join(a + b for a, b in chance.sample(list(combinations(places, 2)), len(places) + 1)))
+
+
+def slanted_altitudes(shift):
+    """A parallelogram leaning one way or the other, with feet before, on and after its base."""
+    places = {"A": shift + 3j, "B": 0, "C": 4, "D": shift + 4 + 3j, "E": shift + 2 + 3j}
+    return sketch(places | {"F": shift, "G": shift + 2, "H": shift + 4}, "AB CD AD BC AF EG DH BH CF")
+
+
+_CHANCE = random.Random(11)
+_ROUND = {"centre": "O", "points": ""}
+LATTICE_SCENES = [lattice(_CHANCE) for _ in range(30)]
+SPECIAL_SCENES = [
+    # An orthocentre beyond an obtuse base angle, and one inside.
+    sketch({"A": -2 + 3j, "B": 0, "C": 5, "O": -2 - 14j / 3}, "AB BC CA BO CO"),
+    sketch({"A": 1 + 3j, "B": 0, "C": 4, "O": 1 + 1j, "D": 1, "E": 2 + 2j, "F": 0.4 + 1.2j}, "AB BC CA AD BE CF"),
+    # A parallelogram whose diagonals are altitudes, and an isosceles trapezoid with its legs produced.
+    sketch({"A": 4 + 3j, "B": 0, "C": 4, "D": 8 + 3j}, "AB BC CD DA AC"),
+    sketch({"A": -4 + 3j, "B": 0, "C": 4, "D": 3j}, "AB BC CD DA BD"),
+    sketch({"A": -2 + 3j, "B": -4, "C": 4, "D": 2 + 3j, "P": 6j}, "PB PC BC AD AC BD"),
+    sketch({"A": -2 + 4j, "B": -4, "C": 6, "D": 2 + 4j, "E": -3 + 2j, "F": 4 + 2j}, "AB BC CD DA EF"),
+    *(slanted_altitudes(shift) for shift in (-7, -1, 1, 7)),
+    # A dart, a cyclic quadrilateral about its centre, and equal chords on minor and major arcs.
+    sketch({"A": 6j, "B": -3, "C": 2j, "D": 3, "O": 0}, "AB BC CD DA BD AO"),
+    sketch(ring(A=90, B=200, C=340, D=30) | {"O": 0, "E": -6j * math.sin(math.radians(20))}, "AB BC CD DA OA OB OC OE"),
+    sketch(ring(A=0, B=70, C=140, D=210) | {"O": 0}, "AB BC CD AC BD", [_ROUND | {"points": "ABCD"}]),
+    sketch(ring(A=0, B=60, C=180, D=240) | {"O": 0}, "AB CD OA OB OC OD", [_ROUND | {"points": "ABCD"}]),
+    # A triangle with its incentre and a foot, and one with its circumcentre and the feet.
+    sketch({"A": 3j, "B": 0, "C": 4, "O": 1 + 1j, "D": 1}, "AB BC CA AO BO CO OD"),
+    sketch({"A": 2 + 6j, "B": 0, "C": 8, "O": 4 + 2j, "D": 1 + 3j, "E": 5 + 3j, "F": 4}, "AB BC CA OD OE OF OA OB OC"),
+    *(regular(count) for count in range(3, 13)),
+]
