@@ -33,7 +33,7 @@ def lattice(chance):
 def slanted_altitudes(shift):
     """A parallelogram leaning one way or the other, with feet before, on and after its base."""
     places = {"A": shift + 3j, "B": 0, "C": 4, "D": shift + 4 + 3j, "E": shift + 2 + 3j}
-    return sketch(places | {"F": shift, "G": shift + 2, "H": shift + 4}, "AB CD AD BC AF EG DH BH CF")
+    return sketch(places | {"F": shift, "G": shift + 2, "H": shift + 4}, "AB CD AD BC AF EG DH BH CF BG")
 
 
 _CHANCE = random.Random(11)
@@ -48,7 +48,8 @@ SPECIAL_SCENES = [
     sketch({"A": -4 + 3j, "B": 0, "C": 4, "D": 3j}, "AB BC CD DA BD"),
     sketch({"A": -2 + 3j, "B": -4, "C": 4, "D": 2 + 3j, "P": 6j}, "PB PC BC AD AC BD"),
     sketch({"A": -2 + 4j, "B": -4, "C": 6, "D": 2 + 4j, "E": -3 + 2j, "F": 4 + 2j}, "AB BC CD DA EF"),
-    *(slanted_altitudes(shift) for shift in (-7, -1, 1, 7)),
+    *(slanted_altitudes(shift) for shift in (-7, -3, -1, 1, 7)),
+    sketch({"A": -5 + 3j, "B": 0, "C": 6, "D": 2 + 3j, "E": -2 + 3j, "F": -2}, "AB CD AD FC EF"),
     # A dart, a cyclic quadrilateral about its centre, and equal chords on minor and major arcs.
     sketch({"A": 6j, "B": -3, "C": 2j, "D": 3, "O": 0}, "AB BC CD DA BD AO"),
     sketch(ring(A=90, B=200, C=340, D=30) | {"O": 0, "E": -6j * math.sin(math.radians(20))}, "AB BC CD DA OA OB OC OE"),

@@ -105,7 +105,8 @@ def _circumcentre(p: Placement, centre: str, polygon: str) -> Gaps:
 
 
 def _incentre(p: Placement, centre: str, polygon: str) -> Gaps:
-    return [gap for corner in corners(polygon) for gap in _bisector(p, corner[1] + centre, corner)]
+    convex = [gap for corner in corners(polygon) for gap in _left(p.vector(corner[1:]), p.vector(corner[1::-1]))]
+    return [gap for corner in corners(polygon) for gap in _bisector(p, corner[1] + centre, corner)] + convex
 
 
 def _orthocentre(p: Placement, centre: str, triangle: str) -> Gaps:

@@ -86,6 +86,16 @@ class Faces:
         ring = cycle[-1] + cycle + cycle[0]
         return "".join(b for i, b in enumerate(cycle) if not self.incidence.on_one_line(ring[i : i + 3]))
 
+    def outlines(self) -> Iterator[Boundary]:
+        """The outer boundary of each connected group of faces."""
+        outer = {edge.start: edge for edge in self.left_of if edge.reverse() not in self.left_of}
+        while outer:
+            outline = [outer.pop(next(iter(outer)))]
+            while outline[-1].end in outer:
+                outline.append(outer.pop(outline[-1].end))
+            if outline[-1].end == outline[0].start:
+                yield tuple(outline)
+
     def horn(self, boundary: Boundary) -> str:
         """The corners of a face that two segments from an outside point cut off against a circle; otherwise nothing."""
         arcs = [edge for edge in boundary if edge.circle]

@@ -167,7 +167,7 @@ class Figure:
             self._stated[min(rotations(polygon))] = None
 
     def polygons(self, size: int) -> list[str]:
-        """One spelling of each polygon. Beyond four sides, those that are a face or that a statement names."""
+        """One spelling of each polygon. Beyond four sides, only faces, outlines and those that are named."""
         if size == 3:
             return [cycle for cycle in self._cycles(3) if cycle in self.orientation.turns]
         if size == 4:
@@ -177,7 +177,7 @@ class Figure:
 
     @cached_property
     def _face_polygons(self) -> list[str]:
-        return [self.faces.polygon(boundary) for boundary in self.faces.boundaries]
+        return [self.faces.polygon(boundary) for boundary in (*self.faces.boundaries, *self.faces.outlines())]
 
 
 def _line_first(fact: Fact) -> tuple[bool, int]:

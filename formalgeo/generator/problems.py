@@ -17,7 +17,7 @@ from ..language.errors import InputError
 from ..language.problem import Problem
 from ..language.terms import ANGLE, ARC, LENGTH, Quantity
 from ..language.writer import write_quantity, write_term
-from ..proof.record import Result
+from ..proof.lengths import theorem_count
 from ..proof.steps import GIVEN, parse_conclusion
 from ..setting.setting import Setting
 from ..solving.solver import solve_with
@@ -57,11 +57,6 @@ def placement_of(setting: Setting) -> Placement:
     return Placement(setting.figure, setting.tracing.at, dict(setting.tracing.circles))
 
 
-def theorem_count(result: Result, theory: Theory) -> int:
-    rules = theory.rules
-    return len({(s.rule, s.points) for s in result.steps if s.rule in rules and rules[s.rule].stage != Stage.DEFINITION})
-
-
 def generate_one(theory: Theory, seed: int, number: int, level: int | None = None) -> dict[str, Any]:
     chance = random.Random(f"{seed} {number}")
     wanted = level or chance.choice((1, 1, 2, 2, 2, 3, 3, 4, 5, 6))
@@ -84,7 +79,7 @@ def _pose(theory: Theory, chance: random.Random, data: dict[str, Any], level: in
     for goal in _goals(State(Setting(problem, theory)), placement, chance, level)[:2]:
         posed = replace(problem, goal=f"Value({write_quantity(goal)})")
         result = solve_with(posed, theory, saturate, True, math.inf)
-        count = theorem_count(result, theory)
+        count = theorem_count(result.steps, theory)
         if result.status != "solved" or not count or len(result.answer or "") > 40:
             continue
         if not math.isclose(result.value or 0, placement.measure(goal), rel_tol=1e-7):
