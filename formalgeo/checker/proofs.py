@@ -13,6 +13,7 @@ from ..proof.steps import (
     CASE,
     CASES,
     GIVEN,
+    SKETCH,
     Conclusion,
     Draft,
     Step,
@@ -90,6 +91,9 @@ class Checker:
             return supposing | {(step.premises[0], cases[0].conclusion.index(conclusion[0]))}
         if step.rule in (ALGEBRA, CASES):
             self._algebra(step.premises, conclusion)
+        elif step.rule == SKETCH:
+            if conclusion not in [(self.named(reading),) for reading in self.setting.sketch_readings()]:
+                raise Rejected("the sketch does not plainly show it")
         elif step.rule != GIVEN:
             self._rule(step, conclusion)
         elif len(conclusion) != 1 or conclusion[0] not in self._givens:

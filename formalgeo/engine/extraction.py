@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..language.terms import Comparison, Fact, Quantity
-from ..proof.steps import ALGEBRA, BY_CASES, CASE, CASES, GIVEN, Conclusion, Draft, Wanted
+from ..proof.steps import ALGEBRA, BY_CASES, CASE, CASES, GIVEN, SKETCH, Conclusion, Draft, Wanted
 from ..theory.model import bind, place
 from . import polynomials as poly
 from .algebra import Algebra, Split
 from .elimination import deepen
+from .shortening import Shortener
 from .state import Case, Instance, State, Target, members
 from .support import Question, Replay
 from .symbols import Constraint
@@ -25,16 +26,17 @@ class Cited(NamedTuple):
 class Extraction:
     """Writes drafts of steps, each after its premises. Numbers that the algebra finds are left to the checker."""
 
-    def __init__(self, state: State, drafts: list[Draft] | None = None) -> None:
+    def __init__(self, state: State, drafts: list[Draft] | None = None, shorten: bool = True) -> None:
         self.state = state
         self.drafts = [] if drafts is None else drafts
+        self._shortener = Shortener(state) if shorten else None
         self._steps: dict[int, int] = {}  # from node to step
         self._values: dict[int, Cited] = {}
         self._claims: dict[Comparison, list[int]] = {}
 
     def branch(self, state: State, cases: int) -> Extraction:
         """The extraction for a fork whose first new node supposes one of the cases of step `cases`."""
-        other = Extraction(state, self.drafts)
+        other = Extraction(state, self.drafts, self._shortener is not None)
         other._steps, other._values, other._claims = dict(self._steps), dict(self._values), dict(self._claims)
         index = len(self.state.nodes)
         case = state.nodes[index].reason
@@ -66,9 +68,9 @@ class Extraction:
             node = self.state.nodes[index]
             if isinstance(node.reason, Instance):
                 rule, points = node.reason.rule, node.reason.points
-                step = self._write(rule.name, self._premises(node.reason), (node.statement,), points)
+                step = self._write(rule.name, self._premises(node.reason, index), (node.statement,), points)
             else:
-                step = self._write(GIVEN, (), (node.statement,))
+                step = self._write(SKETCH if node.reason == SKETCH else GIVEN, (), (node.statement,))
             self._steps[index] = step
         return self._steps[index]
 
@@ -77,31 +79,35 @@ class Extraction:
         self.drafts.append(Draft(rule, points, cited, conclusion))
         return len(self.drafts) - 1
 
-    def _premises(self, instance: Instance) -> list[int]:
+    def _premises(self, instance: Instance, before: int) -> list[int]:
         steps = [self.node(index) for index in instance.facts]
         binding = bind(instance.rule.parameters, instance.points) or {}
         claims = [place(given, binding) for given in instance.rule.given]
         for claim, support in zip((c for c in claims if isinstance(c, Comparison)), instance.supports, strict=True):
-            steps += self._claim(claim, support)
+            steps += self._claim(claim, support, before)
         return steps
 
-    def _claim(self, claim: Comparison, support: Support) -> list[int]:
+    def _claim(self, claim: Comparison, support: Support, before: int) -> list[int]:
         """The steps for a rule to cite. One or two equations speak for themselves; more get a step of algebra."""
         named = self.state.setting.names.comparison(claim)
         assert named is not None  # the rule has matched
         if named not in self._claims:
             target = self.state.target(named)
-            steps = self._derive(target.support, target.definition, support, target.unknown)
+            steps = self._derive(target.support, target.definition, support, target.unknown, before)
             self._claims[named] = steps if len(steps) <= 2 else [self._write(ALGEBRA, steps, (claim,))]
         return self._claims[named]
 
-    def _derive(self, question: Question, definition: Constraint | None, support: Support, last: int = 0) -> list[int]:
+    def _derive(
+        self, question: Question, definition: Constraint | None, support: Support, last: int = 0, before: int | None = None
+    ) -> list[int]:
         """The steps that settle a question, with each value on the way found in a step of its own."""
         nodes = [(index, found) for index in members(support) if (found := self.state.nodes[index].constraint)]
         replay = Replay(self.state.symbols, question, definition)
         kept = replay.thin([constraint for _, constraint in nodes]) if len(nodes) > 1 else None
         if kept is not None:
             nodes = [nodes[index] for index in kept]
+            if self._shortener:
+                nodes = self._shortener.shorten(replay, nodes, self._steps.keys(), before)
         equations = [Cited(self.node(index), constraint) for index, constraint in nodes]
         if len(equations) <= 2:
             return [cited.step for cited in equations]

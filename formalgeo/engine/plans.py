@@ -197,6 +197,8 @@ def _formula(comparison: Comparison, letters: str) -> Formula:
         operator, (first, *rest) = term
         if operator in ("Sin", "Cos") and isinstance(first, Quantity):
             return {(slots.setdefault(_slot(first, letters, operator), len(slots)),): 1.0}, {(): 1.0}
+        if operator == "Tan" and isinstance(first, Quantity):
+            return fraction(Operation("Sin", (first,)))[0], fraction(Operation("Cos", (first,)))[0]
         if operator == "Pow" and rest == [Fraction(2)]:
             operator, rest = "Mul", [first]
         if operator not in ("Add", "Sub", "Mul", "Div") or (operator == "Div" and comparison.sign == ">"):

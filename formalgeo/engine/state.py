@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..language.errors import InputError
 from ..language.terms import Comparison, Fact, Operation, Statement, Term
+from ..proof.steps import SKETCH
 from ..setting.setting import Setting
 from ..theory.model import Rule, Stage, bind, place
 from .algebra import Algebra, Split
@@ -35,7 +36,7 @@ class Case(NamedTuple):
 
 
 class Node(NamedTuple):
-    reason: Instance | Case | str  # a string is the text of a given
+    reason: Instance | Case | str  # a string is the text of a given, or SKETCH
     pattern: Statement | None  # in the rule's letters, for the conclusion of an instance
     constraint: Constraint | None  # None for a fact
     news: bool = True  # False for an equation that already followed from the others
@@ -116,6 +117,11 @@ class State:
         other.nodes.append(Node(Case(split, value), None, constraint))
         other.algebra.propagate()
         return other
+
+    def read_from_sketch(self, reading: Comparison) -> None:
+        if named := self.setting.names.comparison(reading):
+            self._add_constraint(SKETCH, reading, self.symbols.constraint(named.left, named.right, strict=True))
+            self.algebra.version += 1
 
     def deepen(self) -> bool:
         """Run the costlier algebra, and say whether it found anything."""

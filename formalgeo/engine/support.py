@@ -9,6 +9,7 @@ from .symbols import Constraint, Symbols
 from .table import Support
 
 Question = Callable[[Algebra], Support | None]
+Constraints = Sequence[Constraint] | Mapping[int, Constraint]
 _MOST_TO_THIN = 60  # beyond this many equations, a proof is not worth the time that thinning takes
 
 
@@ -18,14 +19,18 @@ class Replay:
     def __init__(self, symbols: Symbols, question: Question, definition: Constraint | None = None) -> None:
         self.symbols, self.question, self.definition = symbols, question, definition
 
-    def needed(self, constraints: Sequence[Constraint] | Mapping[int, Constraint], chosen: Sequence[int]) -> list[int] | None:
-        """Those of the chosen that the answer used, or None if it does not follow from them."""
+    def algebra(self, constraints: Constraints, chosen: Sequence[int]) -> Algebra:
         algebra = Algebra(self.symbols)
         if self.definition:
             algebra.add(self.definition, 0)
         for index in chosen:
             algebra.add(constraints[index], 1 << index)
         algebra.propagate()
+        return algebra
+
+    def needed(self, constraints: Constraints, chosen: Sequence[int]) -> list[int] | None:
+        """Those of the chosen that the answer used, or None if it does not follow from them."""
+        algebra = self.algebra(constraints, chosen)
         support = self.question(algebra)
         if support is None and (algebra.pending or algebra.splits or algebra.inequalities or algebra.angles):
             deepen(algebra)

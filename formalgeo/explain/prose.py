@@ -5,12 +5,12 @@ from typing import NamedTuple
 from ..language.parser import Dialect, parse_term
 from ..language.terms import Comparison, Fact, Quantity, Statement, Term, is_constant, quantities, substitute
 from ..proof.record import Result
-from ..proof.steps import ALGEBRA, BY_CASES, CASE, CASES, GIVEN, Conclusion, Step, parse_conclusion
+from ..proof.steps import ALGEBRA, BY_CASES, CASE, CASES, GIVEN, SKETCH, Conclusion, Step, parse_conclusion
 from ..setting.setting import Setting
 from ..theory.model import Stage
 from .notation import Notation, fill, is_angle
 
-_REASONS = {GIVEN: "given", CASE: "suppose this case", BY_CASES: "all cases together"}
+_REASONS = {GIVEN: "given", SKETCH: "read from the sketch, to choose between roots", CASE: "suppose this case", BY_CASES: "all cases together"}
 
 
 class Line(NamedTuple):

@@ -7,7 +7,7 @@ from ..language.parser import Dialect, parse_statement
 from ..language.terms import Statement, Term
 from ..language.writer import write
 
-GIVEN, ALGEBRA, CASES, CASE, BY_CASES = "given", "algebra", "cases", "case", "by_cases"
+GIVEN, SKETCH, ALGEBRA, CASES, CASE, BY_CASES = "given", "sketch", "algebra", "cases", "case", "by_cases"
 
 # One of these statements holds. Usually there is one; none at all is a contradiction.
 Conclusion = tuple[Statement, ...]

@@ -42,6 +42,9 @@ class Setting:
         except InputError as error:
             raise error.within(source=problem.source) from None
 
+    def sketch_readings(self) -> list[Comparison]:
+        return list(self.tracing.readings(self.figure)) if self.tracing else []
+
     def _forgive(self, error: InputError) -> None:
         if not self.lenient:
             raise error

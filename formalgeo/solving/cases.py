@@ -29,6 +29,9 @@ class Branching(NamedTuple):
             return extraction.conflict(state.algebra.conflict)
         return extraction.goal(state.goal_support() or 0)
 
+    def leaves(self) -> list[State]:
+        return [leaf for branch in self.branches for leaf in branch.leaves()] if self.split else [self.state]
+
     def is_impossible(self) -> bool:
         if self.split:
             return all(branch.is_impossible() for branch in self.branches)

@@ -70,11 +70,22 @@ class _Attempt:
             support = self._another_way(state)
         while support is not None and (id(state), support) not in self._tried:
             self._tried.add((id(state), support))
-            extraction = Extraction(state)
-            if result := self._certify(extraction, extraction.goal(support)):
+            if result := self._shortest_proof(state, support):
                 return result
             self._avoided |= 1 << max(support.bit_length() - 1, 0)
             support = self._another_way(state) if len(self.rejections) < _MOST_REJECTIONS else None
+        return None
+
+    def _shortest_proof(self, state: State, support: Support) -> Result | None:
+        if support.bit_count() > 2:
+            # The goal came in the middle of a stage, and the rest of the cheap rules may hold a short cut.
+            state = state.fork()
+            for rule in self.setting.theory.stages[Stage.BASIC]:
+                state.apply_rule(rule)
+        for shorten in (True, False):
+            extraction = Extraction(state, shorten=shorten)
+            if result := self._certify(extraction, extraction.goal(support)):
+                return result
         return None
 
     def _another_way(self, state: State) -> Support | None:
@@ -173,13 +184,33 @@ class _Attempt:
         result = None if state.goal_support() is not None else self._certify_branching(by_cases(state, self.deadline))
         if result and result.status == "contradiction":
             return self._minimal(result)
-        if result and (searched_fully or result.status == "ambiguous"):
+        if result and result.status == "ambiguous":
+            return self._chosen_by_sketch(state) or result
+        if result and searched_fully:
             return result
         if self.rejections:
             return self._no_answer("unsolved", f"The checker did not accept any proof found: {self.rejections[0]}.")
         if not searched_fully:
             return self._no_answer("unsolved", "The search ended without choosing between the roots of an equation.")
         return self._no_answer("unsolved", what_was_learnt(state))
+
+    def _chosen_by_sketch(self, state: State) -> Result | None:
+        """The one answer that looks like the sketch, if there is one."""
+        branching, readings = by_cases(state, self.deadline), self.setting.sketch_readings()
+        if not readings or branching is None:
+            return None
+        # A sketch is not to scale, so only what tells the cases apart is read from it.
+        cases, chosen = [leaf for leaf in branching.leaves() if leaf.algebra.conflict is None], state.fork()
+        for reading in readings:
+            target = state.target(self.setting.names.comparison(reading) or reading)
+            if 0 < sum(target.support(case.algebra) is not None for case in cases) < len(cases):
+                chosen.read_from_sketch(reading)
+        chosen.deepen()
+        result = self._try_goal(chosen) or self._certify_branching(by_cases(chosen, self.deadline))
+        if result and result.status == "solved":
+            self.warnings.append("the givens allow more than one answer; this is the one that looks like the sketch")
+            return result
+        return None
 
     def _no_answer(self, status: Status, message: str) -> Result:
         return Result(problem=self.setting.problem.name, status=status, message=message)

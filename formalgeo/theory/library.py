@@ -18,7 +18,7 @@ from .polygons import polygon_rules
 from .reader import Declaration, Omission, read_declarations
 
 # The proof format gives these names to steps that are not rules.
-RESERVED = ("given", "algebra", "cases", "case", "by_cases")
+RESERVED = ("given", "sketch", "algebra", "cases", "case", "by_cases")
 Notions = dict[str, dict[tuple[int, ...], Notion]]
 
 
