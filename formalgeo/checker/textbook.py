@@ -11,8 +11,16 @@ from .numbers import Number, approximate, is_plain, size, square_root, times
 
 def textbook(number: Number) -> str:
     if is_plain(number):
+        return _written(number)
+    return min(map(_written, _forms(number)), key=len)
+
+
+def _written(number: Number) -> str:
+    """Positive terms first: 8*sqrt(3) - 6."""
+    if not number.is_Add:
         return str(number)
-    return min((str(form) for form in _forms(number)), key=len)
+    terms = sorted(map(str, number.as_ordered_terms()), key=lambda text: text.startswith("-"))
+    return " + ".join(terms).replace("+ -", "- ")
 
 
 def _forms(number: Number) -> Iterator[Number]:
@@ -21,9 +29,21 @@ def _forms(number: Number) -> Iterator[Number]:
         yield hidden
         return
     yield number
+    if number.has(sympy.asin, sympy.acos, sympy.atan) and 0 < value < 180:
+        yield from _single_inverses(value)
     if size(number) < 120:
         yield _with_tangents(number)
         yield _with_tangents(sympy.factor_terms(sympy.together(number)))
+
+
+def _single_inverses(degrees: Number) -> Iterator[Number]:
+    """An angle as one inverse function of a simple ratio."""
+    radians = degrees * approximate(pi) / 180
+    for name, inverse in (("sin", sympy.asin), ("cos", sympy.acos), ("tan", sympy.atan)):
+        ratio = getattr(degrees.context, name)(radians)
+        if (square := _rational(ratio**2)) is not None:
+            acute = 180 * inverse(sympy.sqrt(square)) / pi
+            yield acute if degrees < 90 else 180 - acute
 
 
 def _plain_guesses(value: Number) -> Iterator[Number]:

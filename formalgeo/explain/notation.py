@@ -82,6 +82,7 @@ class Notation:
             return "π", _ATOM
         if operator in ("Add", "Sub"):
             rest = [self._operand(part, _SUM if operator == "Add" else _PRODUCT, degrees) for part in parts[1:]]
+            rest = [f"({text})" if text.startswith("−") else text for text in rest]
             return (" + " if operator == "Add" else " − ").join([self.term(parts[0], degrees), *rest]), _SUM
         if operator == "Neg":
             return "−" + self._operand(parts[0], _PRODUCT, degrees), _PRODUCT
@@ -89,7 +90,8 @@ class Notation:
             factors = [self._operand(part, _POWER if index else _PRODUCT) for index, part in enumerate(parts)]
             return re.sub(r"(?<![/\d.])(\d[\d.]*)·(?=[√π]|[a-zα-ω]\b)", r"\1", "·".join(factors)), _PRODUCT
         if operator == "Div":
-            return f"{self._operand(parts[0], _PRODUCT)}/{self._operand(parts[1], _POWER)}", _PRODUCT
+            top = self._operand(parts[0], _PRODUCT)
+            return f"{f'({top})' if '/' in top else top}/{self._operand(parts[1], _POWER)}", _PRODUCT
         if operator == "Pow":
             exponent = self._operand(parts[1], _ATOM)
             raised = exponent.translate(_SUPERSCRIPTS) if exponent.isdigit() else "^" + exponent
