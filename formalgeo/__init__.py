@@ -3,12 +3,24 @@
 The names in `__all__` are the public interface. Everything else may change between releases.
 """
 
-from .api import check, solve
+from .api import check, present, solve
 from .checker.numbers import Rejected
+from .explain.presentation import Presentation
 from .language.errors import InputError
 from .language.files import read_problem
 from .language.problem import Problem
 from .proof.record import Result
 from .proof.steps import Step
 
-__all__ = ["InputError", "Problem", "Rejected", "Result", "Step", "check", "read_problem", "solve"]
+__all__ = [
+    "InputError",
+    "Presentation",
+    "Problem",
+    "Rejected",
+    "Result",
+    "Step",
+    "check",
+    "present",
+    "read_problem",
+    "solve",
+]

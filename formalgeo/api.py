@@ -6,10 +6,12 @@ from typing import Any
 
 from .checker.verdicts import check_record
 from .engine.saturation import saturate
+from .explain.presentation import Presentation
 from .language.errors import InputError
 from .language.files import read_problem
 from .language.problem import Problem, name_of
 from .proof.record import Result
+from .setting.setting import Setting
 from .solving.solver import Search, solve_with
 from .theory.library import Theory, load_theory
 
@@ -29,6 +31,16 @@ def check(problem: ProblemLike, result: Result | Mapping[str, Any], *, rules: Ru
     """Raise Rejected unless the result's proof holds for the problem and gives the result's verdict."""
     record = result if isinstance(result, Result) else Result.from_dict(dict(result))
     check_record(as_problem(problem), record, as_theory(rules))
+
+
+def present(problem: ProblemLike, result: Result | None = None, *, rules: RuleFiles = ()) -> Presentation:
+    """The figure and proof of a problem, for Jupyter or for files. Without a result, it solves the problem first."""
+    stated, theory = as_problem(problem), as_theory(rules)
+    if result is None:
+        result = solve_with(stated, theory, saturate, False, 600)
+    elif result.steps:
+        check_record(stated, result, theory)
+    return Presentation(Setting(stated, theory, result.lenient), result)
 
 
 def solve_by(search: Search, problem: ProblemLike, lenient: bool, timeout: float, rules: RuleFiles) -> Result:

@@ -31,7 +31,13 @@ def pretrain(options: argparse.Namespace, out: Path, steps: int | None = None, b
     steps = steps or min(_MOST_STEPS, max(100, _VISITS * len(seen.nodes) // batch))
     torch.manual_seed(options.seed)
     learner = Pretraining(AutoEncoder(config, vocabulary), seen, unseen, steps, batch, options.seed)
-    settings = {"data": train.fingerprint, "config": asdict(config), "seed": options.seed, "steps": steps, "batch": batch}
+    settings = {
+        "data": train.fingerprint,
+        "config": asdict(config),
+        "seed": options.seed,
+        "steps": steps,
+        "batch": batch,
+    }
     file = out / "encoder.safetensors"
     if fit(learner, out, learner.epochs, hardware_of(options), settings).is_global_zero:
         save(learner.model, file, settings)

@@ -42,7 +42,9 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--checkpoint", type=Path, metavar="FILE", help="a trained predictor (default: the shipped one)")
+    parser.add_argument(
+        "--checkpoint", type=Path, metavar="FILE", help="a trained predictor (default: the shipped one)"
+    )
     parser.add_argument("--device", default="auto", help="auto (default), cpu, cuda, cuda:1, ...")
 
 

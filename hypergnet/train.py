@@ -79,7 +79,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("hypergnet train", description=about)
     add_training_options(parser, "runs/train")
     start = parser.add_mutually_exclusive_group()
-    start.add_argument("--encoder", type=Path, metavar="FILE", help=f"what pretrain wrote (default: {_DEFAULT_ENCODER})")
+    start.add_argument(
+        "--encoder", type=Path, metavar="FILE", help=f"what pretrain wrote (default: {_DEFAULT_ENCODER})"
+    )
     start.add_argument("--no-pretraining", action="store_true", help="start from random weights")
     parser.add_argument("--no-relettering", action="store_true", help="do not shuffle the points' numbers")
     parser.add_argument("--epochs", type=count, default=10, metavar="N", help="passes over the problems (default: 10)")

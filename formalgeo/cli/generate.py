@@ -43,7 +43,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("formalgeo generate", description=about)
     add = parser.add_argument
     add("-n", "--count", type=count, default=100, metavar="N", help="how many (default: 100)")
-    add("--level", "--difficulty", type=int, choices=LEVELS, help="1: one or two theorems; 6: eleven or more (default: a mix)")
+    add(
+        "--level",
+        "--difficulty",
+        type=int,
+        choices=LEVELS,
+        help="1: one or two theorems; 6: eleven or more (default: a mix)",
+    )
     add("--seed", type=seed, default=0, help="default: 0")
     add("--workers", type=count, default=cores(), metavar="N", help="processes (default: one a core)")
     add("--out", type=Path, metavar="FILE", help="default: standard output")

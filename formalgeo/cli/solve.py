@@ -13,7 +13,7 @@ from rich.progress import track
 
 from ..datasets.splits import Item
 from ..engine.saturation import saturate
-from ..explain.prose import prose
+from ..explain.presentation import Presentation
 from ..explain.terminal import show_result, show_summary
 from ..language.errors import InputError
 from ..language.problem import Problem
@@ -25,6 +25,13 @@ from ..theory.library import Theory, load_theory
 from .common import USAGE, add_problem_options, chosen_problems, guarded, seconds, seed
 
 MakeSearch = Callable[[Theory, Ask], Search]
+_DOCUMENTS = {
+    "html": "one self-contained page, where choosing a step lights up the figure",
+    "markdown": "the proof in Markdown",
+    "latex": "the proof as a LaTeX document",
+    "svg": "the figure, with its marks and givens",
+    "hypertree": "the solution hypertree, as SVG",
+}
 
 
 def add_solve_options(parser: argparse.ArgumentParser) -> None:
@@ -35,12 +42,20 @@ def add_solve_options(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, metavar="FILE", help="write one result record a line, as each problem ends")
     add("--json", action="store_true", help="write the records to standard output, and nothing else there")
     add("--seed", type=seed, default=0, help="for searches that sample; saturation and the beams do not")
+    documents = parser.add_argument_group("documents, for one problem")
+    for name, text in _DOCUMENTS.items():
+        documents.add_argument(f"--{name}", type=Path, metavar="FILE", help=text)
     parser.epilog = "Exit status: 0 solved, 1 no single answer, 2 invalid input. With several problems, 0."
 
 
 def run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | None = None) -> int:
     theory, items = load_theory(*options.rules), chosen_problems(options)
     lenient = options.lenient or bool(options.dataset)
+    documents = {name: file for name in _DOCUMENTS if (file := getattr(options, name))}
+    if documents and len(items) > 1:
+        raise InputError(f"--{next(iter(documents))} takes one problem, and there are {len(items)}")
+    for file in filter(None, (options.out, *documents.values())):
+        _protect_input(options, file)
     make_solver = partial(_make_solver, make_search, options.rules, lenient, options.timeout)
     finished = solve_all([item.problem for item in items], make_solver, options.workers, options.timeout, serve)
     results = _record(options, items, finished)
@@ -48,10 +63,16 @@ def run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | Non
         show_summary(Console(stderr=options.json), [item.key for item in items], results)
         return 0
     problem, result = items[0].problem, results[0]
+    readable = isinstance(problem, Problem) and result.status not in ("invalid", "error", "timeout")
+    shown = (
+        Presentation(Setting(problem, theory, lenient), result) if isinstance(problem, Problem) and readable else None
+    )
     if not options.json:
-        has_prose = isinstance(problem, Problem) and result.status not in ("invalid", "error", "timeout")
-        text = prose(Setting(problem, theory, lenient), result) if has_prose and isinstance(problem, Problem) else None
-        show_result(Console(), result, text)
+        show_result(Console(), result, shown and shown.prose)
+    for name, file in documents.items():
+        if shown:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(getattr(shown, name)(), encoding="utf-8")
     return {"solved": 0, "invalid": USAGE}.get(result.status, 1)
 
 
@@ -60,7 +81,6 @@ def _record(options: argparse.Namespace, items: list[Item], finished: Iterator[t
     with ExitStack() as stack:
         streams = [sys.stdout] * options.json
         if options.out:
-            _protect_input(options)
             options.out.parent.mkdir(parents=True, exist_ok=True)
             streams.append(stack.enter_context(options.out.open("w", encoding="utf-8")))
         console = Console(stderr=True)
@@ -74,11 +94,11 @@ def _record(options: argparse.Namespace, items: list[Item], finished: Iterator[t
     return [results[index] for index in range(len(items))]
 
 
-def _protect_input(options: argparse.Namespace) -> None:
-    if options.out.exists():
-        sources = [path for path in (*options.problems, *options.rules) if path.exists()]
-        if any(path.samefile(options.out) or path.samefile(options.out.parent) for path in sources):
-            raise InputError("--out would overwrite the input", source=str(options.out))
+def _protect_input(options: argparse.Namespace, file: Path) -> None:
+    sources = [path for path in (*options.problems, *options.rules) if path.exists()]
+    is_read_from_folder = file.suffix.lower() in (".json", ".jsonl", ".ndjson")
+    if file.exists() and any(p.samefile(file) or (p.samefile(file.parent) and is_read_from_folder) for p in sources):
+        raise InputError("writing there would overwrite the input", source=str(file))
 
 
 def _make_solver(

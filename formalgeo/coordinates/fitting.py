@@ -33,7 +33,7 @@ class _Margins(NamedTuple):
     sine: float
     distance: float
     weight: float
-    taste: float  # for what is only a preference: convex faces, a level base
+    taste: float  # for what is only a preference: convex faces and an even spread
 
 
 _UNTANGLE, _SPREAD = _Margins(0.35, 0.6, 1.0, 0.3), _Margins(0.35, 0.5, 0.08, 0.02)
@@ -68,8 +68,11 @@ class _Model:
         self.in_order = self._indices([line[i : i + 3] for line in lines for i in range(len(line) - 2)], 3)
         self.turns = self._indices(sorted(turn for turn in turns if turn[0] == min(turn)), 3)
         polygons = [self.figure.faces.polygon(boundary) for boundary in self.figure.faces.boundaries]
+        outlines = [self.figure.faces.polygon(outline) for outline in self.figure.faces.outlines()]
         self.polygons = [polygon for polygon in dict.fromkeys(polygons + self.figure.polygons(4)) if len(polygon) > 3]
-        liked = [corner for polygon in polygons if polygon for corner in corners(polygon)] + self.figure.lone_angles
+        liked = [
+            corner for polygon in polygons + outlines if polygon for corner in corners(polygon)
+        ] + self.figure.lone_angles
         self.liked = self._indices([a for a in liked if a[::-1] not in turns and not incidence.on_one_line(a)], 3)
         drawn = [t for t in sorted(turns) if ray.get(t[1::-1]) == t[0] and ray.get(t[1:]) == t[2]]
         self.drawn = self._indices(drawn, 3)
@@ -171,7 +174,9 @@ class _Model:
         yield below(turning(self.turns).imag, margins.sine * margins.distance**2)
         yield below(np.sin(np.angle(turning(self.drawn))), margins.sine)
         yield below(abs(z[self.pairs[0]] - z[self.pairs[1]]), margins.distance)
-        yield below(turning(self.liked).imag, 0.3, margins.taste)
+        yield below(np.sin(np.angle(turning(self.liked))), 0.8, margins.taste)
+        yield below(abs(z[self.pairs[0]] - z[self.pairs[1]]), 1.0, margins.taste)
+        yield below(-abs(z - z.mean(0)), -1.3, 3 * margins.taste)
         yield margins.taste * (np.sqrt((abs(z - z.mean(0)) ** 2).mean(0)) - 1) * (count > 1) * 5
         for name, points in self.figure.incidence.circles.items():
             centre, radius = p.circles[name]

@@ -4,7 +4,20 @@ import math
 import re
 from fractions import Fraction
 
-from ..language.terms import ANGLE, ARC, VARIABLE, Comparison, Fact, Operation, Quantity, Statement, Term, evaluate, is_constant, quantities
+from ..language.terms import (
+    ANGLE,
+    ARC,
+    VARIABLE,
+    Comparison,
+    Fact,
+    Operation,
+    Quantity,
+    Statement,
+    Term,
+    evaluate,
+    is_constant,
+    quantities,
+)
 from ..language.writer import write, write_quantity, write_term
 from ..setting.names import SHAPE_AREA, Names, plain
 from ..theory.model import bind

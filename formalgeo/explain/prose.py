@@ -10,7 +10,12 @@ from ..setting.setting import Setting
 from ..theory.model import Stage
 from .notation import Notation, fill, is_angle
 
-_REASONS = {GIVEN: "given", SKETCH: "read from the sketch, to choose between roots", CASE: "suppose this case", BY_CASES: "all cases together"}
+_REASONS = {
+    GIVEN: "given",
+    SKETCH: "read from the sketch, to choose between roots",
+    CASE: "suppose this case",
+    BY_CASES: "all cases together",
+}
 
 
 class Line(NamedTuple):

@@ -18,14 +18,20 @@ def to_arrays(trees: Sequence[Hypertree], vocabulary: Vocabulary) -> Arrays:
     for number, tree in enumerate(trees):
         links += [(node + len(nodes), entity + len(entities), role) for node, entity, role in tree.incidence]
         entities += tree.entity_features
-        for place, (sentence, row) in enumerate(zip(tree.nodes, zip(tree.edges, tree.structure, strict=True), strict=True)):
-            nodes.append((sentences.setdefault(sentence, len(sentences)), rows.setdefault(row, len(rows)), number, place))
+        for place, (sentence, row) in enumerate(
+            zip(tree.nodes, zip(tree.edges, tree.structure, strict=True), strict=True)
+        ):
+            nodes.append(
+                (sentences.setdefault(sentence, len(sentences)), rows.setdefault(row, len(rows)), number, place)
+            )
     node_columns, link_columns = _array(nodes, 4).T, _array(links, 3).T
     return {
         "sentences": _array([vocabulary.encode(sentence, SENTENCE_LENGTH) for sentence in sentences], SENTENCE_LENGTH),
         "edges": _array([vocabulary.encode(theorems, ROW_LENGTH) for theorems, _ in rows], ROW_LENGTH),
         # Place 0 is padding, so the structure counts nodes from 1.
-        "structure": _array([[p + 1 for p in places] + [0] * (ROW_LENGTH - len(places)) for _, places in rows], ROW_LENGTH),
+        "structure": _array(
+            [[p + 1 for p in places] + [0] * (ROW_LENGTH - len(places)) for _, places in rows], ROW_LENGTH
+        ),
         **dict(zip(("node_sentence", "node_edges", "node_tree", "node_place"), node_columns, strict=True)),
         **dict(zip(("link_node", "link_entity", "link_role"), link_columns, strict=True)),
         "node_features": _array([features for tree in trees for features in tree.node_features], NODE_FEATURES),

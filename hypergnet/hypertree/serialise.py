@@ -7,7 +7,18 @@ from typing import NamedTuple
 
 from formalgeo.engine.state import Instance, Node, State, members
 from formalgeo.engine.table import ONE
-from formalgeo.language.terms import ANGLE, ARC, LENGTH, VARIABLE, Comparison, Fact, Quantity, Statement, Term, quantities
+from formalgeo.language.terms import (
+    ANGLE,
+    ARC,
+    LENGTH,
+    VARIABLE,
+    Comparison,
+    Fact,
+    Quantity,
+    Statement,
+    Term,
+    quantities,
+)
 from formalgeo.theory.model import Stage
 
 from .configurations import configurations

@@ -1,7 +1,8 @@
 """Multi-head attention, with padding masked."""
 
+import math
+
 from torch import Tensor, nn
-from torch.nn import functional
 
 
 class Attention(nn.Module):
@@ -14,16 +15,22 @@ class Attention(nn.Module):
 
     def forward(self, asking: Tensor, asked: Tensor, real: Tensor | None = None, causal: bool = False) -> Tensor:
         """`real` is [batch, length], and False at the padding of `asked`."""
-        query, key, value = map(self._split, (self.query(asking), *self.key_value(asked).chunk(2, -1)))
-        mask = None if real is None else real[:, None, None, :]
-        mixed = functional.scaled_dot_product_attention(query, key, value, mask, is_causal=causal)
+        # Written out, because on a CPU the fused kernel takes several times as long on such short sequences.
+        key, value = map(self._split, self.key_value(asked).chunk(2, -1))
+        mixed = self._weights(asking, key, real, causal) @ value
         return self.output(mixed.transpose(1, 2).flatten(2))
 
     def weights(self, asking: Tensor, asked: Tensor, real: Tensor) -> Tensor:
         """[batch, head, asking, asked]"""
-        query, key = self._split(self.query(asking)), self._split(self.key_value(asked).chunk(2, -1)[0])
-        scores = query @ key.transpose(2, 3) / query.shape[-1] ** 0.5
-        return scores.masked_fill(~real[:, None, None, :], -float("inf")).softmax(-1)
+        return self._weights(asking, self._split(self.key_value(asked).chunk(2, -1)[0]), real, False)
+
+    def _weights(self, asking: Tensor, key: Tensor, real: Tensor | None, causal: bool) -> Tensor:
+        scores = self._split(self.query(asking)) @ key.transpose(2, 3) * key.shape[-1] ** -0.5
+        if causal:
+            scores = scores + scores.new_full(scores.shape[2:], -math.inf).triu(1)
+        if real is not None:
+            scores = scores + scores.new_zeros(real.shape).masked_fill(~real, -math.inf)[:, None, None, :]
+        return scores.softmax(-1)
 
     def _split(self, vectors: Tensor) -> Tensor:
         return vectors.unflatten(-1, (self.heads, -1)).transpose(1, 2)

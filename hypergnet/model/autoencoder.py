@@ -30,7 +30,9 @@ class AutoEncoder(nn.Module):
 
     def forward(self, ids: Tensor, structure: Tensor | None = None) -> Rebuilding:
         """Rebuild node sentences, or rows of edges if their structure is given."""
-        encoder, decoder = (self.node_encoder, self.node_decoder) if structure is None else (self.edge_encoder, self.edge_decoder)
+        encoder, decoder = (
+            (self.node_encoder, self.node_decoder) if structure is None else (self.edge_encoder, self.edge_decoder)
+        )
         length = int((ids != 0).sum(1).max())
         ids, structure = ids[:, :length], None if structure is None else structure[:, :length]
         real = ids != 0

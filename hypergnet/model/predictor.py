@@ -32,7 +32,11 @@ class _Layout:
         self.index = trees.node_tree * longest + trees.node_place
 
     def padded(self, nodes: Tensor) -> Tensor:
-        return nodes.new_zeros(self.real.numel(), nodes.shape[1]).index_copy(0, self.index, nodes).unflatten(0, self.real.shape)
+        return (
+            nodes.new_zeros(self.real.numel(), nodes.shape[1])
+            .index_copy(0, self.index, nodes)
+            .unflatten(0, self.real.shape)
+        )
 
     def listed(self, nodes: Tensor) -> Tensor:
         return nodes.flatten(0, 1).index_select(0, self.index)

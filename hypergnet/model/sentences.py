@@ -70,7 +70,9 @@ class SentenceEncoder(nn.Module):
             return self._encode(ids, structure, int(lengths.max()))
         bucket = torch.bucketize(lengths, lengths.new_tensor(_LENGTH_BUCKETS))
         groups = [(bucket == number).nonzero()[:, 0] for number in bucket.unique()]
-        parts = [self._encode(ids[g], None if structure is None else structure[g], int(lengths[g].max())) for g in groups]
+        parts = [
+            self._encode(ids[g], None if structure is None else structure[g], int(lengths[g].max())) for g in groups
+        ]
         return torch.cat(parts)[torch.cat(groups).argsort()]
 
     def _encode(self, ids: Tensor, structure: Tensor | None, length: int) -> Tensor:

@@ -32,7 +32,9 @@ class NetworkPolicy:
         if self._serialiser is None or self._serialiser.symbols is not states[0].symbols:
             self._serialiser = Serialiser(states[0])
         rows = self.score(to_arrays([self._serialiser(state) for state in states], self.vocabulary)).tolist()
-        return [ranked({name: _chance(_UNSEEN_LOGIT if i is None else row[i]) for name, i in self.columns}) for row in rows]
+        return [
+            ranked({name: _chance(_UNSEEN_LOGIT if i is None else row[i]) for name, i in self.columns}) for row in rows
+        ]
 
 
 class FrequencyPolicy:

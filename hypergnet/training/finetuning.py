@@ -66,7 +66,9 @@ class FineTuning(Learner):
         if self.relettering and torch.rand(()) < 0.5:
             trees.sentences = relettered(trees.sentences, _KEPT_POINTS)
         logits = self.model(trees).logits.float()
-        loss = binary_cross_entropy_with_logits(logits, labels_of(trees, logits.shape[1]), reduction="sum") / len(logits)
+        loss = binary_cross_entropy_with_logits(logits, labels_of(trees, logits.shape[1]), reduction="sum") / len(
+            logits
+        )
         self.log("loss", loss, prog_bar=True, on_step=False, on_epoch=True, batch_size=len(logits), sync_dist=True)
         return loss
 

@@ -47,7 +47,9 @@ class Prepared(NamedTuple):
     fingerprint: str
 
 
-def prepare(items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe, workers: int, cache: Path | None) -> Prepared:
+def prepare(
+    items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe, workers: int, cache: Path | None
+) -> Prepared:
     fingerprint = _fingerprint(items, vocabulary, recipe)
     file = cache and cache / f"{fingerprint}.safetensors"
     if file and file.exists():
@@ -93,7 +95,9 @@ def _walks_of(item: Item, vocabulary: Vocabulary, recipe: Recipe) -> list[Arrays
         if labels:
             label_tree, label_theorem = np.array(labels).T
             arrays = to_arrays(trees, vocabulary) | {"label_tree": label_tree, "label_theorem": label_theorem}
-            walks.append({name: array.astype(np.min_scalar_type(array.max(initial=0))) for name, array in arrays.items()})
+            walks.append(
+                {name: array.astype(np.min_scalar_type(array.max(initial=0))) for name, array in arrays.items()}
+            )
     return walks
 
 

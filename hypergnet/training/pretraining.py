@@ -48,12 +48,16 @@ def rebuilt(model: AutoEncoder, corpus: Corpus) -> dict[str, float]:
     if len(corpus.nodes):
         found["nodes_rebuilt"] = torch.cat([model(part.to(device)).exact for part in corpus.nodes.split(512)])
     if len(corpus.edges):
-        found["edges_rebuilt"] = torch.cat([model(*part.to(device).chunk(2, 1)).exact for part in corpus.edges.split(512)])
+        found["edges_rebuilt"] = torch.cat(
+            [model(*part.to(device).chunk(2, 1)).exact for part in corpus.edges.split(512)]
+        )
     return {name: 100 * float(exact.float().mean()) for name, exact in found.items()}
 
 
 class Pretraining(Learner):
-    def __init__(self, model: AutoEncoder, seen: Corpus, unseen: Corpus | None, steps: int, batch: int, seed: int) -> None:
+    def __init__(
+        self, model: AutoEncoder, seen: Corpus, unseen: Corpus | None, steps: int, batch: int, seed: int
+    ) -> None:
         super().__init__(rate=1.5e-3 * min(1.0, 128 / model.config.width), decay=0.01, seed=seed)
         self.model, self.seen, self.unseen, self.batch = model, seen, unseen, batch
         self.epochs = min(_ROUNDS, steps)

@@ -1,0 +1,94 @@
+"""A proof in Markdown and in LaTeX."""
+
+import re
+import unicodedata
+
+from ..proof.record import Result
+from .prose import Prose
+from .terminal import printable
+
+_SYMBOLS = {
+    **{"∠": r"\angle ", "△": r"\triangle ", "∥": r"\parallel ", "⊥": r"\perp ", "≅": r"\cong ", "∼": r"\sim "},
+    **{"⊙": r"\odot ", "π": r"\pi ", "·": r"\cdot ", "−": "-", "°": r"^\circ ", "≈": r"\approx ", ">": ">", "<": "<"},
+    **{"√": r"\surd ", "|": "|"},
+}
+_SPECIAL = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {
+    c: "\\" + c for c in "#$%&_{}"
+}
+_GREEK = set(
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa mu nu xi rho sigma tau phi chi psi omega".split()
+)
+_CAPITAL_GREEK = set("gamma delta theta lamda xi sigma phi psi omega".split())
+
+
+def markdown(result: Result, prose: Prose) -> str:
+    def text(words: str) -> str:
+        return re.sub(r"([\\`*_\[\]<>#|~&$!])", r"\\\1", printable(words))
+
+    steps = [f"{line.number}. {text(line.statement)} — *{text(line.reason)}{line.cites}*" for line in prose.lines]
+    warnings = [f"Warning: {text(warning)}" for warning in result.warnings]
+    parts = [
+        f"# {text(result.problem)}",
+        *warnings,
+        text(prose.question),
+        "\n".join(steps),
+        f"**{text(prose.verdict)}**",
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def latex(result: Result, prose: Prose) -> str:
+    steps = [
+        rf"  \item {{}}{_tex(line.statement)} \quad \emph{{{_tex(line.reason)}{line.cites}}}" for line in prose.lines
+    ]
+    return "\n".join(
+        [
+            r"\documentclass{article}",
+            r"\begin{document}",
+            rf"\section*{{{_tex(result.problem)}}}",
+            *(rf"Warning: {_tex(warning)}\par" for warning in result.warnings),
+            _tex(prose.question),
+            *([r"\begin{enumerate}", *steps, r"\end{enumerate}"] if steps else [r"\par"]),
+            rf"\textbf{{{_tex(prose.verdict)}}}",
+            r"\end{document}",
+            "",
+        ]
+    )
+
+
+def _tex(words: str) -> str:
+    """Plain pdfLaTeX can set the result, with no package."""
+    text, rest = "", printable(words)
+    while rest:
+        if root := re.match(r"√([\d.]+|\w+)", rest):
+            inner, rest = root[1], rest[root.end() :]
+        elif rest.startswith("√(") and (end := _closing(rest)):
+            inner, rest = rest[2:end], rest[end + 1 :]
+        else:
+            text, rest = text + _character(rest[0]), rest[1:]
+            continue
+        text += rf"\ensuremath{{\sqrt{{\mbox{{{_tex(inner)}}}}}}}"
+    return text
+
+
+def _closing(text: str) -> int:
+    depth = 0
+    for index, character in enumerate(text):
+        depth += (character == "(") - (character == ")")
+        if character == ")" and not depth:
+            return index
+    return 0
+
+
+def _character(character: str) -> str:
+    name = unicodedata.name(character, "unnamed").lower().split()
+    if character in _SYMBOLS:
+        return rf"\ensuremath{{{_SYMBOLS[character].strip()}}}"
+    if character.isascii():
+        return _SPECIAL.get(character, character)
+    if name[0] == "superscript" and character.isdigit():
+        return rf"\ensuremath{{^{unicodedata.digit(character)}}}"
+    if name[0] == "greek" and name[-1] in (_CAPITAL_GREEK if character.isupper() else _GREEK | {"lamda"}):
+        letter = name[-1].replace("lamda", "lambda")
+        return rf"\ensuremath{{\{letter.title() if character.isupper() else letter}}}"
+    return character if "À" <= character <= "ü" and character not in "ÐÞðþ" else f"[U+{ord(character):04X}]"

@@ -1,0 +1,88 @@
+"""A placed figure, levelled and scaled to the page."""
+
+from collections.abc import Iterator
+
+from ..coordinates.placement import Placement
+from ..figure.faces import Edge
+from ..language.terms import Fact
+from ..setting.setting import Setting
+from ..sketch.plane import angle, cross, unit
+from .canvas import along_arc
+from .marks import marks_of
+
+_WIDTH, _HEIGHT = 420, 320
+_APART = ("BetweenTriangle", "BetweenQuadrilateral")  # these compare shapes wherever they lie
+
+
+class Layout:
+    def __init__(self, setting: Setting, placement: Placement) -> None:
+        self.setting = setting
+        self.at = {point: complex(place) for point, place in placement.at.items()}
+        self.circles = {name: (complex(centre), float(radius)) for name, (centre, radius) in placement.circles.items()}
+        turn = self._levelling(self.setting.figure.incidence.lines(), self.at)
+        if not self.setting.tracing and not self.circles and len(pieces := self._pieces()) > 1:
+            self._side_by_side(pieces)
+            turn = 1
+        outline = [place * turn for stroke in (list(self.at.values()), *self.curves()) for place in stroke] or [0j]
+        xs, ys = [place.real for place in outline], [place.imag for place in outline]
+        scale = 1 / (max((max(xs) - min(xs)) / _WIDTH, (max(ys) - min(ys)) / _HEIGHT) or 1)
+        origin = complex(min(xs), min(ys))
+        self.at = {point: (place * turn - origin) * scale for point, place in self.at.items()}
+        self.circles = {name: ((c * turn - origin) * scale, r * scale) for name, (c, r) in self.circles.items()}
+
+    def _pieces(self) -> list[str]:
+        """The connected parts of the figure, if no given could fix where one lies from another."""
+        givens = self.setting.givens.values()
+        ties = [given.points for given in givens if isinstance(given, Fact) and not given.predicate.endswith(_APART)]
+        pieces = [{point} for point in self.at]
+        for stroke in (*self.setting.figure.incidence.lines(), *ties):
+            joined = set().union(*(piece for piece in pieces if piece & set(stroke)))
+            pieces = [piece for piece in pieces if not piece & joined] + [joined]
+        return sorted("".join(sorted(piece)) for piece in pieces if piece)
+
+    def _side_by_side(self, pieces: list[str]) -> None:
+        edge, gap = 0.0, max(abs(self.at[a] - self.at[b]) for piece in pieces for a in piece for b in piece) / 4 or 1
+        for piece in pieces:
+            at = {point: self.at[point] for point in piece}
+            turn = self._levelling([line for line in self.setting.figure.incidence.lines() if line[0] in piece], at)
+            at = {point: place * turn for point, place in at.items()}
+            corner = complex(min(place.real for place in at.values()), min(place.imag for place in at.values()))
+            self.at |= {point: place - corner + edge for point, place in at.items()}
+            edge = max(self.at[point].real for point in piece) + gap
+
+    def _levelling(self, lines: list[str], at: dict[str, complex]) -> complex:
+        if tracing := self.setting.tracing:
+            middle = sum(self.at.values()) / len(self.at)
+            return unit(sum(tracing.at.get(p, 0) * (place - middle).conjugate() for p, place in self.at.items()) or 1)
+        parallels = {frozenset(s) for g in marks_of(self.setting).parallel for s in g}
+        bases = [ends for line in lines for ends in (line, line[::-1])]
+
+        def merit(line: str) -> float:
+            a, b = self.at[line[0]], self.at[line[-1]]
+            on_one_side = all(cross(unit(b - a), place - a) > -1e-6 * abs(b - a) for place in at.values())
+            return abs(b - a) * (1 + on_one_side) * (1 + 2 * any(pair <= set(line) for pair in parallels))
+
+        base = max(bases, key=merit, default="")
+        return unit(self.at[base[-1]] - self.at[base[0]]).conjugate() if base else 1
+
+    def arc(self, arc: str) -> list[complex]:
+        centre = self.circles[arc[0]][0]
+        return along_arc(centre, self.at[arc[1]], angle(self.at[arc[2]], centre, self.at[arc[1]]) or 360)
+
+    def whole_circle(self, name: str) -> list[complex]:
+        centre, radius = self.circles[name]
+        return along_arc(centre, centre + radius, 360)
+
+    def edge(self, edge: Edge) -> list[complex]:
+        if edge.clockwise:
+            return self.edge(edge.reverse())[::-1]
+        return (
+            self.arc(edge.circle + edge.start + edge.end) if edge.circle else [self.at[edge.start], self.at[edge.end]]
+        )
+
+    def curves(self) -> Iterator[list[complex]]:
+        """The arcs that faces use, or the whole of a circle that has none."""
+        for name in self.circles:
+            edges = [edge for edge in self.setting.figure.faces.left_of if edge.circle == name]
+            arcs = dict.fromkeys(edge.reverse() if edge.clockwise else edge for edge in edges)
+            yield from map(self.edge, arcs) if arcs and not self.setting.tracing else [self.whole_circle(name)]

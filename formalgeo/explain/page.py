@@ -1,0 +1,64 @@
+"""The proof as a web page. Choosing a step is done in CSS alone, so it works where scripts are not allowed."""
+
+import hashlib
+from html import escape
+
+from ..proof.record import Result
+from .prose import Prose
+from .terminal import printable
+
+_STYLE = """
+& {font: 16px/1.45 Georgia, 'DejaVu Serif', serif; color: #1f2933; background: white; max-width: 68rem; margin: auto}
+& h2 {margin: .2em 0}
+& .columns {display: flex; flex-wrap: wrap; gap: 1.5rem; align-items: flex-start}
+& .figure {flex: 1 1 18rem; position: sticky; top: 0; background: white}
+& .figure svg, & details svg {max-width: 100%; height: auto}
+& .proof {flex: 1 1 24rem}
+& label {display: grid; grid-template-columns: 2em 1fr; padding: .2em .5em; border-radius: 5px; cursor: pointer}
+& label:hover {background: #f1f5f9}
+& label:has(:focus-visible) {outline: 2px solid #1d62b0}
+& input {position: absolute; opacity: 0}
+& .reason, & .note {color: #52606d; font-size: .88em}
+& .reason {margin-left: .8em; font-style: italic}
+& .verdict {font-weight: bold; color: #c2410c}
+"""
+
+
+def fragment(result: Result, prose: Prose, figure: str, hypertree: str) -> str:
+    # A class of its own keeps two proofs in one notebook apart.
+    scope = "proof-" + hashlib.sha256((figure + hypertree).encode()).hexdigest()[:8]
+    rules, steps = [_STYLE], []
+    for line in prose.lines:
+        chosen = f"&:has(.step{line.number} :checked)"
+        rules.append(f"{chosen} .lit{line.number} {{opacity: 1}}")
+        for number, colour in ((line.number, "#fde68a"), *((premise, "#dbeafe") for premise in line.premises)):
+            rules.append(f"{chosen} .step{number}, {chosen} .box{number} {{background: {colour}; fill: {colour}}}")
+        words = f'{_text(line.statement)} <span class="reason">{_text(line.reason)}{line.cites}</span>'
+        choice = f'<input type="radio" name="{scope}">'
+        steps.append(
+            f'<label class="step{line.number}"><span>{choice}{line.number}.</span><span>{words}</span></label>'
+        )
+    notes = [f"Warning: {warning}" for warning in result.warnings]
+    notes += [f"Checked in {result.arithmetic} arithmetic. Choose a step to see it in the figure."] * result.checked
+    return "\n".join(
+        [
+            f'<div class="{scope}"><style>{chr(10).join(rules).replace("&", "." + scope)}</style>',
+            f"<h2>{_text(result.problem)}</h2><p>{_text(prose.question)}</p>",
+            f'<div class="columns"><div class="figure">{figure}</div><form class="proof">',
+            *steps,
+            f'<p class="verdict">{_text(prose.verdict)}</p>',
+            *(f'<p class="note">{_text(note)}</p>' for note in notes),
+            "</form></div>",
+            f"<details><summary>Solution hypertree</summary>{hypertree}</details>" * bool(steps),
+            "</div>",
+        ]
+    )
+
+
+def whole_page(result: Result, body: str) -> str:
+    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    return f'<!DOCTYPE html>\n<html lang="en"><head>{head}<title>{_text(result.problem)}</title></head>\n<body>\n{body}\n</body></html>\n'
+
+
+def _text(words: str) -> str:
+    return escape(printable(words))

@@ -1,0 +1,49 @@
+"""One result in every form that a person may want."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..proof.record import Result
+from ..setting.setting import Setting
+from . import documents, page
+from .hypertree import draw_hypertree
+from .prose import prose
+
+if TYPE_CHECKING:
+    from .drawing import Drawing
+
+
+class Presentation:
+    """Made by `formalgeo.present`. In Jupyter it shows itself as the page."""
+
+    def __init__(self, setting: Setting, result: Result) -> None:
+        self._setting = setting
+        self.result = result
+        self.prose = prose(setting, result)
+
+    @cached_property
+    def _drawing(self) -> "Drawing":
+        from .drawing import Drawing  # it brings in scipy, which solving does without
+
+        return Drawing(self._setting, self.result, self.prose)
+
+    def markdown(self) -> str:
+        return documents.markdown(self.result, self.prose)
+
+    def latex(self) -> str:
+        return documents.latex(self.result, self.prose)
+
+    def svg(self) -> str:
+        """The figure, with its marks and givens."""
+        return self._drawing.svg()
+
+    def hypertree(self) -> str:
+        """The solution hypertree, as SVG."""
+        return draw_hypertree(self.prose)
+
+    def html(self) -> str:
+        """A whole page that needs no other file."""
+        return page.whole_page(self.result, self._repr_html_())
+
+    def _repr_html_(self) -> str:
+        return page.fragment(self.result, self.prose, self._drawing.svg(with_steps=True), self.hypertree())
