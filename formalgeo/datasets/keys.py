@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from ..language.errors import InputError
 from ..language.parser import Dialect, parse_term
 from ..language.terms import evaluate
+from ..language.problem import has_logic_forms
 from ..proof.record import Result
 
 Mark = Literal["right", "wrong", "unanswered", "no key"]
@@ -25,6 +26,7 @@ class Key(NamedTuple):
     answer: str | None
     length: int | None  # how many theorems the annotated solution has
     graph: dict[Theorem, tuple[Theorem, ...]]  # each annotated step, and the steps that must come before it
+    rounded: bool = False  # as in Geometry3K: an answer is right within 1%, or 0.05
 
     @property
     def level(self) -> str | None:
@@ -41,12 +43,16 @@ class Key(NamedTuple):
             expected = evaluate(parse_term(self.answer, Dialect.PROOF))
         except ValueError:
             return "no key"
+        if self.rounded:
+            return "right" if abs(result.value - expected) <= max(0.01 * abs(expected), 0.05 + 1e-9) else "wrong"
         return "right" if math.isclose(result.value, expected, rel_tol=_TOLERANCE, abs_tol=1e-300) else "wrong"
 
 
 def key_of(data: object) -> Key:
     if not isinstance(data, Mapping):
         return Key(None, None, {})
+    if has_logic_forms(data):
+        return Key(_chosen_value(data), None, {}, rounded=True)
     answer, sequence, level = data.get("problem_answer"), data.get("theorem_seqs"), data.get("problem_level")
     length = len(sequence) if isinstance(sequence, list) else level if isinstance(level, int) else None
     try:
@@ -54,6 +60,14 @@ def key_of(data: object) -> Key:
     except InputError:
         graph = {}
     return Key(None if answer is None else str(answer), length, graph)
+
+
+def _chosen_value(data: Mapping[object, object]) -> str | None:
+    """The value of the right choice, if it is a number."""
+    value, letter, values = data.get("answer_value"), data.get("answer"), data.get("precise_value")
+    if value is None and isinstance(values, list) and letter in tuple("ABCDE")[: len(values)]:
+        value = values["ABCDE".index(str(letter))]
+    return str(value) if isinstance(value, int | float | str) else None
 
 
 def parse_theorem(text: object) -> Theorem:

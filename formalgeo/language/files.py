@@ -1,6 +1,7 @@
 """Problem files, folders of them, and JSON Lines."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from os import PathLike
@@ -12,6 +13,7 @@ from .errors import InputError, LimitError
 from .problem import Problem, name_of
 
 _LINES = (".jsonl", ".ndjson")
+_FORMS, _DATA = "logic_form.json", "data.json"  # the files in the folder of a Geometry3K problem
 
 
 class Unreadable(NamedTuple):
@@ -30,6 +32,11 @@ class Entry(NamedTuple):
 def read_problem(path: str | PathLike[str]) -> Problem:
     """Read one problem file. Raises InputError when it holds no problem."""
     file = Path(path)
+    if folder := _problem_folder(file):
+        entry = _folder_entry(folder)
+        if isinstance(entry.data, InputError):
+            raise entry.data
+        return Problem.from_dict(entry.data, entry.name, entry.source)
     return Problem.from_dict(parse_json(read_text(file, limits.PROBLEM_BYTES), str(file)), file.stem, str(file))
 
 
@@ -48,10 +55,13 @@ def problem_of(entry: Entry) -> Problem | Unreadable:
 
 def read_entries(path: Path) -> Iterator[Entry]:
     """Every JSON value in a file, a JSON Lines file or a folder."""
+    if folder := _problem_folder(path):
+        yield _folder_entry(folder)
+        return
     if path.is_dir():
-        files = [file for file in path.iterdir() if file.suffix.lower() in (".json", *_LINES)]
-        for file in sorted(files, key=_natural_order):
-            if file.is_file() and not file.name.startswith("."):
+        for file in sorted(path.iterdir(), key=_natural_order):
+            listed = file.suffix.lower() in (".json", *_LINES) and file.is_file()
+            if (listed or os.path.isfile(file / _FORMS)) and not file.name.startswith("."):
                 yield from read_entries(file)
         return
     lines = path.suffix.lower() in _LINES
@@ -111,6 +121,26 @@ def _entry(text: str, name: str, source: str) -> Entry:
         return Entry(name, source, parse_json(text, source))
     except InputError as error:
         return Entry(name, source, error)
+
+
+def _problem_folder(path: Path) -> Path | None:
+    """The folder of the Geometry3K problem that the path names, by itself or by one of its files."""
+    folder = path.parent if path.name in (_FORMS, _DATA) and os.path.isfile(path) else path
+    return folder if os.path.isfile(folder / _FORMS) else None
+
+
+def _folder_entry(folder: Path) -> Entry:
+    name, source = folder.resolve().name, str(folder / _FORMS)
+    merged: dict[str, object] = {}
+    try:
+        for file in filter(Path.exists, (folder / _DATA, folder / _FORMS)):
+            data = parse_json(read_text(file, limits.PROBLEM_BYTES), str(file))
+            if not isinstance(data, dict):
+                raise InputError("it must hold one JSON object", source=str(file))
+            merged |= data
+    except InputError as error:
+        return Entry(name, source, error)
+    return Entry(name, source, merged)
 
 
 def _natural_order(path: Path) -> list[str]:

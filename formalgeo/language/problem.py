@@ -23,13 +23,21 @@ class Problem:
     name: str = "problem"
     source: str = ""
     sketch: Sketch | None = None  # stands in place of `construction`
+    # For a problem translated from logic forms:
+    faults: tuple[tuple[str, str], ...] = ()  # each form that was not understood, and why
+    notes: tuple[str, ...] = ()  # what the reader took an open form to mean
+    origins: tuple[tuple[str, str], ...] = ()  # each statement, and the form that it came from
 
     @classmethod
     def from_dict(cls, data: object, name: str = "problem", source: str = "") -> Problem:
-        """Read the keys of a FormalGeo problem. `name` serves when there is no `problem_id` or `id`."""
+        """Read the keys of a FormalGeo or Geometry3K problem. `name` serves when there is no `problem_id` or `id`."""
         try:
             if not isinstance(data, Mapping):
                 raise InputError("a problem is one JSON object, with construction_cdl, text_cdl and goal_cdl")
+            if has_logic_forms(data):
+                from ..geometry3k.reading import read_logic_forms  # it builds on this module
+
+                return read_logic_forms(data, name_of(data, name), source)
             _check_keys(data)
             goals = _statements(data, "goal_cdl")
             if len(goals) != 1:
@@ -42,6 +50,10 @@ class Problem:
             return cls(construction, tuple(givens), goals[0], name_of(data, name), source, sketch)
         except InputError as error:
             raise error.within(source=source) from None
+
+
+def has_logic_forms(data: Mapping[object, object]) -> bool:
+    return "goal_cdl" not in data and any("logic_form" in str(key).lower() for key in data)
 
 
 def name_of(data: object, default: str) -> str:

@@ -31,6 +31,9 @@ class Setting:
         self.warnings: list[str] = []
         self.givens: dict[str, Statement] = {}
         try:
+            for form, cause in problem.faults:
+                self._forgive(InputError(cause, form))
+            self.warnings += problem.notes
             self.tracing = problem.sketch and trace(problem.sketch, problem.givens)
             self.figure = Figure(self._construction(), self._forgive)
             if self.tracing:
@@ -40,7 +43,7 @@ class Setting:
             self._read_givens()
             self.goal = self._read_goal()
         except InputError as error:
-            raise error.within(source=problem.source) from None
+            raise self._as_written(error).within(source=problem.source) from None
 
     def sketch_readings(self) -> list[Comparison]:
         return list(self.tracing.readings(self.figure)) if self.tracing else []
@@ -48,7 +51,12 @@ class Setting:
     def _forgive(self, error: InputError) -> None:
         if not self.lenient:
             raise error
-        self.warnings.append(f"left out {error}")
+        self.warnings.append(f"left out {self._as_written(error)}")
+
+    def _as_written(self, error: InputError) -> InputError:
+        """A translated statement is blamed by the form that the user wrote."""
+        form = dict(self.problem.origins).get(error.statement)
+        return type(error)(f"read as {error.statement}: {error.cause}", form, error.source) if form else error
 
     def _construction(self) -> dict[str, Fact]:
         statements = {}

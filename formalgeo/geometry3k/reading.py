@@ -1,0 +1,103 @@
+"""One Geometry3K problem as a `Problem`. Only the logic forms and the diagram's annotation are looked at."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from ..language import limits
+from ..language.errors import InputError, LimitError
+from ..language.problem import Problem
+from .annotation import Annotation
+from .diagram import Diagram
+from .forms import Form
+from .objects import Objects
+from .relations import Relations
+
+_INCIDENCES = ("PointLiesOnLine", "PointLiesOnCircle")
+
+
+def read_logic_forms(data: Mapping[object, object], name: str, source: str) -> Problem:
+    annotation = Annotation(data)
+    goals = [text for text, form in annotation.forms.items() if form.head == "Find"]
+    if len(goals) != 1 or len(annotation.forms[goals[0]].arguments) != 1:
+        faulty = [InputError(cause, text) for text, cause in annotation.faults if "Find" in text]
+        raise faulty[0] if faulty else InputError("the text's logic forms must hold one Find(...) with one argument")
+    objects = Objects(_diagram(annotation), list(annotation.forms.values()))
+    relations, origins = Relations(objects), {}
+    for text, form in annotation.forms.items():
+        if form.head not in (*_INCIDENCES, "Find"):
+            with _reading(text, annotation):
+                objects.implied.clear()
+                origins |= dict.fromkeys(relations.statements(form) + objects.implied, text)
+    try:
+        objects.implied.clear()
+        goal = f"Value({relations.measures.term(annotation.forms[goals[0]].arguments[0])})"
+    except InputError as error:
+        raise error.within(goals[0]) from None
+    origins = dict.fromkeys(objects.implied, goals[0]) | origins
+    return Problem(
+        construction=(),
+        givens=tuple(origins),
+        goal=goal,
+        name=name,
+        source=source,
+        sketch=objects.diagram.sketch(),
+        faults=tuple(annotation.faults),
+        notes=tuple(dict.fromkeys(annotation.notes + objects.notes)),
+        origins=(*origins.items(), (goal, goals[0])),
+    )
+
+
+@contextmanager
+def _reading(text: str, annotation: Annotation) -> Iterator[None]:
+    try:
+        yield
+    except LimitError as error:
+        raise error.within(text) from None
+    except InputError as error:
+        annotation.faults.append((text, error.cause))
+
+
+def _diagram(annotation: Annotation) -> Diagram:
+    forms = annotation.forms
+    circles = [part for form in forms.values() for part in form.walk() if part.head == "Circle" and part.arguments]
+    diagram = Diagram(_positions(annotation), annotation.centres + [circle.arguments[0].head for circle in circles])
+    objects, said = Objects(diagram, []), {}
+    for segment in annotation.segments:
+        if set(segment) <= diagram.at.keys():
+            diagram.draw(segment)
+    for text, form in forms.items():
+        with _reading(text, annotation):
+            if form.head not in _INCIDENCES:
+                diagram.draw_named(form)
+            elif len(form.arguments) != 2:
+                raise InputError(f"{form.head} takes 2 arguments")
+            elif form.head == "PointLiesOnCircle":
+                point, centre = objects.point(form.arguments[0]), objects.circle(form.arguments[1])
+                diagram.put_on_circle(point, centre)
+                said[point, centre] = text
+            elif (point := objects.point(form.arguments[0])) not in (segment := objects.segment(form.arguments[1])):
+                diagram.put_on_line(point, segment)
+    for point, centre in diagram.strays():
+        annotation.faults.append((said[point, centre], f"the positions put {point} far from circle {centre}"))
+    diagram.settle()
+    return diagram
+
+
+def _positions(annotation: Annotation) -> dict[str, complex]:
+    forms: list[Form] = list(annotation.forms.values())
+    named = {part.head for form in forms for part in form.walk()} | set(annotation.centres)
+    drawn = "".join(annotation.segments)
+    unknown = "".join(point for point in annotation.unplaced if point in named or drawn.count(point) > 1)
+    for point in annotation.unplaced:
+        if point in drawn and point not in unknown:
+            annotation.notes.append(f"left out {point}, which has no position and is in no form")
+    if not unknown:
+        return annotation.at
+    if len(unknown) > limits.POLYGON_SIDES or len(forms) + len(annotation.segments) > limits.SKETCH_STROKES:
+        most = f"{limits.POLYGON_SIDES} points among {limits.SKETCH_STROKES} forms and lines"
+        raise LimitError(f"the points without a position are past the limit of {most}")
+    from .positions import fit  # numpy is slow to load, and most problems do without it
+
+    segments = [segment for segment in annotation.segments if set(segment) <= {*annotation.at, *unknown}]
+    annotation.notes.append(f"placed {', '.join(unknown)} from the forms, as the annotation gives no position")
+    return annotation.at | fit(annotation.at, unknown, segments, forms)
