@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
-from torch_geometric.data import Batch, Data
+from torch_geometric.data import Batch, Data, HeteroData
 
 from .arrays import Arrays
+from .serialise import Hypertree
 
 # An index array, and the array whose rows it counts.
 _COUNTS = {
@@ -33,3 +34,17 @@ def to_data(arrays: Arrays) -> Hypertrees:
 
 def collate(groups: Sequence[Arrays]) -> Hypertrees:
     return to_data(groups[0]) if len(groups) == 1 else Batch.from_data_list([to_data(group) for group in groups])
+
+
+def to_graph(tree: Hypertree, nodes: torch.Tensor) -> HeteroData:
+    """The state for other people's models: statements, their points and quantities, and the hypertree's edges."""
+    graph = HeteroData()
+    graph["statement"].x = nodes
+    graph["entity"].x = torch.tensor(tree.entity_features, dtype=torch.float)
+    links = torch.tensor(tree.incidence, dtype=torch.long).reshape(-1, 3).T
+    graph["statement", "mentions", "entity"].edge_index = links[:2].contiguous()
+    graph["statement", "mentions", "entity"].role = links[2].contiguous()
+    uses = [(premise, conclusion) for premise, row in enumerate(tree.structure) for conclusion in row[1:]]
+    graph["statement", "supports", "statement"].edge_index = torch.tensor(uses, dtype=torch.long).reshape(-1, 2).T
+    graph["statement", "supports", "statement"].theorem = [theorem for row in tree.edges for theorem in row[1:]]
+    return graph

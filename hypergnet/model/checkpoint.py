@@ -79,3 +79,8 @@ def load(kind: type[Model], path: Path) -> Model:
     except (KeyError, TypeError, ValueError, RuntimeError) as error:
         raise InputError(f"its header does not describe its weights ({error})", source=str(path)) from None
     return model.eval()
+
+
+def training_notes(path: Path) -> dict[str, Any]:
+    """How a predictor was trained, and under `counts` how often each theorem was a label."""
+    return dict(read_tensors(path, "predictor", FORMAT)[1].get("training", {}))

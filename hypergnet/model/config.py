@@ -15,6 +15,7 @@ class Config:
     structure: bool = True
     incidence: bool = True
     features: bool = True
+    figure_nodes: bool = True
     graph_residuals: bool = True
     sentence_residuals: bool = False
 

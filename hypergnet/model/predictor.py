@@ -1,5 +1,6 @@
 """The theorem predictor: hypertree encoding, graph layers, then attention with the goal as its query."""
 
+from copy import copy
 from typing import NamedTuple
 
 import torch
@@ -111,6 +112,8 @@ class Predictor(nn.Module):
         if sentences is None:
             sentences, edges = self.node_encoder(trees.sentences), self.encode_edges(trees.edges, trees.structure)
         nodes, layout = self._hypertree(trees, sentences, edges), _Layout(trees)
+        if not self.config.figure_nodes:
+            trees = self._without_figure(trees, layout)
         flags = trees.entity_features.to(sentences.dtype)
         if not self.config.features:
             flags = flags * (torch.arange(ENTITY_FEATURES, device=flags.device) < 6)  # only what kind it is
@@ -122,6 +125,14 @@ class Predictor(nn.Module):
         state = (goal + self.task_attention(goal, nodes, layout.real))[:, 0]
         state = self.state_norm(state + self.task_feed_forward(self.dropout(state)))
         return Encoding(nodes, layout.real, state, self.theorem(self.dropout(state)))
+
+    def _without_figure(self, trees: Hypertrees, layout: _Layout) -> Hypertrees:
+        """Hide the nodes that describe the figure from attention and from the incidence graph."""
+        kept = trees.edges[trees.node_edges, 0] != self.vocabulary.token_ids["figure"]
+        layout.real = layout.padded(kept[:, None])[..., 0]
+        trees, links = copy(trees), kept[trees.link_node]
+        trees.link_node, trees.link_entity, trees.link_role = trees.link_node[links], trees.link_entity[links], trees.link_role[links]
+        return trees
 
     def _hypertree(self, trees: Hypertrees, sentences: Tensor, edges: Tensor | None) -> Tensor:
         """Node encoding plus edge encoding plus structure encoding."""

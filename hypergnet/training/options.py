@@ -6,7 +6,10 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 from formalgeo.cli.common import add_problem_options, chosen_problems, count, seed
-from formalgeo.datasets.splits import load_split
+from formalgeo.cli.generate import generate
+from formalgeo.datasets.keys import key_of
+from formalgeo.datasets.splits import Item, load_split
+from formalgeo.language.problem import Problem
 from formalgeo.language.errors import InputError
 
 from ..hypertree.vocabulary import Vocabulary
@@ -15,6 +18,7 @@ from .prepare import Prepared, Recipe, prepare
 from .runs import Hardware
 
 _HELD_OUT_EVERY = 10
+_GENERATED = 300
 
 
 def add_training_options(parser: argparse.ArgumentParser, out: str) -> None:
@@ -70,6 +74,9 @@ def hardware_of(options: argparse.Namespace) -> Hardware:
 def training_data(options: argparse.Namespace, vocabulary: Vocabulary) -> tuple[Prepared, Prepared | None]:
     """What to learn from, and what to measure on: a dataset's validation split, or else every tenth problem."""
     items = chosen_problems(options)
+    if not options.dataset and not options.problems:
+        generated = generate(_GENERATED, 0, None, options.workers) if len(items) != options.limit else ()
+        items = (items + [Item(Problem.from_dict(data), key_of(data)) for data in generated])[: options.limit]
     if options.dataset:
         held_out = load_split(options.dataset, "val")[: options.limit] if options.split in (None, "train") else []
     else:

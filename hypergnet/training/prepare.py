@@ -22,7 +22,7 @@ from formalgeo.setting.setting import Setting
 from formalgeo.theory.library import Theory, load_theory
 
 from ..hypertree.arrays import Arrays, to_arrays
-from ..hypertree.serialise import Serialiser
+from ..hypertree.serialise import Hypertree, Serialiser
 from ..hypertree.vocabulary import Vocabulary
 from ..model.checkpoint import read_tensors, write_tensors
 from .walks import graph_of_own_proof, walk
@@ -37,6 +37,7 @@ class Recipe(NamedTuple):
     rules: tuple[Path, ...] = ()
     everywhere: bool | None = None  # None takes turns: one walk at the annotated points, the next everywhere
     annotated_only: bool = False
+    with_mask: bool = False  # adds `applies`: for each state, which theorems would bring news
 
 
 class Prepared(NamedTuple):
@@ -87,14 +88,18 @@ def _walks_of(item: Item, vocabulary: Vocabulary, recipe: Recipe) -> list[Arrays
     serialise, chance, walks = Serialiser(start), random.Random(f"{recipe.seed} {problem.name}"), []
     for number in range(recipe.walks):
         everywhere = number % 2 == 1 if recipe.everywhere is None else recipe.everywhere
-        trees, labels = [], []
+        trees: list[Hypertree] = []
+        labels, applies = [], []
         for state, theorems in walk(start, graph, chance, everywhere):
             if len(trees) < _MOST_STATES or recipe.annotated_only:
                 labels += [(len(trees), vocabulary.theorem_ids[t]) for t in theorems if t in vocabulary.theorem_ids]
                 trees.append(serialise(state))
+                if recipe.with_mask:
+                    applies.append([t in theory.theorems and state.fork().apply(t) for t in vocabulary.theorems])
         if labels:
             label_tree, label_theorem = np.array(labels).T
             arrays = to_arrays(trees, vocabulary) | {"label_tree": label_tree, "label_theorem": label_theorem}
+            arrays |= {"applies": np.array(applies, dtype=np.uint8)} if recipe.with_mask else {}
             walks.append(
                 {name: array.astype(np.min_scalar_type(array.max(initial=0))) for name, array in arrays.items()}
             )
@@ -105,7 +110,7 @@ def _fingerprint(items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe) 
     """Changes with the problems, the recipe, the rules and the code that makes hypertrees."""
     digest = hashlib.sha256(repr((FORMAT, vocabulary.tokens, recipe._replace(rules=()))).encode())
     for problem, key in items:
-        digest.update(repr((problem.name, getattr(problem, "construction", ""), key.graph)).encode())
+        digest.update(repr((problem.name, getattr(problem, "construction", ""), getattr(problem, "sketch", ""), key.graph)).encode())
         digest.update(repr((getattr(problem, "givens", ""), getattr(problem, "goal", ""))).encode())
     engine, network = Path(formalgeo.__file__).parent, Path(__file__).parents[1]
     sources = [*engine.glob("theory/rules/*.rules"), *engine.glob("engine/*.py"), *network.glob("hypertree/*.py")]

@@ -1,0 +1,21 @@
+import sys
+from collections.abc import Sequence
+
+from formalgeo.cli.common import dispatch
+
+_COMMANDS = {
+    "solve": ("hypergnet.solve", "solve problems with the network"),
+    "hint": ("hypergnet.hint", "suggest the next theorems, without the answer"),
+    "pretrain": ("hypergnet.pretrain", "pretrain the hypertree encoder"),
+    "train": ("hypergnet.train", "fine-tune the theorem predictor"),
+    "evaluate": ("hypergnet.evaluate", "step accuracy of a checkpoint"),
+    "ablate": ("hypergnet.ablate", "train and compare the network without each of its parts"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return dispatch("hypergnet", "Plane geometry solved by a hypertree Transformer.", _COMMANDS, arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,67 @@
+"""Right answers, time and applications by level, for each beam and for the searches with no network."""
+
+import argparse
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pandas
+import torch
+
+from formalgeo import Problem, Result
+from formalgeo.datasets.splits import bundled_examples, load_files, load_split
+from formalgeo.engine.saturation import saturate
+from formalgeo.proof.lengths import theorem_count
+from formalgeo.solving.solver import Search, solve_with
+from formalgeo.solving.workers import Ask, solve_all
+from formalgeo.theory.library import load_theory
+
+from ..evaluate import without_twin
+from ..model.checkpoint import load, shipped, training_notes
+from ..model.predictor import Predictor
+from ..model.scoring import Scorer
+from ..search.choice import choose_search
+from ..search.policy import FrequencyPolicy, NetworkPolicy, Policy
+
+_BEAMS = ("NB-1", "NB-3", "NB-5", "GB-1", "GB-3", "GB-5")
+SEARCHES = (*_BEAMS, "frequency-NB-5", "frequency-GB-1", "frequency-GB-5", "default", "saturation")
+_FEW_APPLICATIONS = 20
+
+
+def make_solver(name: str, checkpoint: Path, timeout: float, _: Ask) -> Callable[[Problem], Result]:
+    torch.set_num_threads(1)
+    theory, words = load_theory(), name.split("-")
+    scorer = Scorer(load(Predictor, checkpoint), torch.device("cpu"))
+    policy: Policy = NetworkPolicy(theory, scorer.predictor.vocabulary, lambda arrays: scorer([arrays])[0])
+    if words[0] == "frequency":
+        policy = FrequencyPolicy(theory, training_notes(checkpoint).get("counts", {}))
+    beam, size = (words[-2], int(words[-1])) if len(words) > 1 else (None, 1)
+    search: Search = saturate if name == "saturation" else choose_search(policy, beam, size)
+    return partial(solve_with, theory=theory, search=search, lenient=True, timeout=timeout)
+
+
+def compare_searches(options: argparse.Namespace) -> pandas.DataFrame:
+    dataset = options.dataset
+    items = (load_split(dataset, options.split) if dataset else load_files([bundled_examples()]))[: options.limit]
+    alone = without_twin(items, load_split(dataset, "train") if dataset else [])
+    rows = []
+    for name in options.search or SEARCHES:
+        make = partial(make_solver, name, options.checkpoint or shipped(), options.timeout)
+        for index, result in solve_all([item.problem for item in items], make, options.jobs, options.timeout):
+            key = items[index].key
+            right = 100.0 * (key.mark(result) == "right")
+            row = {
+                "search": name,
+                "right": right,
+                "wrong": 100.0 * (key.mark(result) == "wrong"),
+                "right_no_twin": right if alone[index] else None,
+                "right_in_20": right * (result.applications <= _FEW_APPLICATIONS),
+                "theorems": theorem_count(result.steps, load_theory()) if right else None,
+                "median_ms": 1000 * result.seconds,
+                "applications": result.applications,
+            }
+            rows += [row | {"level": level} for level in ("All", key.level) if level]
+    means = dict.fromkeys(("right", "wrong", "right_no_twin", "right_in_20", "theorems"), "mean")
+    table = pandas.DataFrame(rows).sort_values("level", kind="stable").astype(dict.fromkeys(means, float))
+    summary = table.groupby(["search", "level"]).agg(means | {"median_ms": "median", "applications": "median"})
+    return summary.loc[list(options.search or SEARCHES)]
