@@ -1,0 +1,89 @@
+import json
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+
+from formalgeo import Problem, Result
+from formalgeo.solving.workers import WorkerFailed, solve_all
+from tests.conftest import ROOT, case, command, example
+
+CASES = ROOT / "tests" / "cases"
+
+
+@pytest.mark.parametrize(
+    ("name", "status"), [("no_answer_key", 0), ("ssa_ambiguous_side", 1), ("contra_sides_1_2_10", 1), ("bad_python_code", 2)]
+)
+def test_exit_status_of_one_problem(name, status, tmp_path):
+    done = command("formalgeo", "solve", CASES / f"{name}.json", cwd=tmp_path)
+    assert (done.returncode, done.stderr, os.listdir(tmp_path)) == (status, "", [])
+    assert case(name)["expect"] in done.stdout
+
+
+def test_records_are_saved_and_check_again(tmp_path):
+    out = tmp_path / "records.jsonl"
+    done = command("formalgeo", "solve", CASES, "--json", "--out", out)
+    assert done.returncode == 0 and done.stdout == out.read_text()
+    assert len(done.stdout.splitlines()) == len(list(CASES.glob("*.json")))
+    assert command("formalgeo", "check", CASES, out).returncode == 0
+    assert command("formalgeo", "check", CASES / "trig_cosine_rule.json", out).returncode == 0
+    out.write_text(out.read_text().replace('"answer": "31"', '"answer": "32"'))
+    rejected = command("formalgeo", "check", CASES / "trig_cosine_rule.json", out)
+    assert rejected.returncode == 1 and "REJECTED" in rejected.stdout
+
+
+def test_the_table_counts_right_wrong_and_unanswered_apart(saved):
+    problems = [example("third_angle"), example("ladder") | {"problem_answer": "7"}, case("under_two_sides")]
+    done = command("formalgeo", "solve", saved("\n".join(map(json.dumps, problems)), "three.jsonl"))
+    row = next(line for line in done.stdout.splitlines() if "All" in line)
+    assert row.replace("│", " ").split()[:5] == ["All", "3", "1", "1", "1"]
+
+
+def test_the_key_has_no_say_in_the_answer(saved):
+    done = command("formalgeo", "solve", saved(case("root_two_valid_chords") | {"problem_answer": "8"}), "--json")
+    assert json.loads(done.stdout)["status"] == "ambiguous"
+
+
+def test_out_never_overwrites_the_input(saved):
+    file = saved(example("ladder"))
+    done = command("formalgeo", "solve", file, "--out", file)
+    assert done.returncode == 2 and json.loads(file.read_text()) == example("ladder")
+
+
+def test_a_users_text_is_not_markup(saved):
+    done = command("formalgeo", "solve", saved(example("ladder") | {"id": "[/bold]\x1b[2J"}))
+    assert done.returncode == 0 and "[/bold]\\x1b[2J" in done.stdout
+
+
+def test_the_symbolic_half_solves_without_torch_or_scipy():
+    script = "import sys, formalgeo.cli.solve, formalgeo; formalgeo.solve('data/ladder.json'); print({'torch', 'scipy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "set()"
+
+
+def misbehave(problem):
+    if problem.name == "hang":
+        time.sleep(600)
+    if problem.name == "die":
+        os._exit(9)
+    return Result(problem=problem.name, status="unsolved", message=str(1 / (problem.name != "raise")))
+
+
+def make_misbehaving(ask):
+    return misbehave
+
+
+def cannot_start(ask):
+    raise OSError("no such model")
+
+
+def test_a_hang_or_a_crash_costs_one_record():
+    problems = [Problem((), (), "", name) for name in ("hang", "fine", "die", "raise", "fine too")]
+    results = dict(solve_all(problems, make_misbehaving, 2, 2.0))
+    assert [results[index].status for index in range(5)] == ["timeout", "unsolved", "error", "error", "unsolved"]
+
+
+def test_a_worker_that_cannot_start_stops_the_run():
+    with pytest.raises(WorkerFailed, match="no such model"):
+        list(solve_all([Problem((), (), "")], cannot_start, 1, 2.0))
