@@ -50,6 +50,7 @@ SPECIAL_SCENES = [
     sketch({"A": -2 + 4j, "B": -4, "C": 6, "D": 2 + 4j, "E": -3 + 2j, "F": 4 + 2j}, "AB BC CD DA EF"),
     *(slanted_altitudes(shift) for shift in (-7, -3, -1, 1, 7)),
     sketch({"A": -5 + 3j, "B": 0, "C": 6, "D": 2 + 3j, "E": -2 + 3j, "F": -2}, "AB CD AD FC EF"),
+    sketch({"A": -6 + 3j, "B": 0, "C": 4, "D": -2 + 3j, "F": -2}, "AB CD AD FC DF"),
     # A dart, a cyclic quadrilateral about its centre, and equal chords on minor and major arcs.
     sketch({"A": 6j, "B": -3, "C": 2j, "D": 3, "O": 0}, "AB BC CD DA BD AO"),
     sketch(ring(A=90, B=200, C=340, D=30) | {"O": 0, "E": -6j * math.sin(math.radians(20))}, "AB BC CD DA OA OB OC OE"),
@@ -58,5 +59,16 @@ SPECIAL_SCENES = [
     # A triangle with its incentre and a foot, and one with its circumcentre and the feet.
     sketch({"A": 3j, "B": 0, "C": 4, "O": 1 + 1j, "D": 1}, "AB BC CA AO BO CO OD"),
     sketch({"A": 2 + 6j, "B": 0, "C": 8, "O": 4 + 2j, "D": 1 + 3j, "E": 5 + 3j, "F": 4}, "AB BC CA OD OE OF OA OB OC"),
+    # Figures that a textbook would cut up: a bend between parallels, right trapezoids and rectangles less a corner.
+    sketch({"A": 5j, "B": 7 + 5j, "C": 1, "D": 8, "E": 3 + 2j}, "AB CD AE EC"),
+    sketch({"A": 5j, "B": 7 + 5j, "C": 1, "D": 8, "E": -3 + 2j}, "AB CD AE EC"),
+    *(sketch({"A": left + 3j, "B": 0, "C": 7, "D": left + 5 + 3j}, "AB BC CD DA") for left in (0, 2)),
+    *(sketch({"A": x + 7j, "B": 7j, "C": 0, "D": 9, "E": 9 + 3j}, "AB BC CD DE EA") for x in (4, 11)),
+    sketch({"A": 7j, "B": 0, "C": 9, "D": 9 + 3j, "E": 4 + 3j, "F": 4 + 7j}, "AB BC CD DE EF FA"),
+    sketch(
+        ring(A=10, B=80) | {"O": 0, "P": 20} | {name: place + 20 for name, place in ring(C=100, D=170).items()},
+        "AB CD",
+        [_ROUND | {"points": "AB"}, {"centre": "P", "points": "CD"}],
+    ),
     *(regular(count) for count in range(3, 13)),
 ]
