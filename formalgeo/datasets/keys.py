@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from ..language.errors import InputError
 from ..language.parser import Dialect, parse_term
-from ..language.terms import evaluate
 from ..language.problem import has_logic_forms
+from ..language.terms import evaluate
 from ..proof.record import Result
 
 Mark = Literal["right", "wrong", "unanswered", "no key"]

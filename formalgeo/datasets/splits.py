@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..language import limits
 from ..language.errors import InputError
@@ -49,7 +49,7 @@ def split_ids(dataset: Path) -> dict[str, list[int]]:
     file = dataset / "info.json"
     info = parse_json(read_text(file, limits.PROBLEM_BYTES), str(file))
     count, shares = (info.get("problem_number"), info.get("problem_split")) if isinstance(info, dict) else (None, None)
-    numbers = [count, *shares] if isinstance(shares, list) and len(shares) == 4 else [None]
+    numbers: list[Any] = [count, *shares] if isinstance(shares, list) and len(shares) == 4 else [None]
     if not all(isinstance(number, int) and 0 <= number < 10**7 for number in numbers) or not sum(numbers[1:4]):
         raise InputError("it needs problem_number, and problem_split as [train, val, test, seed]", source=str(file))
     count, train, val, test, seed = numbers

@@ -27,6 +27,7 @@ class Annotation:
         centres = _strings(data, "circle_instances")
         leaves = [part.head for form in forms.values() for part in form.walk() if POINT.fullmatch(part.head)]
         letters = self._letters([*places, *leaves, *(name for ends in lines.values() for name in ends)], places)
+        letters |= self._same_circle(list(forms.values()), places, letters)
         self.forms = {text: form.renamed(letters) for text, form in forms.items()}
         self.at = {letters[name]: place for name, place in reversed(places.items()) if place is not None}
         self.at = dict(sorted(self.at.items()))
@@ -55,6 +56,23 @@ class Annotation:
             except InputError as error:
                 self.faults.append((written, error.cause))
         return forms
+
+    def _same_circle(
+        self, forms: list[Form], places: dict[str, complex | None], letters: dict[str, str]
+    ) -> dict[str, str]:
+        """The text and the diagram may each have a name of their own for the only circle."""
+        stated: set[str] = set()
+        drawn: set[str] = set()
+        for form in forms:
+            centres = {part.arguments[0].head for part in form.walk() if part.head == "Circle" and part.arguments}
+            (drawn if form.head == "PointLiesOnCircle" else stated).update(centres & letters.keys())
+        if len(stated) != 1 or len(drawn) != 1:
+            return {}
+        (name,), (centre,) = stated, drawn
+        if places.get(name) is not None or places.get(centre) is None:
+            return {}
+        self.notes.append(f"took circle {name}, which has no position, to be circle {centre}")
+        return {name: letters[centre]}
 
     def _letters(self, names: list[str], places: dict[str, complex | None]) -> dict[str, str]:
         names = list(dict.fromkeys(names))

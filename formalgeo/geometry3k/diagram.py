@@ -2,26 +2,29 @@
 
 import statistics
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, product
 
 from ..language import limits
 from ..language.errors import InputError, LimitError
 from ..language.sketch import Sketch, SketchedCircle
 from ..sketch import plane
-from ..sketch.strokes import Strokes
 from .forms import POLYGONS, Form
+from .lines import Lines
 
-_OFF_LINE = 0.15  # of the line's length: a point this far off is a slip in the annotation
-_OFF_CIRCLE = 0.25  # likewise, of the radius
-_ON_CIRCLE = 0.04  # of the radius
+_PLAINLY_BENT = 172  # degrees: a named angle that looks wider may be a straight one
+_OFF_CIRCLE = 0.25  # of the radius: a point this far off is a slip in the annotation
+_ARC_END = 0.17  # likewise, how far off the end of a named arc may be
+_ON_CIRCLE = 0.04  # and a point that only appears to be on it
 
 
 class Diagram:
     def __init__(self, at: dict[str, complex], centres: Iterable[str]) -> None:
         self.at = at
-        self.segments: dict[str, None] = {}
         self.circles = {centre: "" for centre in centres if centre in at}
         self.lines: list[str] = []
+        self.drawn: set[str] = set()  # the annotated segments, without those that forms or the reader add
+        self._line_of: dict[str, str] = {}
+        self._bent: list[str] = []  # points that cannot lie on one line
 
     def placed(self, points: str) -> str:
         for point in points:
@@ -45,66 +48,111 @@ class Diagram:
         return min(turn, 180 - turn)
 
     def line_through(self, points: str) -> str:
-        return next((line for line in self.lines if set(points) <= set(line)), "")
+        line = self._line_of.get(points[:2], "")
+        return line if set(points) <= set(line) else ""
 
     def rays(self, vertex: str) -> str:
         """The far end of each ray from the vertex."""
         return "".join(end for line in self.lines if vertex in line for end in (line[0], line[-1]) if end != vertex)
 
+    def is_drawn(self, vertex: str, end: str) -> bool:
+        line = self.line_through(vertex + end)
+        return any(set(segment) <= set(line) for segment in self.drawn)
+
     def draw(self, segment: str) -> str:
         if not self.line_through(self.placed(segment)):
-            self.segments["".join(sorted(segment))] = None
+            self._add_line(segment)
         return segment
 
-    def put_on_line(self, point: str, segment: str) -> None:
-        places = [self.at[name] for name in self.placed(point + segment)]
-        longest = max(abs(a - b) for a, b in combinations(places, 2))
-        if 2 * abs(plane.signed_area(places)) > _OFF_LINE * longest**2:
-            raise InputError(f"the positions put {point} far from the line {segment}")
-        self.draw(point + segment)
+    def draw_radius(self, centre: str, end: str, joint: float) -> str:
+        """It makes one line with a ray that it continues to within `joint` degrees."""
+        if not self.line_through(centre + end):
+            opposite = [other for other in self.rays(centre) if self.angle(end + centre + other) > 180 - joint]
+            self.draw(centre + end)
+            lines = Lines(self.at, self.lines, self._bent)
+            if opposite and lines.join(end + centre + opposite[0]):
+                self._take(lines)
+        return centre + end
+
+    def _take(self, lines: Lines) -> None:
+        self.lines, self._line_of = [], {}
+        for line in lines.ordered():
+            self._add_line(line)
+
+    def _add_line(self, line: str) -> None:
+        self.lines.append(line)
+        self._line_of |= {a + b: line for a in line for b in line if a != b}
+        if len(self.lines) > 2 * limits.SKETCH_STROKES:
+            raise LimitError(f"there are more than the limit of {2 * limits.SKETCH_STROKES} segments")
+
+    def draw_named(self, form: Form) -> None:
+        """A form that speaks of a segment or an angle shows that it is there."""
+        for part in self._named(form):
+            points = part.points
+            if (part.head, len(points)) in (("Line", 2), ("Angle", 3)):
+                self.draw(points[:2])
+                self.draw(points[-2:])
+            elif part.head in POLYGONS and len(points) == 3:
+                for a, b in combinations(points, 2):
+                    self.draw(a + b)
+
+    def _named(self, form: Form) -> list[Form]:
+        return [part for part in form.walk() if len(set(part.points) & self.at.keys()) == len(part.points) > 0]
+
+    def join_lines(self, stated: Iterable[str], forms: list[Form]) -> list[str]:
+        """Make whole lines of the segments. Gives back the stated triples that cannot be on one line."""
+        bent = ["".join(trio) for points in self.circles.values() for trio in combinations(points, 3)]
+        for form in forms:
+            named = self._named(form)
+            for part in named:
+                if len(part.points) == 3 and (part.head in POLYGONS or part.head == "Angle"):
+                    bent += [part.points] * (part.head != "Angle" or self.angle(part.points) < _PLAINLY_BENT)
+            if form.head in ("Perpendicular", "Parallel"):
+                bent.append("".join(part.points for part in named))
+        self._bent = [points for points in bent if len(set(points)) > 2]
+        lines = Lines(self.at, self.lines, self._bent)
+        refused = [trio for trio in sorted(stated, key=lines.bend) if not lines.join(trio)]
+        feet = [trio for form in forms for trio in form.feet() if set(trio) <= self.at.keys()]
+        lines.join_as_drawn("".join(self.circles), feet)
+        self._take(lines)
+        return refused
 
     def put_on_circle(self, point: str, centre: str) -> None:
         self.placed(point + centre)
         self.circles[centre] = "".join(dict.fromkeys(self.circles.get(centre, "") + point))
 
-    def radius(self, centre: str) -> float:
-        return statistics.median_low(self.length(centre + point) for point in self.circles[centre])
-
     def off_circle(self, point: str, centre: str) -> float:
-        return abs(self.length(centre + point) / self.radius(centre) - 1) if self.circles[centre] else 1.0
+        radii = [self.length(centre + other) for other in self.circles[centre]]
+        return abs(self.length(centre + point) / statistics.median_low(radii) - 1) if radii else 1.0
 
-    def strays(self) -> list[tuple[str, str]]:
+    def remove_strays(self) -> list[tuple[str, str]]:
         """Take off each circle the points that are plainly not on it, and say which they were."""
-        found = [(p, c) for c, points in self.circles.items() for p in points if self.off_circle(p, c) > _OFF_CIRCLE]
-        for point, centre in found:
-            self.circles[centre] = self.circles[centre].replace(point, "")
+        found = []
+        for centre, points in self.circles.items():
+            strays = [point for point in points if self.off_circle(point, centre) > _OFF_CIRCLE]
+            # Where half of them stray, it is the centre that is wrong.
+            strays = strays if 2 * len(strays) < len(points) else list(points)
+            self.circles[centre] = "".join(point for point in points if point not in strays)
+            found += [(point, centre) for point in strays]
         return found
 
-    def draw_named(self, form: Form) -> None:
-        """A form that speaks of a segment or an angle shows that it is there."""
-        for part in form.walk():
-            points = part.points
-            if set(points) <= self.at.keys() and len(set(points)) == len(points):
-                if (part.head, len(points)) in (("Line", 2), ("Angle", 3)):
-                    self.draw(points[:2])
-                    self.draw(points[-2:])
-                elif part.head in POLYGONS and len(points) == 3:
-                    for a, b in combinations(points, 2):
-                        self.draw(a + b)
-
-    def settle(self) -> None:
-        """Find the whole lines, and the points that lie on each circle without a form to say so."""
-        for centre in self.circles:
-            drawn = (p for p in self.at if p != centre and any(p in segment for segment in self.segments))
-            for point in [p for p in drawn if self.off_circle(p, centre) < _ON_CIRCLE]:
-                chords = (s for s in self.segments if len(set(s) & set(self.circles[centre] + point)) > 2)
-                if not any(chords):
-                    self.put_on_circle(point, centre)
-        self.lines = Strokes(self.sketch()).lines
+    def fill_circles(self, forms: list[Form]) -> None:
+        """Add the points that lie on a circle without a form to say so: the ends of arcs, and those drawn on it."""
+        ends = {
+            p for form in forms for part in self._named(form) if part.head in ("Arc", "Sector") for p in part.points
+        }
+        for centre, point in product(self.circles, self.at):
+            points = self.circles[centre]
+            if point in points + centre or any(len(set(line) & {*points, point}) > 2 for line in self.lines):
+                continue
+            if point in ends and len(self.circles) == 1:
+                is_on = not points or self.off_circle(point, centre) < _ARC_END
+            else:
+                is_on = bool(self.rays(point)) and self.off_circle(point, centre) < _ON_CIRCLE
+            if is_on:
+                self.put_on_circle(point, centre)
 
     def sketch(self) -> Sketch:
-        if len(self.segments) > 4 * limits.SKETCH_STROKES:
-            raise LimitError(f"there are more than the limit of {4 * limits.SKETCH_STROKES} segments")
         # A circle with no point on it has no known size, so it is drawn too small to meet anything.
         circles = (SketchedCircle(c, c, points, None if points else 1e-6) for c, points in self.circles.items())
-        return Sketch(tuple(self.at.items()), tuple(self.segments), tuple(circles))
+        return Sketch(tuple(self.at.items()), tuple(self.lines), tuple(circles), complete=True)

@@ -42,9 +42,30 @@ class Form(NamedTuple):
         return "".join(names) if all(len(name) == 1 and name.isupper() for name in names) else ""
 
     @property
+    def number(self) -> float:
+        """Its value if it is a plain decimal, or else 0."""
+        return float(self.head) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", self.head) else 0.0
+
+    @property
     def is_open(self) -> bool:
         """Whether it leaves its points to the diagram, as `Triangle($)` does."""
         return any(argument.head.startswith("$") for argument in self.arguments)
+
+    def incidences(self) -> list[tuple[Form, Form]]:
+        """Each point that the form puts on a line, with that line."""
+        if self.head == "IntersectAt":
+            return [(self.arguments[-1], line) for line in self.arguments[:-1] if len(line.points) == 2]
+        if self.head in ("PointLiesOnLine", "IsMidpointOf") and len(self.arguments) == 2:
+            point, line = self.arguments
+            return [(point, line)] if line.head == "Line" or self.head == "PointLiesOnLine" else []
+        return []
+
+    def feet(self) -> list[str]:
+        """For two perpendicular segments with no end in common: each end, and then the other segment."""
+        ends = [line.points for line in self.arguments if len(line.points) == 2]
+        if self.head != "Perpendicular" or len(ends) != 2 or len(set("".join(ends))) != 4:
+            return []
+        return [point + other for one, other in (ends, ends[::-1]) for point in one]
 
     def renamed(self, letters: dict[str, str]) -> Form:
         return Form(letters.get(self.head, self.head), tuple(part.renamed(letters) for part in self.arguments))

@@ -16,6 +16,7 @@ _FUNCTIONS = {
     **{"SinOf": ("Sin", 1), "CosOf": ("Cos", 1), "TanOf": ("Tan", 1)},
 }
 _WRAPPED = {"HalfOf": "Div({},2)", "CotOf": "Div(1,Tan({}))", "SquareOf": "Pow({},2)", "RatioOf": "{}"}
+_WHOLES = {"MeasureOfArc": "360", "LengthOfArc": "PerimeterOfCircle({})", "AreaOfSector": "AreaOfCircle({})"}
 _OF_CIRCLES = {"RadiusOf": "Radius", "DiameterOf": "Diameter", "CircumferenceOf": "Perimeter"}
 
 
@@ -50,7 +51,7 @@ class Measures:
         if head == "Angle":
             return self._angle(form)
         if bare(form).head == "Arc":
-            return f"MeasureOfArc({self.objects.arc(form)})"
+            return self._round("MeasureOfArc", form)
         if len(arguments) != 1:
             raise InputError(f"{form} is not a measure that the reader knows")
         return self._attribute(head, arguments[0])
@@ -58,7 +59,7 @@ class Measures:
     def _attribute(self, head: str, owner: Form) -> str:
         kind = bare(owner).head
         if head == "LengthOf" and kind == "Arc":
-            return f"LengthOfArc({self.objects.arc(owner)})"
+            return self._round("LengthOfArc", owner)
         if head in ("LengthOf", "MeasureOf"):
             return self.term(owner)
         if head in _OF_CIRCLES:
@@ -68,7 +69,7 @@ class Measures:
             if kind == "Circle":
                 return f"{head}Circle({self.objects.circle(bare(owner))})"
             if kind == "Sector":
-                return f"{head}Sector({self._sector(bare(owner))})"
+                return self._round(f"{head}Sector", owner)
             polygon = self.objects.polygon(owner)
             return f"{head}{ {3: 'Triangle', 4: 'Quadrilateral'}.get(len(polygon), 'Polygon') }({polygon})"
         if head not in ("SideOf", "HypotenuseOf", "MedianOf", "HeightOf", "AltitudeOf", "BaseOf"):
@@ -97,11 +98,34 @@ class Measures:
     def _angle(self, form: Form) -> str:
         label = _label(form)
         if label in self.labels:
+            if self.diagram.line_through(self.labels[label].points):
+                raise InputError(f"the diagram has the arms of angle {label} on one line")
             return self._angle(self.labels[label])
         if label:
             # An angle that the diagram does not place can still be known from equations.
             return f"θ_{label}" if label.isdigit() else expression(label)
         return f"MeasureOfAngle({self.objects.angle(form)})"
+
+    def _round(self, attribute: str, form: Form) -> str:
+        """A measure of an arc or a sector. A major one with no point on it is the whole less the minor one."""
+        is_sector = bare(form).head == "Sector"
+        arc = self._sector(bare(form)) if is_sector else self.objects.arc(form)
+        if len(arc) == 3 and (form.head == "Major" or (is_sector and self._is_reflex(arc))):
+            if attribute not in _WHOLES:
+                raise InputError("the reader does not know the perimeter of a major sector")
+            return f"Sub({_WHOLES[attribute].format(arc[0])},{attribute}({arc}))"
+        if is_sector:
+            self.objects.notes.append(f"took {form} to be the smaller sector between {arc[:2]} and {arc[::2]}")
+        return f"{attribute}({arc})"
+
+    def _is_reflex(self, arc: str) -> bool:
+        """Whether a form gives the arc, or the angle at its centre, a measure above 180."""
+        spellings = (arc[1:], arc[:0:-1], arc[0].join(arc[1:]), arc[0].join(arc[:0:-1]))
+        for head, (measured, *values) in self.objects.forms:
+            if head == "Equals" and measured.head == "MeasureOf" and _unwrapped(measured).points in spellings:
+                if any(value.number > 180 for value in values):
+                    return True
+        return False
 
     def _sector(self, sector: Form) -> str:
         if not sector.is_open:

@@ -12,6 +12,7 @@ from .forms import POLYGONS, Form
 
 _COLOURS = ("Shaded", "Blue", "Green", "Red")
 _ADJECTIVES = ("Regular", "Equilateral", "Isosceles", "Right")
+_AT_CENTRE = 0.15  # of the radius
 _FACTS = ("Parallelogram", "Rectangle", "Rhombus", "Square", "Trapezoid")
 
 
@@ -59,6 +60,8 @@ class Objects:
 
     def _angle_at(self, vertex: str) -> str:
         rays = self.diagram.rays(vertex)
+        drawn = "".join(end for end in rays if self.diagram.is_drawn(vertex, end))
+        rays = drawn if len(drawn) > 1 else rays
         angles = [a + vertex + c for a, c in combinations(rays, 2) if not self.diagram.line_through(a + vertex + c)]
         if len(angles) == 1:
             return angles[0]
@@ -91,15 +94,8 @@ class Objects:
         for centre in circles:
             ends = points.replace(centre, "") if len(points) == 3 else points
             if len(ends) in (2, 3) and set(ends) <= set(circles[centre]):
-                return centre + (self._long_way(centre, ends) if form.head == "Major" and len(ends) == 2 else ends)
+                return centre + ends
         raise InputError(f"no circle of the diagram has {form}")
-
-    def _long_way(self, centre: str, ends: str) -> str:
-        angle = self.diagram.angle
-        for point in self.diagram.circles[centre]:
-            if point not in ends and angle(ends[0] + point + ends[1]) < 90:
-                return ends[0] + point + ends[1]
-        raise InputError(f"the major arc {ends} has no named point on it")
 
     def polygon(self, form: Form) -> str:
         core = bare(form)
@@ -153,7 +149,8 @@ class Objects:
 
     def _described(self, adjective: str, polygon: str) -> list[str]:
         if adjective == "Regular" or (adjective == "Equilateral" and len(polygon) == 3):
-            return [f"{ {3: 'EquilateralTriangle', 4: 'Square'}.get(len(polygon), 'RegularPolygon') }({polygon})"]
+            predicate = {3: "EquilateralTriangle", 4: "Square"}.get(len(polygon), "RegularPolygon")
+            return [f"{predicate}({polygon})", *self._centre_of(polygon)]
         if adjective == "Equilateral":
             return [f"Equal(LengthOfLine({polygon[:2]}),LengthOfLine({side}))" for side in sides(polygon)[1:]]
         if adjective == "Isosceles" and len(polygon) == 4:
@@ -163,6 +160,18 @@ class Objects:
         if adjective == "Right":
             return [f"RightTriangle({shapes.right_angle(self.diagram, polygon)})"]
         return [f"IsoscelesTriangle({self._stated_apex(polygon) or shapes.apex_first(self.diagram, polygon)})"]
+
+    def _centre_of(self, polygon: str) -> list[str]:
+        """A point in the middle of a regular polygon is its centre, as one in the middle of a circle is."""
+        at = self.diagram.at
+        middle = sum(at[corner] for corner in polygon) / len(polygon)
+        centre = min(at, key=lambda point: abs(at[point] - middle))
+        if abs(at[centre] - middle) > _AT_CENTRE * abs(at[polygon[0]] - middle):
+            return []
+        self.notes.append(f"took {centre} to be the centre of {polygon}")
+        first, *others = (self.diagram.draw_radius(centre, corner, joint=10) for corner in polygon)
+        angles = [f"Equal(MeasureOfAngle({centre.join(side)}),360/{len(polygon)})" for side in sides(polygon)]
+        return [f"Equal(LengthOfLine({first}),LengthOfLine({other}))" for other in others] + angles
 
     def _stated_apex(self, triangle: str) -> str:
         """The triangle from its apex, where a form names its base or marks its legs."""

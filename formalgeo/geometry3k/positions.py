@@ -1,6 +1,5 @@
 """Rough positions for the points that the annotation leaves unplaced, fitted to what the forms say of them."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, pairwise
 from typing import Any
@@ -22,12 +21,14 @@ def fit(known: dict[str, complex], unknown: str, segments: list[str], forms: lis
     middle = sum(known.values(), 0j) / max(len(known), 1)
     fixed = {point: (place - middle) / size for point, place in known.items()}
     homes = _homes(fixed, unknown, segments)
+    on_lines = _on_lines(forms, unknown)
     near = _near_unknowns(unknown, segments, forms, "".join(fixed))
 
     def misfits(trials: Any) -> Any:
         at = {point: np.full(trials.shape[:-1], place) for point, place in fixed.items()}
         at |= {point: trials[..., 2 * i] + 1j * trials[..., 2 * i + 1] for i, point in enumerate(unknown)}
-        found = [*_stated(at, forms), *_clearances(at, unknown, near)]
+        found = [*_incidences(at, forms, on_lines), *_measures(at, forms), *_relations(at, forms)]
+        found += _clearances(at, unknown, near)
         found += [0.02 * abs(at[point] - home) for point, home in homes.items()]
         return np.nan_to_num(np.stack(found, -1), posinf=9, neginf=-9)
 
@@ -66,7 +67,7 @@ def _homes(fixed: dict[str, complex], unknown: str, segments: list[str]) -> dict
 def _near_unknowns(unknown: str, segments: list[str], forms: list[Form], placed: str) -> list[str]:
     """Each point with a segment that nothing says it is on, where one of the three is unplaced."""
     lines = [set(segment) for segment in segments]
-    for stated in (set(points) for form in forms if len(points := _incidence(form)) == 3):
+    for stated in (set(trio) for trio in _on_lines(forms, unknown) if len(trio) == 3):
         touching = [line for line in lines if len(line & stated) > 1]
         lines = [line for line in lines if line not in touching] + [stated.union(*touching)]
     trios = (point + segment for segment in segments for point in placed + unknown)
@@ -83,54 +84,63 @@ def _clearances(at: Places, unknown: str, near: list[str]) -> Iterator[Any]:
         yield np.sqrt((np.maximum(_CLEAR - abs(start + share * (end - start) - point), 0) ** 2).sum(0))
 
 
-def _incidence(form: Form) -> str:
-    if form.head not in ("PointLiesOnLine", "IsMidpointOf") or len(form.arguments) != 2:
-        return ""
-    point, line = form.arguments
-    return (point.points or point.head) + line.points if line.head == "Line" else ""
+def _on_lines(forms: list[Form], unknown: str) -> list[str]:
+    stated = [(point.points or point.head) + line.points for form in forms for point, line in form.incidences()]
+    # Where two perpendicular segments have one unplaced end between them, that end is the foot.
+    feet = [[trio for trio in form.feet() if trio[0] in unknown] for form in forms]
+    return stated + [trios[0] for trios in feet if len(trios) == 1 and not any(s[0] == trios[0][0] for s in stated)]
 
 
-def _stated(at: Places, forms: list[Form]) -> Iterator[Any]:
-    def has(points: str, count: int) -> bool:
-        return len(set(points)) == len(points) == count and set(points) <= at.keys()
+def _has(at: Places, points: str, count: int) -> bool:
+    return len(set(points)) == len(points) == count and set(points) <= at.keys()
 
-    def along(segment: str) -> Any:
-        return at[segment[1]] - at[segment[0]]
 
-    scales: list[Any] = []
-    radii: dict[str, list[Any]] = {}
-    for form in forms:
-        first, second = form.arguments[0], form.arguments[-1]
-        if has(trio := _incidence(form), 3):
-            share = along(trio[1::-1]) / along(trio[1:])
+def _along(at: Places, segment: str) -> Any:
+    return at[segment[1]] - at[segment[0]]
+
+
+def _incidences(at: Places, forms: list[Form], on_lines: list[str]) -> Iterator[Any]:
+    for trio in on_lines:
+        if _has(at, trio, 3):
+            share = _along(at, trio[1::-1]) / _along(at, trio[1:])
             yield from (8 * share.imag, 4 * np.maximum(abs(share.real - 0.5) - 0.42, 0))
-        elif form.head == "PointLiesOnCircle" and has(radius := first.head + next(_leaves(second)), 2):
-            radii.setdefault(radius[1], []).append(np.log(abs(along(radius))))
-        elif form.head in ("Parallel", "Perpendicular") and has(first.points, 2) and has(second.points, 2):
-            turn = np.exp(1j * np.angle(along(first.points) / along(second.points)))
-            yield 2 * (turn.imag if form.head == "Parallel" else turn.real)
-        elif form.head == "Equals":
-            one, other = ("".join(inner.points for inner in side.walk() if inner.arguments) for side in (first, second))
-            number = float(second.head) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", second.head) else 0
-            if first.head == "LengthOf" and first.arguments and first.arguments[0].head == "Line" and has(one, 2):
-                if number:
-                    scales.append(np.log(abs(along(one)) / number))
-                elif has(other, 2):
-                    yield 0.7 * np.log(abs(along(one) / along(other)))
-            elif first.head == "MeasureOf" and has(one, 3) and (0 < number < 180 or has(other, 3)):
-                yield 0.7 * (_angle(at, one) - (np.radians(number) if number else _angle(at, other)))
-        elif form.head in ("Similar", "Congruent"):
-            one, other = _polygon(first), _polygon(second)
-            if len(one) > 2 and has(one, len(other)) and has(other, len(one)):
-                yield from (
-                    0.5 * (_angle(at, a) - _angle(at, b)) for a, b in zip(corners(one), corners(other), strict=True)
-                )
-        for part in form.walk():
-            if part.head in POLYGONS and len(part.points) > 3 and has(part.points, len(part.points)):
-                yield from _shape(at, part.head, part.points)
-    yield from _alike(scales, 0.4)
+    radii: dict[str, list[Any]] = {}
+    for head, arguments in forms:
+        if head == "PointLiesOnCircle" and _has(at, radius := arguments[0].head + next(_leaves(arguments[-1])), 2):
+            radii.setdefault(radius[1], []).append(np.log(abs(_along(at, radius))))
     for found in radii.values():
         yield from _alike(found, 4)
+
+
+def _measures(at: Places, forms: list[Form]) -> Iterator[Any]:
+    """These count for little, as a diagram is not to scale."""
+    scales: list[Any] = []
+    for first, second in ((form.arguments[0], form.arguments[-1]) for form in forms if form.head == "Equals"):
+        one, other = ("".join(inner.points for inner in side.walk()) for side in (first, second))
+        if str(first).startswith("LengthOf(Line(") and _has(at, one, 2):
+            if second.number:
+                scales.append(np.log(abs(_along(at, one)) / second.number))
+            elif _has(at, other, 2):
+                yield 0.7 * np.log(abs(_along(at, one) / _along(at, other)))
+        elif first.head == "MeasureOf" and _has(at, one, 3) and (0 < second.number < 180 or _has(at, other, 3)):
+            yield 0.7 * (_angle(at, one) - (np.radians(second.number) if second.number else _angle(at, other)))
+    yield from _alike(scales, 0.4)
+
+
+def _relations(at: Places, forms: list[Form]) -> Iterator[Any]:
+    for form in forms:
+        first, second = form.arguments[0], form.arguments[-1]
+        if form.head in ("Parallel", "Perpendicular") and _has(at, first.points, 2) and _has(at, second.points, 2):
+            turn = np.exp(1j * np.angle(_along(at, first.points) / _along(at, second.points)))
+            yield 2 * (turn.imag if form.head == "Parallel" else turn.real)
+        elif form.head in ("Similar", "Congruent"):
+            one, other = _polygon(first), _polygon(second)
+            if len(one) > 2 and _has(at, one, len(other)) and _has(at, other, len(one)):
+                pairs = zip(corners(one), corners(other), strict=True)
+                yield from (0.5 * (_angle(at, a) - _angle(at, b)) for a, b in pairs)
+        for part in form.walk():
+            if part.head in POLYGONS and len(part.points) > 3 and _has(at, part.points, len(part.points)):
+                yield from _shape(at, part.head, part.points)
 
 
 def _shape(at: Places, kind: str, polygon: str) -> Iterator[Any]:
@@ -154,4 +164,5 @@ def _angle(at: Places, angle: str) -> Any:
 
 
 def _alike(values: list[Any], weight: float) -> Iterable[Any]:
-    return [weight * (value - mean) for mean in [sum(values) / max(len(values), 1)] for value in values]
+    mean = sum(values) / max(len(values), 1)
+    return [weight * (value - mean) for value in values]

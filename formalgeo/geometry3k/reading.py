@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from ..language import limits
 from ..language.errors import InputError, LimitError
 from ..language.problem import Problem
+from . import shapes
 from .annotation import Annotation
 from .diagram import Diagram
 from .forms import Form
-from .objects import Objects
+from .objects import Objects, bare
 from .relations import Relations
 
 _INCIDENCES = ("PointLiesOnLine", "PointLiesOnCircle")
@@ -22,12 +23,14 @@ def read_logic_forms(data: Mapping[object, object], name: str, source: str) -> P
         faulty = [InputError(cause, text) for text, cause in annotation.faults if "Find" in text]
         raise faulty[0] if faulty else InputError("the text's logic forms must hold one Find(...) with one argument")
     objects = Objects(_diagram(annotation), list(annotation.forms.values()))
-    relations, origins = Relations(objects), {}
+    relations = Relations(objects)
+    origins: dict[str, str] = {}
     for text, form in annotation.forms.items():
         if form.head not in (*_INCIDENCES, "Find"):
             with _reading(text, annotation):
                 objects.implied.clear()
                 origins |= dict.fromkeys(relations.statements(form) + objects.implied, text)
+    origins = dict.fromkeys(relations.plain_tangents(), "") | origins
     try:
         objects.implied.clear()
         goal = f"Value({relations.measures.term(annotation.forms[goals[0]].arguments[0])})"
@@ -61,25 +64,27 @@ def _diagram(annotation: Annotation) -> Diagram:
     forms = annotation.forms
     circles = [part for form in forms.values() for part in form.walk() if part.head == "Circle" and part.arguments]
     diagram = Diagram(_positions(annotation), annotation.centres + [circle.arguments[0].head for circle in circles])
-    objects, said = Objects(diagram, []), {}
+    objects, on_circles, on_lines = Objects(diagram, []), {}, {}
     for segment in annotation.segments:
         if set(segment) <= diagram.at.keys():
-            diagram.draw(segment)
+            diagram.drawn.add(diagram.draw(segment))
     for text, form in forms.items():
         with _reading(text, annotation):
-            if form.head not in _INCIDENCES:
-                diagram.draw_named(form)
-            elif len(form.arguments) != 2:
+            if form.head in _INCIDENCES and len(form.arguments) != 2:
                 raise InputError(f"{form.head} takes 2 arguments")
-            elif form.head == "PointLiesOnCircle":
+            if form.head == "PointLiesOnCircle":
                 point, centre = objects.point(form.arguments[0]), objects.circle(form.arguments[1])
                 diagram.put_on_circle(point, centre)
-                said[point, centre] = text
-            elif (point := objects.point(form.arguments[0])) not in (segment := objects.segment(form.arguments[1])):
-                diagram.put_on_line(point, segment)
-    for point, centre in diagram.strays():
-        annotation.faults.append((said[point, centre], f"the positions put {point} far from circle {centre}"))
-    diagram.settle()
+                on_circles[point, centre] = text
+            diagram.draw_named(form)
+            for place, line in form.incidences():
+                if (point := objects.point(place)) not in (segment := objects.segment(line)):
+                    on_lines[point + segment] = text
+    for point, centre in diagram.remove_strays():
+        annotation.faults.append((on_circles[point, centre], f"the positions put {point} far from circle {centre}"))
+    for trio in diagram.join_lines(on_lines, list(forms.values())):
+        annotation.faults.append((on_lines[trio], f"the positions and the other forms put {trio[0]} off {trio[1:]}"))
+    diagram.fill_circles(list(forms.values()))
     return diagram
 
 
@@ -91,13 +96,29 @@ def _positions(annotation: Annotation) -> dict[str, complex]:
     for point in annotation.unplaced:
         if point in drawn and point not in unknown:
             annotation.notes.append(f"left out {point}, which has no position and is in no form")
+    at = annotation.at | _median_ends(annotation)
+    unknown = "".join(point for point in unknown if point not in at)
     if not unknown:
-        return annotation.at
+        return at
     if len(unknown) > limits.POLYGON_SIDES or len(forms) + len(annotation.segments) > limits.SKETCH_STROKES:
         most = f"{limits.POLYGON_SIDES} points among {limits.SKETCH_STROKES} forms and lines"
         raise LimitError(f"the points without a position are past the limit of {most}")
     from .positions import fit  # numpy is slow to load, and most problems do without it
 
-    segments = [segment for segment in annotation.segments if set(segment) <= {*annotation.at, *unknown}]
+    segments = [segment for segment in annotation.segments if set(segment) <= {*at, *unknown}]
     annotation.notes.append(f"placed {', '.join(unknown)} from the forms, as the annotation gives no position")
-    return annotation.at | fit(annotation.at, unknown, segments, forms)
+    return at | fit(at, unknown, segments, forms)
+
+
+def _median_ends(annotation: Annotation) -> dict[str, complex]:
+    """The text may add a median to a trapezoid that is drawn without it."""
+    diagram = Diagram(annotation.at, ())
+    found: dict[str, complex] = {}
+    for head, arguments in annotation.forms.values():
+        ends, corners = arguments[0].points, bare(arguments[-1]).points
+        if head == "IsMedianOf" and len(set(ends) - diagram.at.keys()) == len(ends) == 2:
+            if len(set(corners) & diagram.at.keys()) == len(corners) == 4:
+                a, b, c, d = (diagram.at[p] for p in shapes.bases_first(diagram, shapes.in_order(diagram, corners)))
+                found |= dict(zip(ends, sorted([(a + b) / 2, (c + d) / 2], key=lambda place: place.real), strict=True))
+                annotation.notes.append(f"placed {ends} as the median of {corners}, with {ends[0]} on the left")
+    return found

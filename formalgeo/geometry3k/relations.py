@@ -12,12 +12,17 @@ from .measures import Measures
 from .objects import Objects, bare
 
 _CENTRES = ("IsCentroidOf", "IsIncenterOf", "IsOrthocenterOf", "IsCircumcenterOf")
-_LOOKS_TANGENT = 78  # degrees between the line and the radius
+_PLAINLY_TANGENT = 84
+_LOOKS_TANGENT = 72  # degrees between the line and the radius
 _LOOKS_PARALLEL = 4
 
 
 def _equal(first: str, second: str, attribute: str = "LengthOfLine") -> str:
     return f"Equal({attribute}({first}),{attribute}({second}))"
+
+
+def _has_only_name(line: Form) -> bool:
+    return line.head == "Line" and len(line.arguments) == 1
 
 
 class Relations:
@@ -68,6 +73,17 @@ class Relations:
             raise InputError(f"{head} is not a predicate that the reader knows" + suggest(head, known))
         return []
 
+    def plain_tangents(self) -> list[str]:
+        """A line that runs on past its one point of a circle, and does not cut in, touches the circle."""
+        found = []
+        for centre, points in self.diagram.circles.items():
+            for line in list(self.diagram.lines):
+                if set(line[1:-1]) & set(points):
+                    touching = self._touching(line, centre, _PLAINLY_TANGENT)
+                    self.objects.notes += [f"took {line[0]}{line[-1]} to touch circle {centre}"] * bool(touching)
+                    found += touching
+        return found
+
     def _circle(self, form: Form) -> list[str]:
         centre, radii = self.objects.circle(form), form.arguments[1:]
         return [f"Equal(RadiusOfCircle({centre}),{self.measures.term(r)})" for r in radii if "radius" not in r.head]
@@ -81,13 +97,15 @@ class Relations:
         return [f"Equal({first},{second})"] if first != second else []
 
     def _parallel(self, first: Form, second: Form) -> list[str]:
-        if first.head == second.head == "Line" and len(first.arguments) == len(second.arguments) == 1:
+        if _has_only_name(first) and _has_only_name(second):
             apart = [(a, b) for a, b in combinations(self.diagram.lines, 2) if not set(a) & set(b)]
             pairs = [f"{a[0]}{a[-1]},{b[0]}{b[-1]}" for a, b in apart if self.diagram.skew(a, b) < _LOOKS_PARALLEL]
-            if len(pairs) != 1:
+            stated = (form.arguments for form in self.objects.forms if form.head == "Parallel")
+            # Which pair has which names does not matter, if the diagram has just as many pairs as are stated.
+            if len(pairs) != len({frozenset(lines) for lines in stated if all(map(_has_only_name, lines))}):
                 raise InputError("the diagram does not show which lines have these names")
-            self.objects.notes.append(f"took {first} and {second} to be {pairs[0]}")
-            return [f"ParallelBetweenLine({pairs[0]})"]
+            self.objects.notes.append(f"took the parallel lines to be {' and '.join(pairs)}")
+            return [f"ParallelBetweenLine({pair})" for pair in pairs]
         return [f"ParallelBetweenLine({self.objects.segment(first)},{self.objects.segment(second)})"]
 
     def _perpendicular(self, first: Form, second: Form) -> list[str]:
@@ -134,7 +152,7 @@ class Relations:
         shared = [point for point in line if point in self.diagram.circles[centre]]
         if len(shared) != 1 or centre in line or self.diagram.skew(line, centre + shared[0]) < least:
             return []
-        self.diagram.draw(centre + shared[0])
+        self.diagram.draw_radius(centre, shared[0], joint=2)
         return [f"IsTangentOfCircle({end}{shared[0]},{centre})" for end in (line[0], line[-1]) if end != shared[0]]
 
     def _inscribed(self, inner: Form, outer: Form) -> list[str]:
@@ -153,8 +171,8 @@ class Relations:
         segment = self.objects.segment(line)
         if angle.head == "Angle":
             return [f"IsBisectorOfAngle({segment},{self.objects.angle(angle)})"]
-        apex, *_ = turned = self._from_corner(segment, self.objects.polygon(angle))
-        return [f"IsBisectorOfAngle({segment},{turned[-1]}{apex}{turned[1]})"]
+        turned = self._from_corner(segment, self.objects.polygon(angle))
+        return [f"IsBisectorOfAngle({segment},{turned[-1]}{turned[:2]})"]
 
     def _midpoint(self, point: Form, whole: Form) -> list[str]:
         middle = self.objects.point(point)
@@ -192,7 +210,9 @@ class Relations:
     def _median(self, line: Form, figure: Form) -> list[str]:
         polygon = self.objects.polygon(figure)
         if len(polygon) == 4:
-            return self._midsegment(line, figure)
+            # Only a trapezoid has a median.
+            trapezoid = [f"Trapezoid({polygon})"] * (bare(figure).head in ("Quadrilateral", "Polygon", "Shape"))
+            return self._midsegment(line, figure) + trapezoid
         return [f"IsMedianOfTriangle({self._cevian(line, polygon)})"]
 
     def _altitude(self, line: Form, figure: Form) -> list[str]:
@@ -240,8 +260,7 @@ class Relations:
     def _meeting(self, figures: tuple[Form, ...], point: str) -> list[str]:
         for figure in figures:
             if figure.head == "Line":
-                if point not in self.objects.segment(figure):
-                    self.diagram.put_on_line(point, figure.points)
+                self.objects.segment(figure)
             elif figure.head != "Circle":
                 self.objects.polygon(figure)
             elif point not in self.diagram.circles[self.objects.circle(figure)]:

@@ -22,6 +22,7 @@ class Sketch(NamedTuple):
     segments: tuple[str, ...]  # each lists two or more points of one straight line
     circles: tuple[SketchedCircle, ...] = ()
     tolerance: float = TOLERANCE
+    complete: bool = False  # whether each segment is a whole line, and each line and circle lists all its points
 
 
 def read_sketch(data: object) -> Sketch:
@@ -82,7 +83,7 @@ def _points(data: object) -> dict[str, complex]:
 def _letters(data: object, points: Mapping[str, complex], what: str, least: int) -> str:
     parts = data if isinstance(data, list | tuple) else [data]
     if not all(isinstance(part, str) for part in parts):
-        raise InputError(f"{what} is written as its points, such as \"AB\"")
+        raise InputError(f'{what} is written as its points, such as "AB"')
     letters = "".join("".join(map(str, parts)).replace(",", " ").split())
     for letter in letters:
         if letter not in points:
@@ -100,6 +101,10 @@ def _circle(data: object, points: Mapping[str, complex]) -> SketchedCircle:
     name = fields.get("name", centre or "O")
     if not isinstance(name, str) or len(name) != 1 or not name.isupper() or len(centre) > 1:
         raise InputError("a circle's name, and its centre, are each one capital letter")
-    if len(through) < 3 and not (centre and (through or radius)) or (radius or 1) < 0 or (centre and centre in through):
+    if (
+        (len(through) < 3 and not (centre and (through or radius)))
+        or (radius or 1) < 0
+        or (centre and centre in through)
+    ):
         raise InputError(f"circle {name} needs three points on it, or its centre and a point on it or a radius")
     return SketchedCircle(name, centre, through, radius)

@@ -73,7 +73,9 @@ class Setting:
         for text in self.problem.givens:
             with blaming(text, self._forgive):
                 statement = parse_statement(text)
-                parsed[text] = Conventions(self.tracing, self.figure).statement(statement) if self.tracing else statement
+                parsed[text] = (
+                    Conventions(self.tracing, self.figure).statement(statement) if self.tracing else statement
+                )
         if self.tracing:
             parsed |= {write(centre): centre for centre in self.tracing.centres if centre not in parsed.values()}
         # Measures come last, so that a wrong one is blamed before a right angle or a parallel is.
@@ -139,7 +141,9 @@ class Setting:
         tangents = [g.points[:2] for g in self.givens.values() if isinstance(g, Fact) and g.predicate == _TANGENT]
         orientation, on_one_line = self.figure.orientation, self.figure.incidence.on_one_line
         for angle in self.figure.lone_angles:
-            at_contact = any(t[1] == angle[1] and (on_one_line(t + angle[0]) or on_one_line(t + angle[2])) for t in tangents)
+            at_contact = any(
+                t[1] == angle[1] and (on_one_line(t + angle[0]) or on_one_line(t + angle[2])) for t in tangents
+            )
             if at_contact and not on_one_line(angle) and orientation.turns.isdisjoint((angle, angle[::-1])):
                 with suppress(InputError):
                     orientation.learn([angle])

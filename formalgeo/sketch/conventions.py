@@ -51,7 +51,12 @@ class Conventions:
 
     def _reflex(self, measured: Term, measure: Term) -> Term:
         """A measure above 180 can only be that of the reflex angle or the major arc."""
-        if isinstance(measured, Quantity) and len(measured.points) == 3 and is_constant(measure) and evaluate(measure) > 180:
+        if (
+            isinstance(measured, Quantity)
+            and len(measured.points) == 3
+            and is_constant(measure)
+            and evaluate(measure) > 180
+        ):
             name, points = measured
             if name == ANGLE or (name == ARC and self._placed(points[1:]) and self._sweep(points) < 180):
                 return Quantity(name, points[::-1] if name == ANGLE else points[0] + points[:0:-1])

@@ -65,7 +65,11 @@ def _shared_tangent(strokes: Strokes, edge: Edge) -> complex:
         if edge.start in line and strokes.touches(line, edge.circle):
             return strokes.direction(line)
     for pair in combinations(strokes.circles, 2):
-        if edge.circle in pair and all(edge.start in strokes.on_circle[c] for c in pair) and strokes.circles_touch(*pair):
+        if (
+            edge.circle in pair
+            and all(edge.start in strokes.on_circle[c] for c in pair)
+            and strokes.circles_touch(*pair)
+        ):
             return 1j * (strokes.at[edge.start] - strokes.circles[pair[0]].centre)
     return 0j
 

@@ -28,7 +28,11 @@ class Strokes:
         for a, b in combinations(self.at, 2):
             if abs(self.at[a] - self.at[b]) < self.reach / 10:
                 raise InputError(f"{a} and {b} are at the same place", "sketch")
-        self.lines = self._joined([self._ordered(self._with_points_on(segment)) for segment in sketch.segments])
+        self.complete = sketch.complete
+        if sketch.complete:
+            self.lines = list(map(self._ordered, sketch.segments))
+        else:
+            self.lines = self._joined([self._ordered(self._with_points_on(segment)) for segment in sketch.segments])
         self.circles = {circle.name: self._circle(circle) for circle in sketch.circles}
         self.on_circle = {circle.name: self._points_on(circle) for circle in sketch.circles}
         self.notes: list[str] = []
@@ -126,7 +130,8 @@ class Strokes:
         near = min(self.reach, 4 * self.tolerance * radius)
         found = [point for point, place in self.at.items() if abs(abs(place - centre) - radius) < near]
         # A list of the circle's points is taken to be whole; a single point only sets the radius.
-        points = sketched.points if len(sketched.points) > 1 else "".join(dict.fromkeys((*sketched.points, *found)))
+        whole = self.complete or len(sketched.points) > 1
+        points = sketched.points if whole else "".join(dict.fromkeys((*sketched.points, *found)))
         return self._counter_clockwise(sketched.name, points)
 
     def _counter_clockwise(self, circle: str, points: str) -> str:
@@ -155,5 +160,5 @@ class Strokes:
             return []
         for point in points:
             if places and point in self.on_circle[circle]:
-                places.remove(min(places, key=lambda place: abs(place - self.at[point])))  # noqa: B023
+                places.remove(min(places, key=lambda place: abs(place - self.at[point])))
         return places

@@ -85,7 +85,10 @@ def _trace(sketch: Sketch, tangents: tuple[str, ...]) -> Tracing:
     outline = (
         *(f"Shape({point})" for point in strokes.at if point not in stroked),
         *(f"Collinear({line})" if len(line) > 2 else f"Shape({line})" for line in strokes.lines),
-        *(f"Cocircular({name},{points})" if points else f"Cocircular({name})" for name, points in strokes.on_circle.items()),
+        *(
+            f"Cocircular({name},{points})" if points else f"Cocircular({name})"
+            for name, points in strokes.on_circle.items()
+        ),
     )
     construction = (*(f"Shape({face})" for face in faces(strokes)), *outline) if strokes.planar else outline
     centres = tuple(Fact("IsCentreOfCircle", f"{c.centre},{c.name}") for c in sketch.circles if c.centre)
