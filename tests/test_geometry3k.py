@@ -233,6 +233,8 @@ def test_the_commands_solve_and_check_a_folder(folders):
     [
         {"diagram_logic_form": ["Add(" * 200 + "1" + ")" * 200]},
         {"diagram_logic_form": ["Triangle(A,B,C)"] * 3000},
+        {"diagram_logic_form": [length("AB", i) for i in range(200)]},
+        {"line_instances": [f"point_{i}{end}" for i in range(20) for end in "AB"]},
         {"diagram_logic_form": [length("AB", "9^{9^{9}}")]},
         {"point_positions": {f"point_{i}": [i, i * i] for i in range(5000)}},
     ],

@@ -22,6 +22,7 @@ class Diagram:
         self.at = at
         self.circles = {centre: "" for centre in centres if centre in at}
         self.lines: list[str] = []
+        self.paths_tried = 0  # in looking for polygons
         self.drawn: set[str] = set()  # the annotated segments, without those that forms or the reader add
         self._line_of: dict[str, str] = {}
         self._bent: list[str] = []  # points that cannot lie on one line

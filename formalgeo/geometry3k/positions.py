@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from ..figure.incidence import corners, sides
+from ..language.errors import LimitError
 from .forms import POLYGONS, Form
 
 Places = dict[str, Any]  # each point's positions in a batch of trials
 _STARTS, _ROUNDS, _STEP = 12, 25, 1e-5
+_MOST_UNKNOWN, _MOST_WORK = 12, 30_000
 _CLEAR = 0.1  # of the figure's size: how far a point keeps from whatever it is not said to be on
 _PARALLELOGRAMS = ("Parallelogram", "Rectangle", "Rhombus", "Square")
 
@@ -22,7 +24,14 @@ def fit(known: dict[str, complex], unknown: str, segments: list[str], forms: lis
     fixed = {point: (place - middle) / size for point, place in known.items()}
     homes = _homes(fixed, unknown, segments)
     on_lines = _on_lines(forms, unknown)
-    near = _near_unknowns(unknown, segments, forms, "".join(fixed))
+    near = _near_unknowns(unknown, segments, on_lines, "".join(fixed))
+    on_lines = [trio for trio in on_lines if set(trio) & set(unknown)]
+    conditions = (
+        len(near) + 10 * len(on_lines) + 3 * sum(len([*form.walk()]) for form in forms if not form.incidences())
+    )
+    if len(unknown) > _MOST_UNKNOWN or conditions * (len(unknown) + 4) > _MOST_WORK:
+        most = f"{_MOST_UNKNOWN}, or fewer in a crowded diagram"
+        raise LimitError(f"there are more points without a position than the limit of {most}")
 
     def misfits(trials: Any) -> Any:
         at = {point: np.full(trials.shape[:-1], place) for point, place in fixed.items()}
@@ -64,10 +73,10 @@ def _homes(fixed: dict[str, complex], unknown: str, segments: list[str]) -> dict
     return {point: 0j if point in joined or point not in drawn else 1.8 + 0j for point in unknown}
 
 
-def _near_unknowns(unknown: str, segments: list[str], forms: list[Form], placed: str) -> list[str]:
+def _near_unknowns(unknown: str, segments: list[str], on_lines: list[str], placed: str) -> list[str]:
     """Each point with a segment that nothing says it is on, where one of the three is unplaced."""
     lines = [set(segment) for segment in segments]
-    for stated in (set(trio) for trio in _on_lines(forms, unknown) if len(trio) == 3):
+    for stated in (set(trio) for trio in on_lines if len(trio) == 3):
         touching = [line for line in lines if len(line & stated) > 1]
         lines = [line for line in lines if line not in touching] + [stated.union(*touching)]
     trios = (point + segment for segment in segments for point in placed + unknown)

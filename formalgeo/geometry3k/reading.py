@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from ..language import limits
 from ..language.errors import InputError, LimitError
 from ..language.problem import Problem
 from . import shapes
@@ -14,10 +13,13 @@ from .objects import Objects, bare
 from .relations import Relations
 
 _INCIDENCES = ("PointLiesOnLine", "PointLiesOnCircle")
+_MOST_FORMS = 100
 
 
 def read_logic_forms(data: Mapping[object, object], name: str, source: str) -> Problem:
     annotation = Annotation(data)
+    if sum(form.head not in _INCIDENCES for form in annotation.forms.values()) > _MOST_FORMS:
+        raise LimitError(f"there are more than the limit of {_MOST_FORMS} forms, besides those that place a point")
     goals = [text for text, form in annotation.forms.items() if form.head == "Find"]
     if len(goals) != 1 or len(annotation.forms[goals[0]].arguments) != 1:
         faulty = [InputError(cause, text) for text, cause in annotation.faults if "Find" in text]
@@ -100,9 +102,6 @@ def _positions(annotation: Annotation) -> dict[str, complex]:
     unknown = "".join(point for point in unknown if point not in at)
     if not unknown:
         return at
-    if len(unknown) > limits.POLYGON_SIDES or len(forms) + len(annotation.segments) > limits.SKETCH_STROKES:
-        most = f"{limits.POLYGON_SIDES} points among {limits.SKETCH_STROKES} forms and lines"
-        raise LimitError(f"the points without a position are past the limit of {most}")
     from .positions import fit  # numpy is slow to load, and most problems do without it
 
     segments = [segment for segment in annotation.segments if set(segment) <= {*at, *unknown}]

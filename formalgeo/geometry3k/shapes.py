@@ -1,17 +1,18 @@
 """Finding in the diagram the polygon that a form names, or leaves to it with `$`."""
 
 from collections.abc import Iterator
-from itertools import combinations, islice
+from itertools import combinations
 
 from ..figure.incidence import corners, rotations, sides
 from ..language import limits
-from ..language.errors import InputError
+from ..language.errors import InputError, LimitError
 from ..sketch import plane
 from .diagram import Diagram
 
 _LOOKS_PARALLEL = 7  # degrees
 _LOOKS_EQUAL = 1.15
-_MOST_PATHS = 20_000
+_MOST_PATHS = 10_000  # for one form
+_PATHS_IN_ALL = 40_000
 
 
 def in_order(diagram: Diagram, points: str) -> str:
@@ -103,7 +104,10 @@ def _polygons(diagram: Diagram, points: str, size: int = 0) -> Iterator[str]:
                 if line and point > path[0] and point not in path and line != line_of.get(path[-2:]):
                     yield from paths(path + point)
 
-    for count, path in enumerate(islice((path for point in points for path in paths(point)), _MOST_PATHS), 1):
+    for count, path in enumerate(path for point in points for path in paths(point)):
+        diagram.paths_tried += 1
+        if diagram.paths_tried > _PATHS_IN_ALL:
+            raise LimitError(f"finding the polygons takes more than the limit of {_PATHS_IN_ALL:,} trials")
         if count == _MOST_PATHS:
             raise InputError("the diagram has too many polygons to tell which one is meant")
         closing = line_of.get(path[-1] + path[0])
