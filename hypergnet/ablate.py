@@ -39,7 +39,9 @@ def _plot_searches(table: pandas.DataFrame, file: Path) -> None:
         by_level = table[column].unstack(0, sort=False).drop("All").sort_index()
         for search in by_level:
             style = {"NB": "s--", "GB": "o-"}.get(search[:2], "^:")
-            axes.plot(by_level.index, by_level[search], style, label=search if column == "right" else None, markersize=4)
+            axes.plot(
+                by_level.index, by_level[search], style, label=search if column == "right" else None, markersize=4
+            )
         axes.set(title=title, yscale="linear" if column == "right" else "log")
         axes.grid(alpha=0.3)
     figure.legend(loc="outside right center")
@@ -75,7 +77,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--jobs", type=count, default=1, metavar="N", help="variants trained at once, or solving workers (default: 1)")
     add("--checkpoint", type=Path, metavar="FILE", help="the network for the searches (default: the shipped one)")
     add("--timeout", type=float, default=2.0, metavar="SECONDS", help="for each problem in a search (default: 2)")
-    add("--training", nargs=argparse.REMAINDER, default=[], help="the rest goes to train, such as --precision bf16-mixed")
+    add(
+        "--training",
+        nargs=argparse.REMAINDER,
+        default=[],
+        help="the rest goes to train, such as --precision bf16-mixed",
+    )
     return guarded(_run, parser.parse_args(arguments))
 
 

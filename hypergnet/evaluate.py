@@ -55,7 +55,9 @@ def _run(options: argparse.Namespace) -> int:
     if options.json:
         print(json.dumps(rows.pop("network") | {"problems": len(walks), "labels": labels} | rows))
         return 0
-    table = Table("Step accuracy, %", "Top 1", "Top 3", "Top 5", "Steps", caption=f"{len(walks)} problems; labels: {labels}")
+    table = Table(
+        "Step accuracy, %", "Top 1", "Top 3", "Top 5", "Steps", caption=f"{len(walks)} problems; labels: {labels}"
+    )
     for name, row in rows.items():
         table.add_row(_TITLES[name], *map(str, row.values()))
     Console().print(table)

@@ -32,7 +32,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("hypergnet hint", description=about)
     add = parser.add_argument
     add("problem", type=Path, metavar="PROBLEM", help="a problem file")
-    add("--after", action="append", default=[], metavar="STEP", help="a step already taken, such as 'pythagoras(ABC)'; repeatable")
+    add(
+        "--after",
+        action="append",
+        default=[],
+        metavar="STEP",
+        help="a step already taken, such as 'pythagoras(ABC)'; repeatable",
+    )
     add("-n", "--count", type=count, default=3, metavar="N", help="how many hints (default: 3)")
     add("--lenient", action="store_true", help="leave out faulty statements")
     add("--json", action="store_true", help="print the hints as one JSON list")

@@ -51,6 +51,8 @@ def _worth(state: State, instance: Instance, conclusion: Statement) -> tuple[boo
     trial.apply(instance.rule.name, instance.points)
     after = trial.algebra.linear
     unknowns = [state.symbols.spellings(q.attribute)[q.points] for q in quantities(conclusion) if "Faces" not in q[0]]
-    touched = sum(2 * (unknown in before.form(state.goal.unknown)[0]) + (unknown in before.rows) for unknown in unknowns)
+    touched = sum(
+        2 * (unknown in before.form(state.goal.unknown)[0]) + (unknown in before.rows) for unknown in unknowns
+    )
     shared = len(set(instance.points) & set(state.setting.problem.goal))
     return trial.goal_support() is not None, len(after.rows) - len(after.open), touched, shared

@@ -30,7 +30,10 @@ def rejects(problem, corrupted):
 
 
 def handwritten(answer, *steps):
-    steps = [dict(zip(("id", "rule", "points", "premises", "conclusion"), (i, *step), strict=True)) for i, step in enumerate(steps, 1)]
+    steps = [
+        dict(zip(("id", "rule", "points", "premises", "conclusion"), (i, *step), strict=True))
+        for i, step in enumerate(steps, 1)
+    ]
     return {"format": 1, "problem": "p", "status": "solved", "answer": str(answer), "value": answer, "steps": steps}
 
 
@@ -69,13 +72,19 @@ def test_an_answer_off_by_a_little(name):
 
 def test_other_givens_goal_or_figure():
     problem = example("kite_area")
-    assert rejects(problem | {"text_cdl": [text.replace("13", "14") for text in problem["text_cdl"]]}, record("kite_area"))
+    assert rejects(
+        problem | {"text_cdl": [text.replace("13", "14") for text in problem["text_cdl"]]}, record("kite_area")
+    )
     assert rejects(problem | {"goal_cdl": "Value(PerimeterOfQuadrilateral(ABCD))"}, record("kite_area"))
     assert rejects(problem | {"construction_cdl": problem["construction_cdl"][:-1]}, record("kite_area"))
 
 
 def test_one_root_of_two_or_the_other_root():
-    problem = {"construction_cdl": ["Shape(AB)"], "text_cdl": ["Equal(x**2,9)", "Equal(LengthOfLine(AB),x+1)"], "goal_cdl": "Value(x)"}
+    problem = {
+        "construction_cdl": ["Shape(AB)"],
+        "text_cdl": ["Equal(x**2,9)", "Equal(LengthOfLine(AB),x+1)"],
+        "goal_cdl": "Value(x)",
+    }
     givens = [("given", "", [], text) for text in problem["text_cdl"]]
     assert not rejects(problem, handwritten(3, *givens, ("algebra", "", [1, 2], "Equal(x,3)")))
     assert rejects(problem, handwritten(-3, *givens, ("algebra", "", [1, 2], "Equal(x,-3)")))
@@ -87,12 +96,18 @@ def test_division_by_what_may_be_zero():
     given = ("given", "", [], "Equal(x*y,2*y)")
     assert rejects(problem, handwritten(2, given, ("algebra", "", [1], "Equal(x,2)")))
     # Stating y/y = 1 would smuggle in that y is not zero.
-    assert rejects(problem, handwritten(2, given, ("algebra", "", [], "Equal(y/y,1)"), ("algebra", "", [1, 2], "Equal(x,2)")))
+    assert rejects(
+        problem, handwritten(2, given, ("algebra", "", [], "Equal(y/y,1)"), ("algebra", "", [1, 2], "Equal(x,2)"))
+    )
 
 
 def test_a_supposition_cannot_escape_its_case():
     problem = {"text_cdl": ["Equal(x**2,9)"], "goal_cdl": "Value(x)"}
-    start = ("given", "", [], "Equal(x**2,9)"), ("cases", "", [1], "Equal(x,-3) or Equal(x,3)"), ("case", "", [2], "Equal(x,3)")
+    start = (
+        ("given", "", [], "Equal(x**2,9)"),
+        ("cases", "", [1], "Equal(x,-3) or Equal(x,3)"),
+        ("case", "", [2], "Equal(x,3)"),
+    )
     assert rejects(problem, handwritten(3, *start))
     assert rejects(problem, handwritten(3, *start, ("by_cases", "", [2, 3, 3], "Equal(x,3)")))
     assert rejects(problem, handwritten(3, *start, ("by_cases", "", [2, 3], "Equal(x,3)")))
@@ -115,7 +130,9 @@ def test_ambiguous_and_contradiction_records_are_checked_too():
 
 
 def test_what_floats_cannot_tell_apart_is_not_accepted():
-    problem = triangle("Equal(LengthOfLine(AB),5)", "Equal(LengthOfLine(AC),5.00000000000001)", "Equal(MeasureOfAngle(CAB),40)")
+    problem = triangle(
+        "Equal(LengthOfLine(AB),5)", "Equal(LengthOfLine(AC),5.00000000000001)", "Equal(MeasureOfAngle(CAB),40)"
+    )
     assert solve(problem).answer != "70"
 
 

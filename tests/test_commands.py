@@ -14,7 +14,8 @@ CASES = ROOT / "tests" / "cases"
 
 
 @pytest.mark.parametrize(
-    ("name", "status"), [("no_answer_key", 0), ("ssa_ambiguous_side", 1), ("contra_sides_1_2_10", 1), ("bad_python_code", 2)]
+    ("name", "status"),
+    [("no_answer_key", 0), ("ssa_ambiguous_side", 1), ("contra_sides_1_2_10", 1), ("bad_python_code", 2)],
 )
 def test_exit_status_of_one_problem(name, status, tmp_path):
     done = command("formalgeo", "solve", CASES / f"{name}.json", cwd=tmp_path)
@@ -58,7 +59,8 @@ def test_a_users_text_is_not_markup(saved):
 
 
 def test_the_symbolic_half_solves_without_torch_or_scipy():
-    script = "import sys, formalgeo.cli.solve, formalgeo; formalgeo.solve('data/ladder.json'); print({'torch', 'scipy'} & set(sys.modules))"
+    script = "import sys, formalgeo.cli.solve; formalgeo.solve('data/ladder.json')\n"
+    script += "print({'torch', 'scipy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "set()"
 
 

@@ -37,18 +37,25 @@ def test_a_fork_leaves_its_parent_alone():
 
 
 def test_a_proof_holds_only_what_the_goal_needs():
-    steps = solve(triangle("Equal(LengthOfLine(AB),3)", "Equal(MeasureOfAngle(CAB),47)", "Equal(MeasureOfAngle(ABC),68)")).steps
+    steps = solve(
+        triangle("Equal(LengthOfLine(AB),3)", "Equal(MeasureOfAngle(CAB),47)", "Equal(MeasureOfAngle(ABC),68)")
+    ).steps
     assert [step.rule for step in steps] == ["given", "given", "triangle_angle_sum", "algebra"]
 
 
 def test_a_direct_theorem_replaces_a_chain():
-    problem = example("crossing_lines") | {"text_cdl": ["Equal(MeasureOfAngle(AOC),70)"], "goal_cdl": "Value(MeasureOfAngle(BOD))"}
+    problem = example("crossing_lines") | {
+        "text_cdl": ["Equal(MeasureOfAngle(AOC),70)"],
+        "goal_cdl": "Value(MeasureOfAngle(BOD))",
+    }
     assert [step.rule for step in solve(problem).steps] == ["given", "vertical_angles", "algebra"]
 
 
 def test_records_do_not_depend_on_hash_order_or_workers():
     def records(seed, workers):
-        output = command("formalgeo", "solve", ROOT / "data", "--json", "--workers", workers, PYTHONHASHSEED=seed).stdout
+        output = command(
+            "formalgeo", "solve", ROOT / "data", "--json", "--workers", workers, PYTHONHASHSEED=seed
+        ).stdout
         return sorted((json.loads(line) | {"seconds": 0} for line in output.splitlines()), key=lambda r: r["problem"])
 
     first = records("1", 1)
@@ -65,7 +72,9 @@ def test_real_roots_at_any_scale(roots, scale):
 
 @given(st.integers(1, 30), st.integers(1, 30), st.integers(1, 30))
 def test_three_sides_give_the_true_angle_or_a_contradiction(a, b, c):
-    result = solve(triangle(f"Equal(LengthOfLine(BC),{a})", f"Equal(LengthOfLine(CA),{b})", f"Equal(LengthOfLine(AB),{c})"))
+    result = solve(
+        triangle(f"Equal(LengthOfLine(BC),{a})", f"Equal(LengthOfLine(CA),{b})", f"Equal(LengthOfLine(AB),{c})")
+    )
     if 2 * max(a, b, c) >= a + b + c:
         assert result.status == "contradiction"
     else:
@@ -74,9 +83,16 @@ def test_three_sides_give_the_true_angle_or_a_contradiction(a, b, c):
 
 @given(st.integers(2, 15), st.integers(2, 15), st.sampled_from([20, 30, 45, 60, 90, 110, 135]))
 def test_side_side_angle_gives_every_triangle(side, opposite, degrees):
-    givens = f"Equal(LengthOfLine(AB),{side})", f"Equal(LengthOfLine(BC),{opposite})", f"Equal(MeasureOfAngle(CAB),{degrees})"
+    givens = (
+        f"Equal(LengthOfLine(AB),{side})",
+        f"Equal(LengthOfLine(BC),{opposite})",
+        f"Equal(MeasureOfAngle(CAB),{degrees})",
+    )
     result = solve(triangle(*givens, goal="Value(LengthOfLine(CA))"))
-    middle, square = side * math.cos(math.radians(degrees)), round(opposite**2 - (side * math.sin(math.radians(degrees))) ** 2, 9)
+    middle, square = (
+        side * math.cos(math.radians(degrees)),
+        round(opposite**2 - (side * math.sin(math.radians(degrees))) ** 2, 9),
+    )
     roots = sorted({middle + sign * math.sqrt(square) for sign in (-1, 1)}) if square >= 0 else []
     expected = [root for root in roots if root > 1e-6]
     assert result.status == ("contradiction", "solved", "ambiguous")[len(expected)], result.message

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from formalgeo import InputError, Problem
@@ -19,9 +21,13 @@ def test_polygons_are_found_across_faces():
 
 def test_a_grid_has_all_its_rectangles():
     rows = ["ABCDE", "FGHIJ", "KLMNO", "PQRST"]
-    cells = [low[i : i + 2] + high[i + 1] + high[i] for low, high in zip(rows, rows[1:], strict=False) for i in range(4)]  # noqa: RUF007
+    cells = [
+        low[i : i + 2] + high[i + 1] + high[i] for low, high in pairwise(rows) for i in range(4)
+    ]
     lines = [f"Collinear({line})" for line in (*rows, *map("".join, zip(*rows, strict=True)))]
-    assert len(setting(*lines, *(f"Shape({a}{b},{b}{c},{c}{d},{d}{a})" for a, b, c, d in cells)).figure.polygons(4)) == 60
+    assert (
+        len(setting(*lines, *(f"Shape({a}{b},{b}{c},{c}{d},{d}{a})" for a, b, c, d in cells)).figure.polygons(4)) == 60
+    )
 
 
 def test_angles_on_the_same_rays_are_one_quantity():

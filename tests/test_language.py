@@ -72,12 +72,16 @@ def test_errors_name_their_cause(text, cause):
     assert cause in str(error.value)
 
 
-_LEAVES = st.fractions(1, 50, max_denominator=8) | st.sampled_from([Quantity("Variable", "x"), Quantity("LengthOfLine", "AB")])
+_LEAVES = st.fractions(1, 50, max_denominator=8) | st.sampled_from(
+    [Quantity("Variable", "x"), Quantity("LengthOfLine", "AB")]
+)
 _TERMS = st.recursive(
     _LEAVES,
-    lambda parts: st.builds(Operation, st.sampled_from(["Add", "Sub", "Mul", "Div"]), st.tuples(parts, parts))
-    | st.builds(Operation, st.sampled_from(["Neg", "Sin"]), st.tuples(parts))
-    | st.builds(lambda base: Operation("Pow", (base, Fraction(2))), parts),
+    lambda parts: (
+        st.builds(Operation, st.sampled_from(["Add", "Sub", "Mul", "Div"]), st.tuples(parts, parts))
+        | st.builds(Operation, st.sampled_from(["Neg", "Sin"]), st.tuples(parts))
+        | st.builds(lambda base: Operation("Pow", (base, Fraction(2))), parts)
+    ),
     max_leaves=5,
 )
 
@@ -89,7 +93,18 @@ def test_writing_a_term_keeps_its_value(term):
         assert evaluate(parse_term(write_term(term)), lambda _: 1.7) == pytest.approx(expected, rel=1e-6, abs=1e-6)
 
 
-_PIECES = [*"()(),,+-*/^.=>AB Cxα√²0129e", "Equal(", "Value(", "Shape(", "Sqrt(", "Pow(", "Tan(", "LengthOfLine(", "angle ", "pi"]
+_PIECES = [
+    *"()(),,+-*/^.=>AB Cxα√²0129e",
+    "Equal(",
+    "Value(",
+    "Shape(",
+    "Sqrt(",
+    "Pow(",
+    "Tan(",
+    "LengthOfLine(",
+    "angle ",
+    "pi",
+]
 
 
 @settings(max_examples=600)
@@ -122,8 +137,10 @@ def test_any_problem_gets_a_verdict(figure, givens, goal, lenient):
 
 _JSON = st.recursive(
     st.none() | st.booleans() | st.floats() | st.integers() | st.text("AB(),", max_size=4),
-    lambda inner: st.lists(inner, max_size=3)
-    | st.dictionaries(st.sampled_from(["points", "segments", "circles", "centre", "A", "B"]), inner, max_size=3),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["points", "segments", "circles", "centre", "A", "B"]), inner, max_size=3)
+    ),
     max_leaves=8,
 )
 
@@ -163,7 +180,11 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, content, cause):
 def test_one_bad_line_costs_one_problem(saved):
     good = json.dumps(triangle())
     problems = read_problems(saved(f"{good}\n\n{{oops\n{good}\n", "many.jsonl"))
-    assert [(p.name, isinstance(p, Unreadable)) for p in problems] == [("many:1", False), ("many:3", True), ("many:4", False)]
+    assert [(p.name, isinstance(p, Unreadable)) for p in problems] == [
+        ("many:1", False),
+        ("many:3", True),
+        ("many:4", False),
+    ]
 
 
 def test_too_many_points_are_refused_even_when_lenient():

@@ -40,12 +40,17 @@ def test_a_proof_in_ordinary_notation():
     assert "∠ABC = 90°" not in text  # folded into the perpendicular
 
 
-@pytest.mark.parametrize("problem", [*map(example, EXAMPLES[::4]), case("ssa_ambiguous_side"), case("under_two_sides"), {"goal_cdl": "Value(α)"}])
+@pytest.mark.parametrize(
+    "problem",
+    [*map(example, EXAMPLES[::4]), case("ssa_ambiguous_side"), case("under_two_sides"), {"goal_cdl": "Value(α)"}],
+)
 def test_drawings_are_well_formed_and_name_every_point(problem):
     shown = present(problem | {"id": HOSTILE})
     labels = {node.text for node in ElementTree.fromstring(shown.svg()).iter("{http://www.w3.org/2000/svg}text")}
     assert set(shown._setting.figure.incidence.points) <= labels
-    assert len(list(ElementTree.fromstring(shown.hypertree()).iter("{http://www.w3.org/2000/svg}rect"))) == 1 + len(shown.prose.lines)
+    assert len(list(ElementTree.fromstring(shown.hypertree()).iter("{http://www.w3.org/2000/svg}rect"))) == 1 + len(
+        shown.prose.lines
+    )
     assert "<script" not in shown.html() and "<script" not in shown.markdown().replace("\\<", "")
 
 
@@ -53,7 +58,9 @@ def test_drawings_are_well_formed_and_name_every_point(problem):
 @pytest.mark.parametrize("name", ["rectangle_diagonals", "two_tangents", "ramp", "prove_congruent", "circular_segment"])
 def test_latex_compiles(name, tmp_path):
     (tmp_path / "proof.tex").write_text(present(example(name) | {"id": HOSTILE}).latex(), encoding="utf-8")
-    done = subprocess.run(["pdflatex", "-halt-on-error", "-no-shell-escape", "proof.tex"], cwd=tmp_path, capture_output=True)
+    done = subprocess.run(
+        ["pdflatex", "-halt-on-error", "-no-shell-escape", "proof.tex"], cwd=tmp_path, capture_output=True
+    )
     assert done.returncode == 0, done.stdout[-600:]
 
 

@@ -25,7 +25,9 @@ def test_a_users_rule_is_used_and_named():
 
 
 def test_a_rule_file_as_windows_saves_it(saved, tmp_path):
-    (tmp_path / "mine.rules").write_bytes(b"\xef\xbb\xbf" + GOLDEN.read_bytes().replace(b"\n", b"\r\n").replace(b"  ", b"\t"))
+    (tmp_path / "mine.rules").write_bytes(
+        b"\xef\xbb\xbf" + GOLDEN.read_bytes().replace(b"\n", b"\r\n").replace(b"  ", b"\t")
+    )
     done = command("formalgeo", "solve", saved(PROBLEM), "--rules", tmp_path / "mine.rules", "--json")
     assert json.loads(done.stdout)["answer"] == "72"
 
@@ -50,7 +52,16 @@ def test_a_faulty_rule_file_is_explained(saved, text, cause):
         load_theory(saved(text, "mine.rules"))
 
 
-_LINES = [*GOLDEN.read_text().splitlines(), "same BCA", "turns AB", "known 3", "stage x", "then 1 > AB/BC", "rule q(A)", "omit"]
+_LINES = [
+    *GOLDEN.read_text().splitlines(),
+    "same BCA",
+    "turns AB",
+    "known 3",
+    "stage x",
+    "then 1 > AB/BC",
+    "rule q(A)",
+    "omit",
+]
 
 
 @given(st.lists(st.sampled_from(_LINES) | st.text(max_size=12), max_size=8))
@@ -64,7 +75,11 @@ def test_any_rule_file_loads_or_gives_a_clear_error(lines):
 def test_every_formalgeo_name_is_kept(dataset):
     theory = load_theory()
     predicates = json.loads((dataset / "gdl" / "predicate_GDL.json").read_text())
-    for kind, ours in (("Entity", theory.predicates), ("Relation", theory.predicates), ("Attribution", theory.quantities)):
+    for kind, ours in (
+        ("Entity", theory.predicates),
+        ("Relation", theory.predicates),
+        ("Attribution", theory.quantities),
+    ):
         for head in predicates[kind]:
             name, _, points = head[:-1].partition("(")
             assert shape_of(points) in ours[name]

@@ -35,9 +35,13 @@ def test_case(name, seed, scale):
     result = solve(problem)
     assert result.status == data["expect"], result.message
     dimension = 2 if "Area" in data["goal_cdl"] else int(bool(re.search("Length|Perimeter", data["goal_cdl"])))
-    expected = sorted(sympy.sympify(text) * sympy.sympify(scale) ** dimension for text in data.get("expect_answers", ()))
+    expected = sorted(
+        sympy.sympify(text) * sympy.sympify(scale) ** dimension for text in data.get("expect_answers", ())
+    )
     found = [sympy.sympify(text) for text in result.answers or filter(None, [result.answer])]
-    assert len(found) == len(expected) and all(abs((a / b - 1).evalf(40)) < 1e-30 for a, b in zip(found, expected, strict=True))
+    assert len(found) == len(expected) and all(
+        abs((a / b - 1).evalf(40)) < 1e-30 for a, b in zip(found, expected, strict=True)
+    )
     assert result.checked == (result.status in ("solved", "ambiguous", "contradiction"))
     if result.checked:
         check(problem, result.to_dict())
@@ -48,7 +52,9 @@ def test_example(name):
     data = example(name)
     result = solve(disguised(data, random.Random(name), "1"))
     assert result.checked and not result.warnings
-    assert result.answer == "true" == data["problem_answer"] or sympy.sympify(result.answer) == sympy.sympify(data["problem_answer"])
+    assert result.answer == "true" == data["problem_answer"] or sympy.sympify(result.answer) == sympy.sympify(
+        data["problem_answer"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -58,7 +64,15 @@ def test_example(name):
         (example("sector"), "245*pi/6"),
         (example("circular_segment"), "12*pi - 9*sqrt(3)"),
         (case("near_equal_legs"), "180*atan(10001/10000)/pi"),
-        (triangle("RightTriangle(ABC)", "Equal(MeasureOfAngle(BCA),35)", "Equal(LengthOfLine(BC),8)", goal="Value(LengthOfLine(AB))"), "8*tan(7*pi/36)"),
+        (
+            triangle(
+                "RightTriangle(ABC)",
+                "Equal(MeasureOfAngle(BCA),35)",
+                "Equal(LengthOfLine(BC),8)",
+                goal="Value(LengthOfLine(AB))",
+            ),
+            "8*tan(7*pi/36)",
+        ),
     ],
 )
 def test_answers_read_as_in_a_textbook(problem, answer):

@@ -60,4 +60,6 @@ def _inverse(system: System, function: type, ratio: Number) -> list[Number]:
 
 def identity(system: System, angle: Angle) -> Polynomial:
     ring = system.ring
-    return ring.add(ring.add(ring.multiply(angle.sine, angle.sine), ring.multiply(angle.cosine, angle.cosine)), {(): -ONE})
+    return ring.add(
+        ring.add(ring.multiply(angle.sine, angle.sine), ring.multiply(angle.cosine, angle.cosine)), {(): -ONE}
+    )

@@ -176,7 +176,9 @@ class Checker:
     def _asked(self) -> set[Term | None]:
         """The terms of the goal and the givens, and all their parts."""
         statements = (self.setting.goal, *self.setting.givens.values())
-        terms = [t for s in statements if not isinstance(s, Fact) for t in (s[1:] if isinstance(s, Comparison) else (s,))]
+        terms = [
+            t for s in statements if not isinstance(s, Fact) for t in (s[1:] if isinstance(s, Comparison) else (s,))
+        ]
         for term in terms:
             terms += term.operands if isinstance(term, Operation) else ()
         return set(map(self.setting.names.term, terms))

@@ -153,7 +153,7 @@ def _by_elimination(system: System, equations: list[Polynomial], keep: int) -> I
     rows, signs = list(equations), Signs(system)
     while choices := [(row, unknown) for row in rows for unknown in sorted(unknowns(row)) if unknown != keep]:
         uses = {unknown: sum(unknown in unknowns(row) for row in rows) for _, unknown in choices}
-        divisor, unknown = min(choices, key=lambda choice: _cost(*choice, uses[choice[1]], keep))
+        divisor, unknown = min(choices, key=lambda choice: _cost(choice[0], choice[1], uses[choice[1]], keep))
         rows.remove(divisor)
         touched = [row for row in rows if degree(row, unknown)]
         rows = [row for row in rows if not degree(row, unknown)]

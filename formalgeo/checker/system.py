@@ -97,7 +97,9 @@ class System:
             elif bottom == under:
                 top, under = ring.add(top, over, ONE if operator == "Add" else -ONE), _UNIT
             else:
-                top = ring.add(ring.multiply(top, under), ring.multiply(over, bottom), ONE if operator == "Add" else -ONE)
+                top = ring.add(
+                    ring.multiply(top, under), ring.multiply(over, bottom), ONE if operator == "Add" else -ONE
+                )
             bottom = bottom if under is _UNIT else ring.multiply(bottom, under)
         return top, bottom
 

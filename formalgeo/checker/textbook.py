@@ -53,7 +53,11 @@ def _plain_guesses(value: Number) -> Iterator[Number]:
             yield ratio * scale
         if (square := _rational(scaled**2)) is not None:
             yield sympy.sqrt(square) * scale * (1 if value > 0 else -1)
-    quadratic = value.context.pslq([value**2, value, 1], maxcoeff=10**7, maxsteps=2000, tol=1e-60) if 1e-9 < abs(value) < 1e9 else None
+    quadratic = (
+        value.context.pslq([value**2, value, 1], maxcoeff=10**7, maxsteps=2000, tol=1e-60)
+        if 1e-9 < abs(value) < 1e9
+        else None
+    )
     if quadratic and quadratic[0]:
         a, b, c = quadratic
         for side in (1, -1):
@@ -75,6 +79,6 @@ def _with_tangents(number: Number) -> Number:
         if first.args[0].is_Mul and number.has(complement) and number.has(first):
             tangent = sympy.Dummy()
             shorter = number.xreplace({first: tangent * complement})
-            if size(shorter) < size(number):
+            if size(shorter) < size(number) and not shorter.has(1 / tangent):
                 number = shorter.xreplace({tangent: sympy.tan(first.args[0], evaluate=False)})
     return number

@@ -244,10 +244,10 @@ class Algebra:
         self.pending.append(Pending(polynomial, support, unknowns))
 
     def _check_range(self, unknown: int) -> None:
+        if split := self.splits.pop(unknown, None):
+            self._move_split(split, *self.linear.rows[unknown])
         row, support = self.linear.rows[unknown]
         offset, symbols = row.get(ONE, 0.0), self.symbols
-        if split := self.splits.pop(unknown, None):
-            self._move_split(split, row, support)
         if unknown not in self.linear.open:
             if not self.admits(unknown, offset):
                 self.refute(support)

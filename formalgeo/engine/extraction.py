@@ -98,7 +98,12 @@ class Extraction:
         return self._claims[named]
 
     def _derive(
-        self, question: Question, definition: Constraint | None, support: Support, last: int = 0, before: int | None = None
+        self,
+        question: Question,
+        definition: Constraint | None,
+        support: Support,
+        last: int = 0,
+        before: int | None = None,
     ) -> list[int]:
         """The steps that settle a question, with each value on the way found in a step of its own."""
         nodes = [(index, found) for index in members(support) if (found := self.state.nodes[index].constraint)]
@@ -133,7 +138,9 @@ class Extraction:
         while rest and (found := self._by_one_equation(rest, known, last) or self._by_several(rest, known, last)):
             unknown, value, premises = found
             if unknown not in self._values:
-                step = self._write(ALGEBRA, sorted(c.step for c in premises), Wanted(self.state.symbols.meaning[unknown]))
+                step = self._write(
+                    ALGEBRA, sorted(c.step for c in premises), Wanted(self.state.symbols.meaning[unknown])
+                )
                 self._values[unknown] = Cited(step, Constraint({(unknown,): 1.0} | poly.constant(-value)))
             known[unknown] = self._values[unknown]
             rest = [cited for cited in rest if cited not in premises or self._quantities(cited) - known.keys()]
@@ -145,8 +152,8 @@ class Extraction:
             missing = mentioned - known.keys()
             if len(missing) == 1 and last not in missing and not cited.constraint.strict:
                 premises = [cited, *(known[unknown] for unknown in sorted(mentioned - missing))]
-                value = self._solved(premises).linear.value(min(missing))
-                if value is not None:
+                algebra = self._solved(premises)
+                if (value := algebra.linear.value(min(missing))) is not None and algebra.conflict is None:
                     return min(missing), value, premises
         return None
 
@@ -161,7 +168,7 @@ class Extraction:
         unknown = min(solved, key=lambda u: (table.rows[u][1].bit_count(), u != last))
         target = Target(unknown, Constraint({}), None)
         needed = Replay(self.state.symbols, target.support).thin([cited.constraint for cited in pool])
-        if unknown == last or needed is None:
+        if unknown == last or needed is None or self._solved([pool[index] for index in needed]).conflict is not None:
             return None
         return unknown, table.value(unknown) or 0.0, [pool[index] for index in needed]
 

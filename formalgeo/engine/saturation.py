@@ -23,6 +23,7 @@ class Deadline:
 def saturate(state: State, deadline: Deadline, last: Stage = Stage.GOAL) -> Iterator[State]:
     """Grow the state in place, and yield it each time that it has learnt something."""
     stages = [rules for stage, rules in state.setting.theory.stages.items() if stage <= last]
+    state.saturating = True
     yield state
     level = 0
     while level < len(stages):

@@ -71,7 +71,7 @@ class State:
         self._equations: set[frozenset[tuple[tuple[int, ...], float]]] = set()
         self._undefined: dict[str, None] = {}
         self._definitions = setting.theory.definitions
-        self.saturated = False
+        self.saturating = self.saturated = False
         self._set_goal()
         for text, statement in setting.givens.items():
             self._give(text, statement)
@@ -89,7 +89,7 @@ class State:
         """Apply a rule or a FormalGeo theorem everywhere, or at the given points. Say whether it brought news."""
         rules = self.setting.theory.rules_named(name)
         if points is None:
-            return any([self.apply_rule(rule) for rule in rules])
+            return sum(map(self.apply_rule, rules)) > 0
         fitting = [(rule, binding) for rule in rules if (binding := bind(rule.parameters, points))]
         if not fitting:
             raise InputError(f"{name} takes points in the form {rules[0].parameters}, not {points}")

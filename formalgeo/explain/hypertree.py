@@ -49,7 +49,7 @@ def _layout(lines: Sequence[Line], widths: Mapping[int, float]) -> dict[int, com
         height[line.number] = max((height[user] + 1 for user in users[line.number]), default=0)
     at: dict[int, complex] = {}
     top = max(height.values(), default=0)
-    for level in range(top + 1):
+    for level in sorted(set(height.values())):
         wish = {n: statistics.fmean([at[user].real for user in users[n]] or [0]) for n in height if height[n] == level}
         row, edge = {}, -float("inf")
         for number in sorted(wish, key=lambda number: (wish[number], number)):

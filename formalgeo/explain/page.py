@@ -57,7 +57,8 @@ def fragment(result: Result, prose: Prose, figure: str, hypertree: str) -> str:
 
 def whole_page(result: Result, body: str) -> str:
     head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-    return f'<!DOCTYPE html>\n<html lang="en"><head>{head}<title>{_text(result.problem)}</title></head>\n<body>\n{body}\n</body></html>\n'
+    title = f"<title>{_text(result.problem)}</title>"
+    return f'<!DOCTYPE html>\n<html lang="en"><head>{head}{title}</head>\n<body>\n{body}\n</body></html>\n'
 
 
 def _text(words: str) -> str:

@@ -112,7 +112,9 @@ def parallels(scene: Scene) -> None:
     scene.join(*(line[0] + line[-1] for line in lines))
     for index, (_, slant) in enumerate(slants):
         column = sorted((row[index] for row in rows), key=lambda place: place.imag)
-        scene.join(scene.points(column[0] - 3 * slant * (not index), column[-1] + 3 * slant * scene.chance.randrange(2)))
+        scene.join(
+            scene.points(column[0] - 3 * slant * (not index), column[-1] + 3 * slant * scene.chance.randrange(2))
+        )
     scene.state(*(f"ParallelBetweenLine({lines[0][0]}{lines[0][-1]},{line[0]}{line[-1]})" for line in lines[1:]))
 
 
@@ -141,7 +143,9 @@ def circle(scene: Scene) -> None:
 def tangents_and_secants(scene: Scene) -> None:
     (radius, reach), chance = _legs(scene), scene.chance
     name = scene.circle(0, radius)
-    distance = math.hypot(radius, reach) if chance.random() < 0.6 else radius / math.sin(math.radians(scene.angle(18, 45)))
+    distance = (
+        math.hypot(radius, reach) if chance.random() < 0.6 else radius / math.sin(math.radians(scene.angle(18, 45)))
+    )
     outside, half = scene.point(distance), math.degrees(math.asin(radius / distance))
     for offset in chance.sample((-1, 1, -1, 1, 0, -0.5, 0.4, 0.7), 3):
         if abs(offset) == 1:
@@ -156,7 +160,11 @@ def tangents_and_secants(scene: Scene) -> None:
 def touching_circles(scene: Scene) -> None:
     small, inside = scene.length(2, 6), scene.chance.random() < 0.4
     large = small + scene.length(1, 6)
-    first, second, contact = scene.circle(small if inside else -small, small), scene.circle(large, large), scene.point(0)
+    first, second, contact = (
+        scene.circle(small if inside else -small, small),
+        scene.circle(large, large),
+        scene.point(0),
+    )
     scene.join(first + second, contact + second)
     scene.state(f"Is{'Inner' * inside}TangentBetweenCircle({contact},{first},{second})")
 

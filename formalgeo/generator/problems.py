@@ -69,7 +69,9 @@ def generate_one(theory: Theory, seed: int, number: int, level: int | None = Non
                 return found
 
 
-def _pose(theory: Theory, chance: random.Random, data: dict[str, Any], level: int, exactly: bool) -> dict[str, Any] | None:
+def _pose(
+    theory: Theory, chance: random.Random, data: dict[str, Any], level: int, exactly: bool
+) -> dict[str, Any] | None:
     bare = Setting(Problem.from_dict(data | {"goal_cdl": "Value(x)"}), theory)
     if len(bare.figure.incidence.points) > _MOST_POINTS:
         return None
@@ -89,7 +91,11 @@ def _pose(theory: Theory, chance: random.Random, data: dict[str, Any], level: in
             cited = {parse_conclusion(step.conclusion)[0] for step in result.steps if step.rule == GIVEN}
             used = {setting.names.statement(statement) for statement in cited}
             # Tangents and facts stay even when unused, since they tell the figure its sides.
-            kept = [t for t in posed.givens if not t.startswith("Equal") or setting.names.statement(setting.givens[t]) in used]
+            kept = [
+                t
+                for t in posed.givens
+                if not t.startswith("Equal") or setting.names.statement(setting.givens[t]) in used
+            ]
             answer = {"problem_answer": result.answer, "problem_level": count}
             record = replace(result, lenient=False, warnings=(), seconds=0.0).to_dict()
             return data | {"text_cdl": kept, "goal_cdl": posed.goal} | answer | {"result": record}
@@ -115,7 +121,11 @@ def _is_nameable(quantity: Quantity, placement: Placement) -> bool:
     if attribute == ANGLE:
         return points in placement.figure.orientation.turns
     on_arc = attribute.endswith(("Arc", "Sector", "Segment"))
-    return attribute.endswith(_ASKED) and not attribute.startswith("Ratio") and not (on_arc and placement.arc(points) > 179)
+    return (
+        attribute.endswith(_ASKED)
+        and not attribute.startswith("Ratio")
+        and not (on_arc and placement.arc(points) > 179)
+    )
 
 
 def _measured_givens(setting: Setting, placement: Placement, chance: random.Random) -> list[str]:
@@ -124,7 +134,10 @@ def _measured_givens(setting: Setting, placement: Placement, chance: random.Rand
         value = Fraction(float(placement.measure(quantity))).limit_denominator(4)
         if abs(value - placement.measure(quantity)) < 1e-10 and _is_nameable(quantity, placement):
             exact.append((write_quantity(quantity), value))
-    givens = [f"Equal({name},{write_term(value)})" for name, value in chance.sample(exact, min(len(exact), chance.randint(2, 5)))]
+    givens = [
+        f"Equal({name},{write_term(value)})"
+        for name, value in chance.sample(exact, min(len(exact), chance.randint(2, 5)))
+    ]
     if len(givens) > 1 and chance.random() < 0.3:
         # Two of the measures are stated through one unknown, and a third equation may be needed to find it.
         x = chance.randint(2, 12)

@@ -66,6 +66,6 @@ def _growth(operator: str, parts: list[_Size]) -> tuple[float, int]:
 
 
 def _within(number: Fraction | float, largest: float) -> float:
-    if number and not 1 / largest <= abs(number) <= largest:
+    if number and not 1 / largest <= max(number, -number) <= largest:
         raise LimitError(f"a number is outside the limits of {1 / largest:g} to {largest:g}")
     return float(number)

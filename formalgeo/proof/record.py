@@ -76,7 +76,8 @@ class Result:
                 raise InputError(f"the record's {key} has the wrong type")
         if len(values.get("steps", ())) > limits.PROOF_STEPS:
             raise LimitError(f"the proof has more than the limit of {limits.PROOF_STEPS} steps")
-        return cls(**values | {"steps": tuple(map(_step, values.get("steps", ())))})
+        values["steps"] = tuple(map(_step, values.get("steps", ())))
+        return cls(**values)
 
 
 def _step(data: dict[str, Any]) -> Step:

@@ -22,7 +22,9 @@ def what_was_learnt(state: State) -> str:
         sentences = [f"The givens and the known rules do not fix {write_term(goal)}."]
         if state.goal.unknown in table.open:
             sentences.append(f"It equals {_write_form(state, table.open[state.goal.unknown])}.")
-    measures = [u for u, term in enumerate(meaning) if isinstance(term, Quantity) and term[0] in (LENGTH, ANGLE, VARIABLE)]
+    measures = [
+        u for u, term in enumerate(meaning) if isinstance(term, Quantity) and term[0] in (LENGTH, ANGLE, VARIABLE)
+    ]
     wanted = [u for u in measures if state.symbols.ceiling.get(u) != 360.0 or u == state.goal.unknown]
     known = [f"{write_term(meaning[u])} = {_number(v)}" for u in wanted if (v := table.value(u)) is not None]
     free = [write_term(meaning[u]) for u in wanted if u not in table.rows]
@@ -45,5 +47,7 @@ def _write_form(state: State, form: Form) -> str:
     for unknown, value in sorted(form.items()):
         size = _number(abs(value))
         name = write_term(state.symbols.meaning[unknown])
-        text += (" - " if value < 0 else " + ") + (size if unknown == ONE else name if size == "1" else f"{size}*{name}")
+        text += (" - " if value < 0 else " + ") + (
+            size if unknown == ONE else name if size == "1" else f"{size}*{name}"
+        )
     return text[3:] if text[1] == "+" else "-" + text[3:]

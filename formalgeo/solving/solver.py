@@ -77,7 +77,7 @@ class _Attempt:
         return None
 
     def _shortest_proof(self, state: State, support: Support) -> Result | None:
-        if support.bit_count() > 2:
+        if state.saturating and support.bit_count() > 2:
             # The goal came in the middle of a stage, and the rest of the cheap rules may hold a short cut.
             state = state.fork()
             for rule in self.setting.theory.stages[Stage.BASIC]:
@@ -151,7 +151,9 @@ class _Attempt:
         if result:
             return self._minimal(result)
         givens = ", ".join(self._givens_behind(state, state.algebra.conflict or 0)) or "the givens"
-        return self._no_answer("unsolved", f"These appear to conflict, though that could not be proved exactly: {givens}.")
+        return self._no_answer(
+            "unsolved", f"These appear to conflict, though that could not be proved exactly: {givens}."
+        )
 
     def _minimal(self, result: Result) -> Result:
         """Drop givens for as long as the rest still conflict. One that only fixes a side may be needed too."""
@@ -160,7 +162,11 @@ class _Attempt:
             fewer = tuple(other for other in kept if other != text)
             if smaller := self._refute_subset(fewer):
                 kept, result = fewer, smaller
-        cause = f"These givens cannot hold together in this figure: {', '.join(kept)}." if kept else "The figure is impossible."
+        cause = (
+            f"These givens cannot hold together in this figure: {', '.join(kept)}."
+            if kept
+            else "The figure is impossible."
+        )
         return replace(result, conflict=kept, message=cause)
 
     def _refute_subset(self, givens: tuple[str, ...]) -> Result | None:

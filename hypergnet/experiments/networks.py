@@ -44,7 +44,9 @@ def compare_networks(options: argparse.Namespace) -> pandas.DataFrame:
         start = [] if "--no-pretraining" in variant else ["--encoder", encoder(variant) / "encoder.safetensors"]
         _command("train", *data, "--out", folder, "--epochs", options.epochs, *start, *variant, *options.training)
         split = ["--split", options.split] * bool(options.dataset)
-        found = json.loads(_command("evaluate", *source, *split, "--checkpoint", folder / "predictor.safetensors", "--json"))
+        found = json.loads(
+            _command("evaluate", *source, *split, "--checkpoint", folder / "predictor.safetensors", "--json")
+        )
         print(f"{name}: top 1 {found['top1']}", file=sys.stderr)
         return dict(found)
 
@@ -59,7 +61,9 @@ def compare_networks(options: argparse.Namespace) -> pandas.DataFrame:
 
 
 def _command(name: str, *arguments: object) -> str:
-    done = subprocess.run([sys.executable, "-m", "hypergnet", name, *map(str, arguments)], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "hypergnet", name, *map(str, arguments)], capture_output=True, text=True
+    )
     if done.returncode:
         raise InputError(f"{name} failed: {done.stderr.strip().rpartition(chr(10))[2]}")
     return done.stdout

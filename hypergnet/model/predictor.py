@@ -131,7 +131,11 @@ class Predictor(nn.Module):
         kept = trees.edges[trees.node_edges, 0] != self.vocabulary.token_ids["figure"]
         layout.real = layout.padded(kept[:, None])[..., 0]
         trees, links = copy(trees), kept[trees.link_node]
-        trees.link_node, trees.link_entity, trees.link_role = trees.link_node[links], trees.link_entity[links], trees.link_role[links]
+        trees.link_node, trees.link_entity, trees.link_role = (
+            trees.link_node[links],
+            trees.link_entity[links],
+            trees.link_role[links],
+        )
         return trees
 
     def _hypertree(self, trees: Hypertrees, sentences: Tensor, edges: Tensor | None) -> Tensor:

@@ -20,10 +20,14 @@ class Steps(NamedTuple):
     def accuracy(self, walks: Sequence[int] | None = None) -> dict[str, float]:
         kept = slice(None) if walks is None else torch.isin(self.walk, torch.tensor(walks, dtype=torch.long))
         found = hits(self.logits[kept], self.labels[kept])
-        return {f"top{k}": round(100 * float(share), 2) for k, share in zip(TOP, found.mean(0), strict=True)} | {"steps": len(found)}
+        return {f"top{k}": round(100 * float(share), 2) for k, share in zip(TOP, found.mean(0), strict=True)} | {
+            "steps": len(found)
+        }
 
     def by_frequency(self, theorems: Sequence[str], counts: Mapping[str, int]) -> "Steps":
-        return self._replace(logits=torch.tensor([float(counts.get(name, 0)) for name in theorems]).expand_as(self.logits))
+        return self._replace(
+            logits=torch.tensor([float(counts.get(name, 0)) for name in theorems]).expand_as(self.logits)
+        )
 
     def masked(self, walks: Sequence[Arrays]) -> "Steps":
         """With the theorems that would bring no news moved to the end."""

@@ -110,7 +110,11 @@ def _fingerprint(items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe) 
     """Changes with the problems, the recipe, the rules and the code that makes hypertrees."""
     digest = hashlib.sha256(repr((FORMAT, vocabulary.tokens, recipe._replace(rules=()))).encode())
     for problem, key in items:
-        digest.update(repr((problem.name, getattr(problem, "construction", ""), getattr(problem, "sketch", ""), key.graph)).encode())
+        digest.update(
+            repr(
+                (problem.name, getattr(problem, "construction", ""), getattr(problem, "sketch", ""), key.graph)
+            ).encode()
+        )
         digest.update(repr((getattr(problem, "givens", ""), getattr(problem, "goal", ""))).encode())
     engine, network = Path(formalgeo.__file__).parent, Path(__file__).parents[1]
     sources = [*engine.glob("theory/rules/*.rules"), *engine.glob("engine/*.py"), *network.glob("hypertree/*.py")]
