@@ -17,11 +17,15 @@ from formalgeo.setting.setting import Setting
 from formalgeo.theory.library import load_theory
 
 
-def cause(problem: object, result: Result, key: Key) -> str:
+def cause(problem: object, result: Result, key: Key, by_fitting: bool) -> str:
     warnings = "\n".join(result.warnings)
     if not isinstance(problem, Problem) or result.status == "invalid":
         open_region = "coloured" in result.message or "arcs bound" in result.message
-        return "the forms do not define the region" if open_region else "the goal is not in the annotated diagram"
+        return (
+            "the forms do not define the region"
+            if open_region
+            else "the goal could not be read or found in the diagram"
+        )
     if result.status == "contradiction" or "appear to conflict" in result.message + warnings:
         return "the forms conflict"
     if result.status in ("timeout", "ambiguous", "error"):
@@ -30,7 +34,7 @@ def cause(problem: object, result: Result, key: Key) -> str:
         return "a form was left out"
     if result.status == "solved":
         return "the forms give another value than the key"
-    return cause_by_coordinates(problem, key)
+    return cause_by_coordinates(problem, key) if by_fitting else "unsolved"
 
 
 def cause_by_coordinates(problem: Problem, key: Key) -> str:
@@ -51,6 +55,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("path", type=Path, help="a JSON Lines file, or a folder of problem folders")
     parser.add_argument("--timeout", type=float, default=10, help="seconds for each problem")
+    parser.add_argument("--fit", action="store_true", help="sort the unsolved problems by fitting coordinates (slow)")
     parser.add_argument("--list", action="store_true", help="name the problems under each cause")
     options = parser.parse_args()
     marks: Counter[str] = Counter()
@@ -64,7 +69,7 @@ def main() -> None:
             result = Result(problem=problem.name, status="invalid", message=problem.message)
         marks[mark := key.mark(result)] += 1
         if mark in ("wrong", "unanswered"):
-            causes.setdefault((mark, cause(problem, result, key)), []).append(problem.name)
+            causes.setdefault((mark, cause(problem, result, key, options.fit)), []).append(problem.name)
     print(", ".join(f"{mark} {count} ({count / marks.total():.1%})" for mark, count in marks.most_common()))
     print(f"{marks.total()} problems, median {statistics.median(seconds or [0]):.3f} s")
     for (kind, why), names in sorted(causes.items(), key=lambda item: (item[0][0] != "wrong", -len(item[1]))):
