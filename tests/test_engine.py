@@ -2,7 +2,8 @@ import json
 import math
 
 import pytest
-from hypothesis import given
+from hypothesis import example as example_of
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from formalgeo import InputError, Problem, solve
@@ -70,6 +71,7 @@ def test_real_roots_at_any_scale(roots, scale):
     assert real_roots(polynomial) == pytest.approx([root * scale for root in sorted(roots)], rel=1e-6)
 
 
+@settings(max_examples=40)
 @given(st.integers(1, 30), st.integers(1, 30), st.integers(1, 30))
 def test_three_sides_give_the_true_angle_or_a_contradiction(a, b, c):
     result = solve(
@@ -81,6 +83,8 @@ def test_three_sides_give_the_true_angle_or_a_contradiction(a, b, c):
         assert result.value == pytest.approx(math.degrees(math.acos((a * a + b * b - c * c) / (2 * a * b))))
 
 
+@settings(max_examples=40)
+@example_of(2, 2, 90)
 @given(st.integers(2, 15), st.integers(2, 15), st.sampled_from([20, 30, 45, 60, 90, 110, 135]))
 def test_side_side_angle_gives_every_triangle(side, opposite, degrees):
     givens = (

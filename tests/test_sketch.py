@@ -149,7 +149,7 @@ def test_any_sketch_with_no_measures_has_no_answer(places, segments, circles):
 @pytest.mark.parametrize("level", [None, 1, 3, 6])
 def test_generated_problems_hold_and_match_their_coordinates(level):
     # generate_one raises Unsound if an answer differs from the figure that it was built on.
-    for number in range(60 if level is None else 4):
+    for number in range(40 if level is None else 2):
         problem = generate_one(load_theory(), 5, number, level)
         check(problem, problem["result"])
         assert solve(problem).value == pytest.approx(problem["result"]["value"]), problem

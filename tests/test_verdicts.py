@@ -145,5 +145,10 @@ def test_invalid_names_the_statement_and_the_mend(statement, mend):
     assert result.status == "invalid" and statement in result.message and mend in result.message
 
 
+def test_a_chord_cannot_be_a_tangent():
+    result = solve(example("inscribed_angle") | {"text_cdl": ["IsTangentOfCircle(BC,O)"]})
+    assert result.status == "invalid" and "cutting through" in result.message
+
+
 def test_running_out_of_time_is_not_called_unsolved():
     assert solve(example("folded_rectangle"), timeout=1e-6).status == "timeout"

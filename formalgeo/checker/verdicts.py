@@ -43,7 +43,8 @@ def cited_givens(checker: Checker) -> tuple[str, ...]:
     """The givens that the proof uses, as the problem wrote them."""
     used = {proved.conclusion[0] for proved in checker.proved.values() if proved.rule == GIVEN}
     texts = {checker.named(given): text for text, given in reversed(checker.setting.givens.items())}
-    return tuple(text for given, text in reversed(texts.items()) if given in used)
+    stated = checker.setting.problem.givens  # a centre that a sketch marks belongs to the figure
+    return tuple(text for given, text in reversed(texts.items()) if given in used and text in stated)
 
 
 def assumed_rules(checker: Checker) -> tuple[str, ...]:

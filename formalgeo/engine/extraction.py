@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -165,7 +166,8 @@ class Extraction:
         solved = [u for u in table.rows if u not in table.open and u not in known and self._is_quantity(u)]
         if not solved:
             return None
-        unknown = min(solved, key=lambda u: (table.rows[u][1].bit_count(), u != last))
+        uses = Counter(unknown for cited in rest for unknown in self._quantities(cited))
+        unknown = min(solved, key=lambda u: (table.rows[u][1].bit_count(), -uses[u]))
         target = Target(unknown, Constraint({}), None)
         needed = Replay(self.state.symbols, target.support).thin([cited.constraint for cited in pool])
         if unknown == last or needed is None or self._solved([pool[index] for index in needed]).conflict is not None:

@@ -57,6 +57,8 @@ class Orientation:
 
     def learn_tangent(self, segment: str, points: str) -> None:
         """All these points of a circle lie on one side of the line."""
+        if any(self.incidence.on_one_line(segment + point) for point in points):
+            raise InputError("the line passes through one of them")
         with self._undone_on_conflict():
             self._tangents = [*self._tangents, (segment, points)]
             self.close()

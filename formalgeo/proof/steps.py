@@ -55,6 +55,12 @@ def needed_for(drafts: list[Draft], last: int) -> list[Draft]:
     for index in range(last, -1, -1):
         if index in needed:
             needed.update(drafts[index].premises)
-    order = sorted(needed, key=lambda index: (drafts[index].rule != GIVEN, index))
+    # Each piece of algebra follows at once on the last thing that it uses, as a person would write it.
+    rank: dict[int, tuple[int, ...]] = {}
+    for index in sorted(needed):
+        rule, _, premises, _ = drafts[index]
+        after = max([(-1,), *(rank[premise] for premise in premises)]) if rule == ALGEBRA else ()
+        rank[index] = (-2, index) if rule == GIVEN else (*after, index)
+    order = sorted(needed, key=rank.__getitem__)
     number = {index: place for place, index in enumerate(order, 1)}
     return [drafts[index]._replace(premises=tuple(number[p] for p in drafts[index].premises)) for index in order]

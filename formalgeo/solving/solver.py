@@ -157,7 +157,7 @@ class _Attempt:
 
     def _minimal(self, result: Result) -> Result:
         """Drop givens for as long as the rest still conflict. One that only fixes a side may be needed too."""
-        kept = result.conflict if self._refute_subset(result.conflict) else tuple(self.setting.givens)
+        kept = result.conflict if self._refute_subset(result.conflict) else self.setting.problem.givens
         for text in sorted(kept, key=lambda text: text in result.conflict):
             fewer = tuple(other for other in kept if other != text)
             if smaller := self._refute_subset(fewer):

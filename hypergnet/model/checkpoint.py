@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import torch
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
+from safetensors.torch import save as to_bytes
 
 from formalgeo.language.errors import InputError
 
@@ -33,7 +33,7 @@ def write_tensors(path: Path, tensors: dict[str, torch.Tensor], header: dict[str
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(path.name + ".partial")
     plain = {name: tensor.detach().cpu().contiguous().clone() for name, tensor in tensors.items()}
-    save_file(plain, partial, {"hypergnet": json.dumps(header)})
+    partial.write_bytes(to_bytes(plain, {"hypergnet": json.dumps(header)}))
     partial.replace(path)
 
 
