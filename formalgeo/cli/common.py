@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import math
 import os
 import sys
@@ -66,6 +67,8 @@ def chosen_problems(options: argparse.Namespace) -> list[Item]:
 
 def guarded(command: Callable[[argparse.Namespace], int], options: argparse.Namespace) -> int:
     """Run a command, and turn the errors that a user can mend into one line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has ∠
     try:
         return command(options)
     except BrokenPipeError:

@@ -12,18 +12,17 @@ from .steps import Step
 FORMAT = 1
 Status = Literal["solved", "ambiguous", "contradiction", "unsolved", "timeout", "invalid", "error"]
 
-_NONE = type(None)
 _NUMBER = (int, float)
 _SCALARS: dict[str, tuple[type, ...]] = {
     "problem": (str,),
-    "answer": (str, _NONE),
-    "value": (*_NUMBER, _NONE),
+    "answer": (str,),
+    "value": _NUMBER,
     "checked": (bool,),
     "arithmetic": (str,),
     "lenient": (bool,),
     "message": (str,),
     "seconds": _NUMBER,
-    "applications": (int,),
+    "applications": _NUMBER,
 }
 _LISTS: dict[str, tuple[type, ...]] = {
     "answers": (str,),
@@ -68,7 +67,7 @@ class Result:
             raise InputError(f"this release reads result records of format {FORMAT}, not {record['format']!r}")
         if record.get("status") not in get_args(Status):
             raise InputError(f"status must be one of {', '.join(get_args(Status))}")
-        values = {field.name: record[field.name] for field in fields(cls) if field.name in record}
+        values = {field.name: record[field.name] for field in fields(cls) if record.get(field.name) is not None}
         for key, value in values.items():
             if key in _LISTS and isinstance(value, list) and all(type(item) in _LISTS[key] for item in value):
                 values[key] = tuple(value)
