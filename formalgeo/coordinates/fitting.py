@@ -176,8 +176,9 @@ class _Model:
         yield below(abs(z[self.pairs[0]] - z[self.pairs[1]]), margins.distance)
         yield below(np.sin(np.angle(turning(self.liked))), 0.8, margins.taste)
         yield below(abs(z[self.pairs[0]] - z[self.pairs[1]]), 1.0, margins.taste)
-        yield below(-abs(z - z.mean(0)), -1.3, 3 * margins.taste)
-        yield margins.taste * (np.sqrt((abs(z - z.mean(0)) ** 2).mean(0)) - 1) * (count > 1) * 5
+        offsets = abs(z - z.sum(0) / max(count, 1))
+        yield below(-offsets, -1.3, 3 * margins.taste)
+        yield margins.taste * (np.sqrt((offsets**2).sum(0) / max(count, 1)) - 1) * (count > 1) * 5
         for name, points in self.figure.incidence.circles.items():
             centre, radius = p.circles[name]
             yield from (2 * (abs(p.at[point] - centre) - radius) / scale for point in points)
