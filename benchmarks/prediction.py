@@ -47,7 +47,9 @@ def main() -> None:
                 chances = dict(other)
                 moved.append(sum(abs(share - chances[name]) for name, share in ranking) / 2)
     print(f"one prediction, with serialising the problem: median {1000 * statistics.median(seconds):.1f} ms")
-    print(f"relettered: same best theorem {100 * statistics.fmean(same):.1f}%, mean shift {statistics.fmean(moved):.3f}")
+    print(
+        f"relettered: same best theorem {100 * statistics.fmean(same):.1f}%, mean shift {statistics.fmean(moved):.3f}"
+    )
 
 
 if __name__ == "__main__":

@@ -21,9 +21,7 @@ def test_polygons_are_found_across_faces():
 
 def test_a_grid_has_all_its_rectangles():
     rows = ["ABCDE", "FGHIJ", "KLMNO", "PQRST"]
-    cells = [
-        low[i : i + 2] + high[i + 1] + high[i] for low, high in pairwise(rows) for i in range(4)
-    ]
+    cells = [low[i : i + 2] + high[i + 1] + high[i] for low, high in pairwise(rows) for i in range(4)]
     lines = [f"Collinear({line})" for line in (*rows, *map("".join, zip(*rows, strict=True)))]
     assert (
         len(setting(*lines, *(f"Shape({a}{b},{b}{c},{c}{d},{d}{a})" for a, b, c, d in cells)).figure.polygons(4)) == 60

@@ -98,7 +98,9 @@ class Placement:
 
     def _shape_area(self, written: str) -> Value:
         faces = self.figure.faces
-        return self.face_area(next(r for r in faces.readings(written) if any(set(r) == set(b) for b in faces.boundaries)))
+        return self.face_area(
+            next(r for r in faces.readings(written) if any(set(r) == set(b) for b in faces.boundaries))
+        )
 
     def _scale(self, polygons: str) -> Value:
         first, second = polygons.split(",")

@@ -82,7 +82,7 @@ def _pose(
         posed = replace(problem, goal=f"Value({write_quantity(goal)})")
         result = solve_with(posed, theory, saturate, True, math.inf)
         count = theorem_count(result.steps, theory)
-        if result.status != "solved" or not count or len(result.answer or "") > 40:
+        if result.status != "solved" or not count or result.steps[0].rule != GIVEN or len(result.answer or "") > 40:
             continue
         if not math.isclose(result.value or 0, placement.measure(goal), rel_tol=1e-7):
             raise Unsound(f"{result.answer} is not {placement.measure(goal)} in {data | {'goal_cdl': posed.goal}}")
