@@ -35,7 +35,7 @@ def _start_from(model: Predictor, file: Path) -> None:
     known = pretrained.vocabulary.token_ids
     rows = [known.get(token, 1) for token in model.vocabulary.tokens]
     for mine, theirs in ((model.node_encoder, pretrained.node_encoder), (model.edge_encoder, pretrained.edge_encoder)):
-        if mine is not None:
+        if mine is not None and theirs is not None:
             mine.load_state_dict(theirs.state_dict() | {"token.weight": theirs.token.weight[rows]})
 
 

@@ -68,7 +68,7 @@ def run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | Non
         Presentation(Setting(problem, theory, lenient), result) if isinstance(problem, Problem) and readable else None
     )
     if not options.json:
-        show_result(Console(), result, shown and shown.prose)
+        show_result(Console(), result, shown.prose if shown else None)
     for name, file in documents.items():
         if shown:
             file.parent.mkdir(parents=True, exist_ok=True)

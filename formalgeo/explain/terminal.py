@@ -50,7 +50,7 @@ def show_summary(console: Console, keys: Sequence[Key], results: Sequence[Result
     for level in (*LEVELS, "All"):
         rows = [row for row in marked if level in (row[0], "All")]
         if rows:
-            counts = Counter(mark for _, mark, _ in rows)
+            counts = Counter[str](mark for _, mark, _ in rows)
             share = f"{100 * counts['right'] / len(rows):.1f}" if counts["no key"] < len(rows) else "-"
             median = 1000 * statistics.median(result.seconds for _, _, result in rows)
             table.add_row(level, str(len(rows)), *(str(counts[column]) for column in columns), share, f"{median:.0f}")

@@ -70,7 +70,7 @@ def _collect(pool: list[_Worker], timeout: float, serve: Serve | None) -> list[t
             pool.remove(worker)
             finished += worker.abandon("error", "The worker process died; it may have run out of memory.")
             continue
-        if kind == _RESULT and worker.task:
+        if isinstance(content, Result) and worker.task:
             finished.append((worker.task[0], content))
             worker.task = None
         elif late:

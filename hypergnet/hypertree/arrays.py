@@ -14,7 +14,9 @@ Arrays = dict[str, np.ndarray[Any, Any]]
 def to_arrays(trees: Sequence[Hypertree], vocabulary: Vocabulary) -> Arrays:
     sentences: dict[Sentence, int] = {}
     rows: dict[tuple[Sentence, tuple[int, ...]], int] = {}
-    nodes, entities, links = [], [], []
+    nodes: list[tuple[int, ...]] = []
+    entities: list[list[int]] = []
+    links = []
     for number, tree in enumerate(trees):
         links += [(node + len(nodes), entity + len(entities), role) for node, entity, role in tree.incidence]
         entities += tree.entity_features

@@ -60,7 +60,7 @@ class FineTuning(Learner):
         return self._loader(batches_of(walks, max(self.batch, 32))) if walks else []
 
     def _loader(self, batches: list[list[Arrays]]) -> DataLoader[Any]:
-        return DataLoader(batches, batch_size=None, collate_fn=collate, num_workers=self.workers)  # type: ignore[arg-type]
+        return DataLoader(batches, batch_size=None, collate_fn=collate, num_workers=self.workers)
 
     def training_step(self, trees: Hypertrees, _: int) -> Tensor:
         if self.relettering and torch.rand(()) < 0.5:

@@ -64,7 +64,7 @@ class Pretraining(Learner):
         self.steps = steps // self.epochs
 
     def train_dataloader(self) -> DataLoader[Any]:
-        return DataLoader(range(self.steps), batch_size=None)  # type: ignore[arg-type]
+        return DataLoader(range(self.steps), batch_size=None)
 
     def training_step(self, *_: Any) -> Tensor:
         ids = self._draw(self.seen.nodes, self.batch)

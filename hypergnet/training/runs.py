@@ -79,7 +79,7 @@ def fit(learner: Learner, out: Path, epochs: int, hardware: Hardware, settings: 
         trainer = lightning.Trainer(
             accelerator=hardware.accelerator,
             devices=int(hardware.devices) if hardware.devices.isdigit() else hardware.devices,
-            precision=hardware.precision,  # type: ignore[arg-type]
+            precision=hardware.precision,
             strategy=hardware.strategy,
             max_epochs=epochs,
             gradient_clip_val=1.0,
