@@ -104,11 +104,11 @@ def test_a_sketch_never_gives_a_measure():
     assert solve(sketched(square, "AB BC CD DA", [], "Value(MeasureOfAngle(ABC))")).status == "unsolved"
 
 
-@pytest.mark.parametrize(("x", "answer"), [(7.5, "8*sqrt(3) - 6"), (20, "6 + 8*sqrt(3)"), (13.9, None)])
+@pytest.mark.parametrize(("x", "answer"), [(7.5, "8*sqrt(3) - 6"), (20, "6 + 8*sqrt(3)"), (150, None)])
 def test_a_sketch_chooses_between_roots_only_when_it_is_plain(x, answer):
     givens = ["Equal(MeasureOfAngle(QPR),30)", "Equal(LengthOfLine(PR),16)", "Equal(LengthOfLine(QR),10)"]
     problem = sketched(
-        {"P": [0, 0], "Q": [x, 0], "R": [14, 8 if answer else 14]}, "PQ QR RP", givens, "Value(LengthOfLine(PQ))"
+        {"P": [0, 0], "Q": [x, 0], "R": [14, 8] if answer else [150, 14]}, "PQ QR RP", givens, "Value(LengthOfLine(PQ))"
     )
     result = solve(problem)
     assert result.answer == answer and result.checked
