@@ -25,7 +25,7 @@ from .model.checkpoint import load, shipped
 from .model.predictor import Predictor
 from .model.scoring import Scorer, choose_device
 from .progress import Progress, describe
-from .search.choice import choose_search
+from .search.beam import Beam
 from .search.policy import NetworkPolicy
 
 __all__ = ["Encoding", "Hint", "Network", "Progress", "encode", "hints", "rebuild"]
@@ -58,18 +58,18 @@ class Network:
         self,
         problem: ProblemLike,
         *,
-        beam: str | None = None,
+        beam: str = "GB",
         beam_size: int = 5,
         lenient: bool = False,
         timeout: float = 600,
         rules: RuleFiles = (),
     ) -> Result:
-        """`beam` is "NB", "GB", or None for a short greedy run with saturation behind it."""
-        if beam not in (None, "NB", "GB") or beam_size < 1:
-            raise InputError('beam is "NB", "GB" or None, and beam_size is at least 1')
+        """`beam` is "GB" for Greedy Beam or "NB" for Normal Beam."""
+        if beam not in ("NB", "GB") or beam_size < 1:
+            raise InputError('beam is "NB" or "GB", and beam_size is at least 1')
 
         def search(start: State, deadline: Deadline) -> Iterator[State]:
-            return choose_search(self._policy(start), beam, beam_size)(start, deadline)
+            return Beam(self._policy(start), beam_size, greedy=beam == "GB")(start, deadline)
 
         return solve_by(search, problem, lenient, timeout, rules)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import torch
 
 from formalgeo.cli.common import count, guarded
-from formalgeo.cli.solve import add_solve_options, run
+from formalgeo.cli.solve import add_solve_options, run, saturation
 from formalgeo.solving.solver import Search
 from formalgeo.solving.workers import Ask
 from formalgeo.theory.library import Theory
@@ -19,7 +19,6 @@ from .model.checkpoint import load, shipped
 from .model.predictor import Predictor
 from .model.scoring import Scorer, choose_device
 from .search.beam import Beam
-from .search.choice import choose_search
 from .search.policy import NetworkPolicy
 
 
@@ -30,10 +29,12 @@ def _make_search(options: argparse.Namespace, model: Scorer | Vocabulary, theory
         policy = NetworkPolicy(theory, model.predictor.vocabulary, lambda arrays: model([arrays])[0])
     else:
         policy = NetworkPolicy(theory, model, ask)
-    return choose_search(policy, options.beam, options.beam_size)
+    return Beam(policy, options.beam_size, greedy=options.beam != "NB")
 
 
 def _run(options: argparse.Namespace) -> int:
+    if not options.beam and not options.checkpoint:
+        return run(options, saturation)
     torch.set_num_threads(1)  # a forked worker would hang on a thread pool that its parent had started
     scorer = Scorer(load(Predictor, options.checkpoint or shipped()), choose_device(options.device))
     if scorer.device.type == "cpu" and not options.shared_model:
@@ -49,7 +50,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    about = "Solve with the network. Without --beam, it makes a short greedy run and saturation finishes the job."
+    about = "Solve with the network. With neither --beam nor --checkpoint, solve by saturation, which measures best."
     parser = argparse.ArgumentParser("hypergnet solve", description=about)
     add_solve_options(parser)
     add_model_options(parser)

@@ -128,6 +128,5 @@ def test_greedy_beam_solves_the_examples_the_same_with_a_shared_model():
 @pytest.mark.parametrize(
     "name", ["contra_angle_sum_190", "contra_sides_1_2_10", "root_two_valid_chords", "under_two_sides"]
 )
-@pytest.mark.parametrize("beam", [None, "GB"])
-def test_verdicts_are_the_same_with_the_network(network, name, beam):
-    assert network.solve(case(name), beam=beam).status == case(name)["expect"]
+def test_verdicts_are_the_same_with_the_network(network, name):
+    assert network.solve(case(name)).status == case(name)["expect"]

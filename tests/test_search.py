@@ -4,7 +4,6 @@ from formalgeo import Problem
 from formalgeo.solving.solver import solve_with
 from formalgeo.theory.library import load_theory
 from hypergnet.search.beam import Beam
-from hypergnet.search.choice import choose_search
 from hypergnet.search.policy import FrequencyPolicy, ranked
 from tests.conftest import case, example
 
@@ -31,10 +30,8 @@ def test_greedy_beam_goes_down_the_ranking():
     assert (result.answer, result.applications) == ("6", 3)
 
 
-def test_a_beam_has_no_saturation_behind_it_but_the_default_has():
-    policy = preferring(RIGHT)
-    assert run(example("ladder"), choose_search(policy, "GB", 5)).status == "unsolved"
-    assert run(example("ladder"), choose_search(policy, None, 5)).answer == "6"
+def test_a_beam_has_no_saturation_behind_it():
+    assert run(example("ladder"), Beam(preferring(RIGHT), 5)).status == "unsolved"
 
 
 def test_a_beam_proves_with_its_own_theorems_only():

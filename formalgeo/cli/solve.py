@@ -108,11 +108,11 @@ def _make_solver(
     return partial(solve_with, theory=theory, search=make_search(theory, ask), lenient=lenient, timeout=timeout)
 
 
-def _saturation(theory: Theory, ask: Ask) -> Search:
+def saturation(theory: Theory, ask: Ask) -> Search:
     return saturate
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("formalgeo solve", description="Solve by saturation, with no network.")
     add_solve_options(parser)
-    return guarded(partial(run, make_search=_saturation), parser.parse_args(arguments))
+    return guarded(partial(run, make_search=saturation), parser.parse_args(arguments))

@@ -20,11 +20,11 @@ from ..evaluate import without_twin
 from ..model.checkpoint import load, shipped, training_notes
 from ..model.predictor import Predictor
 from ..model.scoring import Scorer
-from ..search.choice import choose_search
+from ..search.beam import Beam
 from ..search.policy import FrequencyPolicy, NetworkPolicy, Policy
 
 _BEAMS = ("NB-1", "NB-3", "NB-5", "GB-1", "GB-3", "GB-5")
-SEARCHES = (*_BEAMS, "frequency-NB-5", "frequency-GB-1", "frequency-GB-5", "default", "saturation")
+SEARCHES = (*_BEAMS, "frequency-NB-5", "frequency-GB-1", "frequency-GB-5", "saturation")
 _FEW_APPLICATIONS = 20
 
 
@@ -35,8 +35,7 @@ def make_solver(name: str, checkpoint: Path, timeout: float, _: Ask) -> Callable
     policy: Policy = NetworkPolicy(theory, scorer.predictor.vocabulary, lambda arrays: scorer([arrays])[0])
     if words[0] == "frequency":
         policy = FrequencyPolicy(theory, training_notes(checkpoint).get("counts", {}))
-    beam, size = (words[-2], int(words[-1])) if len(words) > 1 else (None, 1)
-    search: Search = saturate if name == "saturation" else choose_search(policy, beam, size)
+    search: Search = saturate if name == "saturation" else Beam(policy, int(words[-1]), greedy=words[-2] == "GB")
     return partial(solve_with, theory=theory, search=search, lenient=True, timeout=timeout)
 
 
