@@ -152,3 +152,9 @@ def test_a_chord_cannot_be_a_tangent():
 
 def test_running_out_of_time_is_not_called_unsolved():
     assert solve(example("folded_rectangle"), timeout=1e-6).status == "timeout"
+
+
+@pytest.mark.parametrize(("given", "goal"), [("Equal(x,0)", "1/x"), ("Equal(x,-4)", "Sqrt(x)")])
+def test_a_goal_with_no_value_gets_no_answer(given, goal):
+    result = solve({"text_cdl": [given], "goal_cdl": f"Value({goal})"})
+    assert result.status == "unsolved" and "no value" in result.message

@@ -151,9 +151,10 @@ class _Attempt:
         if result:
             return self._minimal(result)
         givens = ", ".join(self._givens_behind(state, state.algebra.conflict or 0)) or "the givens"
-        return self._no_answer(
-            "unsolved", f"These appear to conflict, though that could not be proved exactly: {givens}."
-        )
+        message = f"These appear to conflict, though that could not be proved exactly: {givens}."
+        if state.goal.definition.divisors or len(state.goal.definition.helpers) > 1:
+            message += " It may be the goal that has no value for them, as with a division by zero."
+        return self._no_answer("unsolved", message)
 
     def _minimal(self, result: Result) -> Result:
         """Drop givens for as long as the rest still conflict. One that only fixes a side may be needed too."""
