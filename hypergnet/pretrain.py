@@ -39,9 +39,11 @@ def pretrain(options: argparse.Namespace, out: Path, steps: int | None = None, b
         "batch": batch,
     }
     file = out / "encoder.safetensors"
-    if fit(learner, out, learner.epochs, hardware_of(options), settings).is_global_zero:
+    trainer = fit(learner, out, learner.epochs, hardware_of(options), settings)
+    if trainer.is_global_zero:
         save(learner.model, file, settings)
         print(f"The pretrained encoder is in {file}")
+    trainer.strategy.barrier()  # the other processes may be about to load the file
     return file
 
 

@@ -1,6 +1,7 @@
 """Checkpoints: one safetensors file, with the config, the vocabulary and the format version in its header."""
 
 import json
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypeVar
@@ -31,7 +32,7 @@ def shipped(kind: str = "predictor") -> Path:
 def write_tensors(path: Path, tensors: dict[str, torch.Tensor], header: dict[str, Any]) -> None:
     """An interruption leaves the old file or the new one, never half of one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(path.name + ".partial")
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
     plain = {name: tensor.detach().cpu().contiguous().clone() for name, tensor in tensors.items()}
     partial.write_bytes(to_bytes(plain, {"hypergnet": json.dumps(header)}))
     partial.replace(path)
