@@ -63,7 +63,7 @@ def run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | Non
         show_summary(Console(stderr=options.json), [item.key for item in items], results)
         return 0
     problem, result = items[0].problem, results[0]
-    readable = isinstance(problem, Problem) and result.status not in ("invalid", "error", "timeout")
+    readable = result.status not in ("invalid", "error", "timeout")
     shown = (
         Presentation(Setting(problem, theory, lenient), result) if isinstance(problem, Problem) and readable else None
     )

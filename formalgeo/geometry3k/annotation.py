@@ -7,6 +7,7 @@ from itertools import combinations
 from ..language import limits
 from ..language.errors import InputError, LimitError
 from ..language.parser import suggest
+from ..language.problem import strings_under
 from .forms import POINT, Form, parse_form
 
 _KEYS = ("text_logic_form", "dissolved_text_logic_form", "diagram_logic_form")
@@ -92,13 +93,7 @@ class Annotation:
 
 
 def _strings(data: Mapping[object, object], key: str) -> list[str]:
-    value = data.get(key)
-    items = [] if value is None else [value] if isinstance(value, str) else value
-    if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
-        raise InputError(f"{key} must be a list of strings")
-    if len(items) > limits.STATEMENTS:
-        raise LimitError(f"{key} holds more than the limit of {limits.STATEMENTS} entries")
-    return [re.sub(r"\s+", " ", item).strip() for item in items if item.strip()]
+    return [re.sub(r"\s+", " ", item) for item in strings_under(data, key)]
 
 
 def _positions(data: object) -> dict[str, complex | None]:

@@ -1,8 +1,9 @@
 """One Geometry3K problem as a `Problem`. Only the logic forms and the diagram's annotation are looked at."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 
+from ..figure.figure import blaming
 from ..language.errors import InputError, LimitError
 from ..language.problem import Problem
 from . import shapes
@@ -52,14 +53,8 @@ def read_logic_forms(data: Mapping[object, object], name: str, source: str) -> P
     )
 
 
-@contextmanager
-def _reading(text: str, annotation: Annotation) -> Iterator[None]:
-    try:
-        yield
-    except LimitError as error:
-        raise error.within(text) from None
-    except InputError as error:
-        annotation.faults.append((text, error.cause))
+def _reading(text: str, annotation: Annotation) -> AbstractContextManager[None]:
+    return blaming(text, lambda error: annotation.faults.append((text, error.cause)))
 
 
 def _diagram(annotation: Annotation) -> Diagram:

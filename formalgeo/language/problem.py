@@ -39,11 +39,11 @@ class Problem:
 
                 return read_logic_forms(data, name_of(data, name), source)
             _check_keys(data)
-            goals = _statements(data, "goal_cdl")
+            goals = strings_under(data, "goal_cdl")
             if len(goals) != 1:
                 raise InputError("goal_cdl must hold one goal, such as Value(LengthOfLine(AB))")
-            givens = dict.fromkeys(_statements(data, "text_cdl") + _statements(data, "image_cdl"))
-            construction = _statements(data, "construction_cdl")
+            givens = dict.fromkeys(strings_under(data, "text_cdl") + strings_under(data, "image_cdl"))
+            construction = strings_under(data, "construction_cdl")
             sketch = None if data.get("sketch") is None else read_sketch(data["sketch"])
             if sketch and construction:
                 raise InputError("give the figure as construction_cdl or as a sketch, not both")
@@ -71,11 +71,11 @@ def _check_keys(data: Mapping[object, object]) -> None:
             raise InputError(f"unknown key '{key}'" + suggest(key, _KEYS))
 
 
-def _statements(data: Mapping[object, object], key: str) -> tuple[str, ...]:
+def strings_under(data: Mapping[object, object], key: str) -> tuple[str, ...]:
     value = data.get(key)
     items = [] if value is None else [value] if isinstance(value, str) else value
     if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
-        raise InputError(f"{key} must be a list of statements, each a string")
+        raise InputError(f"{key} must be a list of strings")
     if len(items) > limits.STATEMENTS:
-        raise LimitError(f"{key} holds more than the limit of {limits.STATEMENTS} statements")
+        raise LimitError(f"{key} holds more than the limit of {limits.STATEMENTS} entries")
     return tuple(item.strip() for item in items if item.strip())

@@ -60,7 +60,7 @@ class _Attempt:
                 return self._conflict(state)
             if result := self._try_goal(state):
                 return self._confirmed(state, result)
-        return self._without_answer(state, searched_fully=state.saturated)
+        return self._without_answer(state)
 
     def _try_goal(self, state: State) -> Result | None:
         support = state.goal_support()
@@ -178,7 +178,8 @@ class _Attempt:
         attempt = _Attempt(setting, self.deadline)
         return attempt._certify_branching(attempt._refutation(attempt.start))
 
-    def _without_answer(self, state: State, searched_fully: bool) -> Result:
+    def _without_answer(self, state: State) -> Result:
+        searched_fully = state.saturated
         if state.algebra.conflict is not None:
             return self._conflict(state)
         if not searched_fully and not state.algebra.splits:
@@ -188,11 +189,12 @@ class _Attempt:
             state = state.fork()
             if self._refutation(state):
                 return self._conflict(state)
-        result = None if state.goal_support() is not None else self._certify_branching(by_cases(state, self.deadline))
+        branching = by_cases(state, self.deadline) if state.goal_support() is None else None
+        result = self._certify_branching(branching)
         if result and result.status == "contradiction":
             return self._minimal(result)
-        if result and result.status == "ambiguous":
-            return self._chosen_by_sketch(state) or result
+        if branching and result and result.status == "ambiguous":
+            return self._chosen_by_sketch(branching) or result
         if result and searched_fully:
             return result
         if self.rejections:
@@ -201,10 +203,10 @@ class _Attempt:
             return self._no_answer("unsolved", "The search ended without choosing between the roots of an equation.")
         return self._no_answer("unsolved", what_was_learnt(state))
 
-    def _chosen_by_sketch(self, state: State) -> Result | None:
+    def _chosen_by_sketch(self, branching: Branching) -> Result | None:
         """The one answer that looks like the sketch, if there is one."""
-        branching, readings = by_cases(state, self.deadline), self.setting.sketch_readings()
-        if not readings or branching is None:
+        state, readings = branching.state, self.setting.sketch_readings()
+        if not readings:
             return None
         # A sketch is not to scale, so only what tells the cases apart is read from it.
         cases, chosen = [leaf for leaf in branching.leaves() if leaf.algebra.conflict is None], state.fork()
