@@ -7,6 +7,7 @@ _COMMANDS = {
     "solve": ("formalgeo.cli.solve", "solve problems by saturation, with no network"),
     "check": ("formalgeo.cli.check", "check a saved result record again"),
     "generate": ("formalgeo.cli.generate", "write random problems with coordinates and checked proofs"),
+    "download": ("formalgeo.cli.download", "fetch a FormalGeo dataset"),
 }
 
 
