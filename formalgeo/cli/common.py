@@ -12,7 +12,7 @@ from pathlib import Path
 from ..datasets.splits import SPLITS, Item, bundled_examples, load_files, load_split
 from ..explain.terminal import printable
 from ..language.errors import InputError
-from ..solving.workers import WorkerFailed
+from ..solving.workers import Cluster, WorkerFailed
 
 USAGE = 2
 
@@ -45,9 +45,28 @@ def add_problem_options(parser: argparse.ArgumentParser, split: str, default: st
     parser.add_argument("--dataset", type=Path, metavar="DIR", help="a FormalGeo dataset folder; implies --lenient")
     parser.add_argument("--split", choices=SPLITS, help=f"the dataset's split (default: {split})")
     parser.add_argument("--limit", type=count, metavar="N", help="take only the first N problems")
-    parser.add_argument("--workers", type=count, default=cores(), metavar="N", help="processes (default: one a core)")
+    add_cluster_options(parser)
     add_rules_option(parser)
     parser.set_defaults(default_split=split)
+
+
+class _EveryCore(int):
+    """The default of --workers, which on Ray means the cluster's cores and not this machine's."""
+
+
+def add_cluster_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--workers", type=count, default=_EveryCore(cores()), metavar="N", help="processes (default: one a core)")
+    add("--ray-address", metavar="HOST:PORT", help="run the workers on this Ray cluster; auto finds a running one")
+
+
+def cluster_of(options: argparse.Namespace) -> Cluster:
+    if not options.ray_address:
+        return Cluster(int(options.workers))
+    from ..solving.actors import connect  # Ray is optional, and slow to import
+
+    cpus = connect(options.ray_address)
+    return Cluster(cpus if isinstance(options.workers, _EveryCore) else options.workers, options.ray_address)
 
 
 def add_rules_option(parser: argparse.ArgumentParser) -> None:

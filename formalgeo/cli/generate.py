@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import multiprocessing
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
@@ -14,14 +13,15 @@ from rich.console import Console
 from rich.progress import track
 
 from ..generator.problems import LEVELS, generate_one
+from ..solving.workers import Cluster, map_all
 from ..theory.library import load_theory
-from .common import cores, count, guarded, seed
+from .common import add_cluster_options, cluster_of, count, guarded, seed
 
 
-def generate(how_many: int, seed: int, level: int | None, workers: int) -> Iterator[dict[str, Any]]:
+def generate(how_many: int, seed: int, level: int | None, cluster: Cluster | int) -> Iterator[dict[str, Any]]:
     """The same problems for a seed, however many workers make them."""
-    with multiprocessing.Pool(min(workers, how_many)) as pool:
-        yield from pool.imap(partial(_one, seed, level), range(1, how_many + 1), 4)
+    cluster = Cluster(cluster) if isinstance(cluster, int) else cluster
+    return map_all(partial(_one, seed, level), range(1, how_many + 1), cluster)
 
 
 def _one(seed: int, level: int | None, number: int) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def _one(seed: int, level: int | None, number: int) -> dict[str, Any]:
 
 def _run(options: argparse.Namespace) -> int:
     console = Console(stderr=True)
-    problems = generate(options.count, options.seed, options.level, options.workers)
+    problems = generate(options.count, options.seed, options.level, cluster_of(options))
     quiet = not (options.out and console.is_terminal)
     with options.out.open("w", encoding="utf-8") if options.out else nullcontext(sys.stdout) as file:
         for problem in track(problems, "Generating", options.count, console=console, disable=quiet):
@@ -51,6 +51,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         help="1: one or two theorems; 6: eleven or more (default: a mix)",
     )
     add("--seed", type=seed, default=0, help="default: 0")
-    add("--workers", type=count, default=cores(), metavar="N", help="processes (default: one a core)")
+    add_cluster_options(parser)
     add("--out", type=Path, metavar="FILE", help="default: standard output")
     return guarded(_run, parser.parse_args(arguments))

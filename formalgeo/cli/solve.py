@@ -22,7 +22,7 @@ from ..setting.setting import Setting
 from ..solving.solver import Search, solve_with
 from ..solving.workers import Ask, Serve, solve_all
 from ..theory.library import Theory, load_theory
-from .common import USAGE, add_problem_options, chosen_problems, guarded, seconds, seed
+from .common import USAGE, add_problem_options, chosen_problems, cluster_of, guarded, seconds, seed
 
 MakeSearch = Callable[[Theory, Ask], Search]
 _DOCUMENTS = {
@@ -57,7 +57,7 @@ def run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | Non
     for file in filter(None, (options.out, *documents.values())):
         _protect_input(options, file)
     make_solver = partial(_make_solver, make_search, options.rules, lenient, options.timeout)
-    finished = solve_all([item.problem for item in items], make_solver, options.workers, options.timeout, serve)
+    finished = solve_all([item.problem for item in items], make_solver, cluster_of(options), options.timeout, serve)
     results = _record(options, items, finished)
     if len(items) > 1:
         show_summary(Console(stderr=options.json), [item.key for item in items], results)

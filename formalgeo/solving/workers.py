@@ -1,152 +1,97 @@
-"""Solving in worker processes, so that a time limit is hard and one crash costs one record."""
+"""Where work runs: in processes of this machine, or on a Ray cluster."""
 
-from __future__ import annotations
-
-import multiprocessing
-import os
-import signal
-import threading
-import time
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from multiprocessing.connection import Connection, wait
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from ..language.files import Unreadable
 from ..language.problem import Problem
-from ..proof.record import Result, Status
+from ..proof.record import Result
+from .pool import Ask, Host, Make, Outcome, Pool, Serve, WorkerFailed
+from .processes import Processes
 
-Ask = Callable[[Any], Any]
-# Runs once in each worker. With `ask`, the solver can put a question to the parent's `Serve`.
+__all__ = ["Ask", "Cluster", "MakeSolver", "Serve", "WorkerFailed", "map_all", "solve_all"]
+
 MakeSolver = Callable[[Ask], Callable[[Problem], Result]]
-Serve = Callable[[list[Any]], list[Any]]  # answers the waiting questions of all workers at once
+Task = TypeVar("Task")
+Value = TypeVar("Value")
+_ATTEMPTS = 3
 
-_GRACE = 0.2  # seconds for a worker to report its own timeout before it is killed
-_READY, _QUESTION, _RESULT = range(3)
+
+class Cluster(NamedTuple):
+    """How many workers, and the Ray cluster that they run on, if not on this machine.
+
+    On Ray, each `Path` of a file that the function holds (as in a `partial`) arrives as the path of a copy.
+    """
+
+    workers: int
+    ray_address: str | None = None
 
 
-class WorkerFailed(RuntimeError):
-    """A worker could not start, so no problem can be solved."""
+def map_all(function: Callable[[Task], Value], items: Iterable[Task], cluster: Cluster) -> Iterator[Value]:
+    """The function's value for each item, in order. What it raises is raised here.
+
+    Each worker gets the function once, so it may keep what it has loaded. If a worker dies, another takes its item.
+    """
+    early: dict[int, Outcome] = {}
+    tasks = list(items)
+    pool = Pool(_host(partial(_given, function), cluster), cluster.workers, attempts=_ATTEMPTS)
+    with closing(pool.run(tasks)) as outcomes:
+        for place in range(len(tasks)):
+            while place not in early:
+                outcome = next(outcomes)
+                early[outcome.place] = outcome
+            _, ending, value, _ = early.pop(place)
+            if ending == "raised":
+                raise value
+            if ending == "died":
+                raise WorkerFailed(f"{_ATTEMPTS} workers died on item {place + 1}; it may need more memory ({value})")
+            yield value
 
 
 def solve_all(
     problems: Sequence[Problem | Unreadable],
     make_solver: MakeSolver,
-    workers: int,
+    cluster: Cluster | int,
     timeout: float,
     serve: Serve | None = None,
 ) -> Iterator[tuple[int, Result]]:
-    """Each problem's place and result, as it ends."""
-    waiting: deque[tuple[int, Problem]] = deque()
-    for index, problem in enumerate(problems):
+    """Each problem's place and result, as it ends. A worker that dies or hangs costs one record."""
+    cluster = Cluster(cluster) if isinstance(cluster, int) else cluster
+    places = []
+    for place, problem in enumerate(problems):
         if isinstance(problem, Unreadable):
-            yield index, Result(problem=problem.name, status="invalid", message=problem.message)
+            yield place, Result(problem=problem.name, status="invalid", message=problem.message)
         else:
-            waiting.append((index, problem))
-    pool: list[_Worker] = []
-    try:
-        while waiting or any(worker.task for worker in pool):
-            while waiting and len(pool) < min(workers, len(waiting) + sum(bool(worker.task) for worker in pool)):
-                pool.append(_Worker(make_solver))
-            for worker in pool:
-                if worker.ready and not worker.task and waiting:
-                    worker.start(waiting.popleft())
-            yield from _collect(pool, timeout, serve)
-    finally:
-        for worker in pool:
-            worker.stop()
+            places.append(place)
+    readable = [problems[place] for place in places]
+    with closing(Pool(_host(make_solver, cluster), cluster.workers, timeout, serve).run(readable)) as outcomes:
+        for outcome in outcomes:
+            yield places[outcome.place], _result(outcome, readable[outcome.place].name, timeout)
 
 
-def _collect(pool: list[_Worker], timeout: float, serve: Serve | None) -> list[tuple[int, Result]]:
-    limits = [worker.started + timeout + _GRACE - time.monotonic() for worker in pool if worker.task]
-    heard = wait([worker.connection for worker in pool], max(0.0, min([*limits, 60.0])))
-    finished, questions = [], []
-    for worker in list(pool):
-        late = worker.task and time.monotonic() - worker.started > timeout + _GRACE
-        try:
-            kind, content = worker.connection.recv() if worker.connection in heard else (None, None)
-        except (EOFError, OSError):
-            pool.remove(worker)
-            finished += worker.abandon("error", "The worker process died; it may have run out of memory.")
-            continue
-        if isinstance(content, Result) and worker.task:
-            finished.append((worker.task[0], content))
-            worker.task = None
-        elif late:
-            pool.remove(worker)
-            finished += worker.abandon("timeout", f"No verdict within {timeout:g} seconds.")
-        elif kind == _QUESTION:
-            questions.append((worker, content))
-        elif kind == _READY:
-            if content:
-                raise WorkerFailed(content)
-            worker.ready = True
-    if questions and serve:
-        for (worker, _), answer in zip(questions, serve([content for _, content in questions]), strict=True):
-            worker.send(answer)
-    return finished
+def _result(outcome: Outcome, name: str, timeout: float) -> Result:
+    if outcome.ending == "done":
+        result: Result = outcome.value
+        return result
+    failure = partial(Result, problem=name, seconds=outcome.seconds)
+    if outcome.ending == "late":
+        return failure(status="timeout", message=f"No verdict within {timeout:g} seconds.")
+    if outcome.ending == "died":
+        return failure(status="error", message="The worker process died; it may have run out of memory.")
+    if isinstance(outcome.value, MemoryError):
+        return failure(status="error", message="The solver ran out of memory.")
+    return failure(status="error", message=f"The solver failed: {outcome.value!r}")
 
 
-class _Worker:
-    def __init__(self, make_solver: MakeSolver) -> None:
-        self.connection, theirs = multiprocessing.Pipe()
-        self.process = multiprocessing.Process(target=_work, args=(theirs, make_solver), daemon=True)
-        self.process.start()
-        theirs.close()
-        self.ready = False
-        self.task: tuple[int, Problem] | None = None
-        self.started = 0.0
-
-    def start(self, task: tuple[int, Problem]) -> None:
-        self.task, self.started = task, time.monotonic()
-        self.send(task[1])
-
-    def send(self, message: object) -> None:
-        with suppress(OSError):  # a dead worker is noticed at the next read
-            self.connection.send(message)
-
-    def abandon(self, status: Status, message: str) -> list[tuple[int, Result]]:
-        self.stop()
-        if not self.ready:
-            raise WorkerFailed("a worker process died while starting")
-        if not self.task:
-            return []
-        seconds = round(time.monotonic() - self.started, 6)
-        return [(self.task[0], Result(problem=self.task[1].name, status=status, message=message, seconds=seconds))]
-
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self.connection.close()
+def _given(function: Callable[[Task], Value], _: Ask) -> Callable[[Task], Value]:
+    return function
 
 
-def _work(connection: Connection, make_solver: MakeSolver) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+def _host(make: Make, cluster: Cluster) -> Host:
+    if not cluster.ray_address:
+        return Processes(make)
+    from .actors import Actors  # Ray is optional, and slow to import
 
-    def ask(question: Any) -> Any:
-        connection.send((_QUESTION, question))
-        return connection.recv()
-
-    try:
-        solve = make_solver(ask)
-    except Exception as error:
-        connection.send((_READY, str(error) or repr(error)))
-        return
-    with suppress(EOFError, OSError):
-        connection.send((_READY, ""))
-        while True:
-            problem, started = connection.recv(), time.perf_counter()
-            try:
-                result = solve(problem)
-            except Exception as error:
-                message, seconds = f"The solver failed: {error!r}", time.perf_counter() - started
-                result = Result(problem=problem.name, status="error", message=message, seconds=seconds)
-            connection.send((_RESULT, result))
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    return Actors(make, cluster.ray_address)
