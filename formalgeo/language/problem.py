@@ -23,10 +23,11 @@ class Problem:
     name: str = "problem"
     source: str = ""
     sketch: Sketch | None = None  # stands in place of `construction`
-    # For a problem translated from logic forms:
+    # For a problem translated from logic forms or words:
     faults: tuple[tuple[str, str], ...] = ()  # each form that was not understood, and why
     notes: tuple[str, ...] = ()  # what the reader took an open form to mean
     origins: tuple[tuple[str, str], ...] = ()  # each statement, and the form that it came from
+    guesses: tuple[tuple[str, str], ...] = ()  # each form whose reading only a lenient run accepts, and why
 
     @classmethod
     def from_dict(cls, data: object, name: str = "problem", source: str = "") -> Problem:

@@ -19,6 +19,7 @@ from .mending import turned_round, why_missing
 from .names import SHAPE_AREA, Names, plain, requirements
 
 _TANGENT = "IsTangentOfCircle"
+_MOST_NAMED = 20
 
 
 class Setting:
@@ -31,9 +32,7 @@ class Setting:
         self.warnings: list[str] = []
         self.givens: dict[str, Statement] = {}
         try:
-            for form, cause in problem.faults:
-                self._forgive(InputError(cause, form))
-            self.warnings += problem.notes
+            self._report_translation()
             self.tracing = problem.sketch and trace(problem.sketch, problem.givens)
             self.figure = Figure(self._construction(), self._forgive)
             if self.tracing:
@@ -47,6 +46,17 @@ class Setting:
 
     def sketch_readings(self) -> list[Comparison]:
         return list(self.tracing.readings(self.figure)) if self.tracing else []
+
+    def _report_translation(self) -> None:
+        doubts = (*self.problem.faults, *self.problem.guesses)
+        if doubts and not self.lenient:
+            others = "".join(f". Also {InputError(cause, form)}" for form, cause in doubts[1:_MOST_NAMED])
+            more = f". And {len(doubts) - _MOST_NAMED} more" * (len(doubts) > _MOST_NAMED)
+            raise InputError(doubts[0][1] + others + more, doubts[0][0])
+        for form, cause in self.problem.faults:
+            self._forgive(InputError(cause, form))
+        self.warnings += [f"guessed at {InputError(cause, form)}" for form, cause in self.problem.guesses]
+        self.warnings += self.problem.notes
 
     def _forgive(self, error: InputError) -> None:
         if not self.lenient:
