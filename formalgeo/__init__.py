@@ -9,6 +9,7 @@ from .explain.presentation import Presentation
 from .language.errors import InputError
 from .language.files import read_problem
 from .language.problem import Problem
+from .programs.execution import run_program
 from .proof.record import Result
 from .proof.steps import Step
 
@@ -22,5 +23,6 @@ __all__ = [
     "check",
     "present",
     "read_problem",
+    "run_program",
     "solve",
 ]

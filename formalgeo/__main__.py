@@ -6,6 +6,7 @@ from .cli.common import dispatch
 _COMMANDS = {
     "solve": ("formalgeo.cli.solve", "solve problems by saturation, with no network"),
     "check": ("formalgeo.cli.check", "check a saved result record again"),
+    "program": ("formalgeo.cli.program", "execute a GNS solution program exactly"),
     "generate": ("formalgeo.cli.generate", "write random problems with coordinates and checked proofs"),
     "download": ("formalgeo.cli.download", "fetch a FormalGeo dataset"),
 }
