@@ -137,8 +137,8 @@ class _Packer(cloudpickle.CloudPickler):
 
 def _copy(name: str, content: bytes) -> Path:
     # A killed worker cannot tidy up, so the workers of a node share one copy, among Ray's own temporary files.
-    session = Path(ray._private.worker.global_worker.node.get_session_dir_path())
-    file = session / "hypergnet" / hashlib.sha256(content).hexdigest() / name
+    node, digest = ray.get_runtime_context(), hashlib.sha256(content).hexdigest()
+    file = Path(node.get_temp_dir(), node.get_session_name(), "hypergnet", digest, name)
     if not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as partly:
