@@ -2,10 +2,13 @@
 
 import argparse
 import ctypes
+import json
 import os
 import signal
+import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +17,8 @@ import psutil
 from formalgeo.cli.common import guarded
 from formalgeo.cli.solve import add_solve_options, run
 from formalgeo.engine.saturation import saturate
+
+ROOT = Path(__file__).parents[1]
 
 
 def _misbehave(folder, ask, start, deadline):
@@ -65,6 +70,29 @@ def has_ended(pid):
         return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+@contextmanager
+def started(folder, names, *options, **environment):
+    """The command, running in the folder on problems with these names. It writes out.jsonl."""
+    problem = json.loads((ROOT / "data" / "third_angle.json").read_text())
+    (folder / "in.jsonl").write_text("".join(json.dumps(problem | {"id": name}) + "\n" for name in names))
+    line = [sys.executable, "-m", "tests.misbehaving", "in.jsonl", "--out", "out.jsonl", *map(str, options)]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)} | environment
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(line, cwd=folder, env=environment, start_new_session=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def records(folder):
+    return [json.loads(line) for line in (folder / "out.jsonl").read_text().splitlines()]
+
+
+def statuses(folder):
+    return sorted((record["problem"], record["status"]) for record in records(folder))
 
 
 def main():

@@ -2,12 +2,9 @@ import json
 import os
 import subprocess
 import sys
-import time
 
 import pytest
 
-from formalgeo import Problem, Result
-from formalgeo.solving.workers import WorkerFailed, solve_all
 from tests.conftest import ROOT, case, command, example
 
 CASES = ROOT / "tests" / "cases"
@@ -62,30 +59,3 @@ def test_the_symbolic_half_solves_without_torch_or_scipy():
     script = "import sys, formalgeo.cli.solve; formalgeo.solve('data/ladder.json')\n"
     script += "print({'torch', 'scipy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "set()"
-
-
-def misbehave(problem):
-    if problem.name == "hang":
-        time.sleep(600)
-    if problem.name == "die":
-        os._exit(9)
-    return Result(problem=problem.name, status="unsolved", message=str(1 / (problem.name != "raise")))
-
-
-def make_misbehaving(ask):
-    return misbehave
-
-
-def cannot_start(ask):
-    raise OSError("no such model")
-
-
-def test_a_hang_or_a_crash_costs_one_record():
-    problems = [Problem((), (), "", name) for name in ("hang", "fine", "die", "raise", "fine too")]
-    results = dict(solve_all(problems, make_misbehaving, 2, 2.0))
-    assert [results[index].status for index in range(5)] == ["timeout", "unsolved", "error", "error", "unsolved"]
-
-
-def test_a_worker_that_cannot_start_stops_the_run():
-    with pytest.raises(WorkerFailed, match="no such model"):
-        list(solve_all([Problem((), (), "")], cannot_start, 1, 2.0))

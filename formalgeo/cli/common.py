@@ -12,6 +12,7 @@ from pathlib import Path
 from ..datasets.splits import SPLITS, Item, bundled_examples, load_files, load_split
 from ..explain.terminal import printable
 from ..language.errors import InputError
+from ..language.files import Unreadable
 from ..solving.workers import Cluster, WorkerFailed
 
 USAGE = 2
@@ -74,14 +75,24 @@ def add_rules_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", type=Path, action="append", default=[], metavar="FILE", help=text)
 
 
-def chosen_problems(options: argparse.Namespace) -> list[Item]:
+def chosen_problems(options: argparse.Namespace, records: Path | None = None) -> list[Item]:
+    """`records` is a result file, which is no problem although it may lie in a folder of them."""
     if options.dataset and options.problems:
         raise InputError("give either PROBLEM or --dataset, not both")
     if options.split and not options.dataset:
         raise InputError("--split needs --dataset")
     if options.dataset:
         return load_split(options.dataset, options.split or options.default_split)[: options.limit]
-    return load_files(options.problems or [bundled_examples()])[: options.limit]
+    paths = options.problems or [bundled_examples()]
+    items = load_files(paths)
+    if records and records.exists():
+        own = tuple(f"{path / records.name}:" for path in paths if path.exists() and path.samefile(records.parent))
+        items = [
+            item
+            for item in items
+            if not (isinstance(item.problem, Unreadable) and item.problem.message.startswith(own))
+        ]
+    return items[: options.limit]
 
 
 def guarded(command: Callable[[argparse.Namespace], int], options: argparse.Namespace) -> int:

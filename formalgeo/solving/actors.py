@@ -12,12 +12,13 @@ import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from .pool import Ask, Link, Make, WorkerFailed, work
+from .release import release_digest
 
 try:
     import ray
@@ -50,7 +51,7 @@ class Actors:
         connect(address)
         parcel = io.BytesIO()
         _Packer(parcel).dump(make)
-        self._parcel = ray.put((_release(), parcel.getvalue()))
+        self._parcel = ray.put((release_digest(), parcel.getvalue()))
 
     def start(self) -> Link:
         return _Actor(self._parcel)
@@ -109,20 +110,10 @@ _RemoteRelay = ray.remote(num_cpus=1)(_Relay)
 
 
 def _unpack(release: str, parcel: bytes, ask: Ask) -> Callable[[Any], Any]:
-    if release != _release():
+    if release != release_digest():
         raise WorkerFailed(f"{socket.gethostname()} has other code or built-in rules: {_SAME_INSTALL}")
     make: Make = pickle.loads(parcel)
     return make(ask)
-
-
-@cache
-def _release() -> str:
-    """A digest of both packages, since a clone changes without changing its version."""
-    root, digest = Path(__file__).parents[2], hashlib.sha256()
-    for pattern in ("formalgeo/**/*.py", "formalgeo/**/*.rules", "hypergnet/**/*.py"):
-        for file in sorted(root.glob(pattern)):
-            digest.update(file.read_text(encoding="utf-8").encode())
-    return digest.hexdigest()
 
 
 class _Packer(cloudpickle.CloudPickler):

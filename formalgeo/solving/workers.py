@@ -1,6 +1,6 @@
 """Where work runs: in processes of this machine, or on a Ray cluster."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -56,7 +56,7 @@ def solve_all(
     cluster: Cluster | int,
     timeout: float,
     serve: Serve | None = None,
-) -> Iterator[tuple[int, Result]]:
+) -> Generator[tuple[int, Result], None, None]:
     """Each problem's place and result, as it ends. A worker that dies or hangs costs one record."""
     cluster = Cluster(cluster) if isinstance(cluster, int) else cluster
     places = []
