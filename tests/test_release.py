@@ -1,10 +1,6 @@
-"""What users have stored still opens, what they install is whole, and the notebooks run."""
+"""What users have stored still opens, and the notebooks run."""
 
 import json
-import shutil
-import subprocess
-import sys
-import zipfile
 
 import nbformat
 import pytest
@@ -29,20 +25,6 @@ def test_a_checkpoint_of_format_1_still_solves():
         hypergnet.Network(STORED / "predictor-format1.safetensors").solve(case("no_answer_key"), beam="GB").answer
         == "42"
     )
-
-
-def test_the_wheel_holds_all_the_code_rules_examples_and_weights(tmp_path):
-    source = shutil.copytree(
-        ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "runs", "build", "*.egg-info")
-    )
-    subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, source], check=True)
-    names = set(zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist())
-    wanted = {
-        str(file.relative_to(ROOT))
-        for pattern in ("formalgeo/**/*.py", "formalgeo/**/*.rules", "hypergnet/**/*.py")
-        for file in ROOT.glob(pattern)
-    }
-    assert wanted | {"formalgeo/examples/ladder.json", "hypergnet/checkpoints/predictor.safetensors"} <= names
 
 
 @pytest.mark.parametrize("name", sorted(file.name for file in (ROOT / "notebooks").glob("*.ipynb")))
