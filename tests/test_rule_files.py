@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from formalgeo import InputError, Rejected, check, solve
-from formalgeo.theory.library import Theory, _built_in, load_theory
+from formalgeo.theory.library import Theory, built_in, load_theory
 from formalgeo.theory.model import shape_of
 from formalgeo.theory.reader import read_declarations
 from tests.conftest import ROOT, command, triangle
@@ -67,7 +67,7 @@ _LINES = [
 @given(st.lists(st.sampled_from(_LINES) | st.text(max_size=12), max_size=8))
 def test_any_rule_file_loads_or_gives_a_clear_error(lines):
     try:
-        assert Theory([*_built_in(), *read_declarations("\n".join(lines), "mine.rules", user=True)]).rules
+        assert Theory([*built_in(), *read_declarations("\n".join(lines), "mine.rules", user=True)]).rules
     except InputError as error:
         assert "mine.rules" in str(error)
 

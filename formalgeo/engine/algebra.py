@@ -9,12 +9,13 @@ import math
 from copy import copy
 from typing import NamedTuple
 
+from ..language.terms import sine_of
 from . import polynomials as poly
 from .polynomials import Polynomial
 from .symbols import Constraint, Symbols
 from .table import ONE, Form, Support, Table, is_constant
 from .tolerance import LOGARITHM, ROOT, rounded, rounded_logarithm
-from .trigonometry import Phase, angles_from, phase, sine_of
+from .trigonometry import Phase, angles_from, phase
 
 _MOST_TERMS = 400  # a polynomial that expands beyond this waits until more is known
 

@@ -18,6 +18,8 @@ from .support import Question, Replay
 from .symbols import Constraint
 from .table import Support
 
+_MOST_UNTIDY = 16  # equations; the checker is slow on more at once
+
 
 class Cited(NamedTuple):
     step: int
@@ -25,10 +27,15 @@ class Cited(NamedTuple):
 
 
 class Extraction:
-    """Writes drafts of steps, each after its premises. Numbers that the algebra finds are left to the checker."""
+    """Writes drafts of steps, each after its premises. Numbers that the algebra finds are left to the checker.
 
-    def __init__(self, state: State, drafts: list[Draft] | None = None, shorten: bool = True) -> None:
-        self.state = state
+    Without `tidy`, a step of algebra cites all that the tables used, and finds no value on the way.
+    """
+
+    def __init__(
+        self, state: State, drafts: list[Draft] | None = None, shorten: bool = True, tidy: bool = True
+    ) -> None:
+        self.state, self._tidy = state, tidy
         self.drafts = [] if drafts is None else drafts
         self._shortener = Shortener(state) if shorten else None
         self._steps: dict[int, int] = {}  # from node to step
@@ -37,7 +44,7 @@ class Extraction:
 
     def branch(self, state: State, cases: int) -> Extraction:
         """The extraction for a fork whose first new node supposes one of the cases of step `cases`."""
-        other = Extraction(state, self.drafts, self._shortener is not None)
+        other = Extraction(state, self.drafts, self._shortener is not None, self._tidy)
         other._steps, other._values, other._claims = dict(self._steps), dict(self._values), dict(self._claims)
         index = len(self.state.nodes)
         case = state.nodes[index].reason
@@ -52,6 +59,11 @@ class Extraction:
             return self.node(next(members(support)))
         premises = self._derive(state.goal.support, state.goal.definition, support, state.goal.unknown)
         return self._write(ALGEBRA, premises, (goal,) if isinstance(goal, Comparison) else Wanted(goal))
+
+    def value(self, unknown: int, support: Support) -> int:
+        term = self.state.symbols.meaning[unknown]
+        target = self.state.target(term)
+        return self._write(ALGEBRA, self._derive(target.support, target.definition, support, unknown), Wanted(term))
 
     def conflict(self, support: Support) -> int:
         return self._write(ALGEBRA, self._derive(lambda algebra: algebra.conflict, None, support), ())
@@ -108,6 +120,8 @@ class Extraction:
     ) -> list[int]:
         """The steps that settle a question, with each value on the way found in a step of its own."""
         nodes = [(index, found) for index in members(support) if (found := self.state.nodes[index].constraint)]
+        if not self._tidy and len(nodes) <= _MOST_UNTIDY:
+            return [self.node(index) for index, _ in nodes]
         replay = Replay(self.state.symbols, question, definition)
         kept = replay.thin([constraint for _, constraint in nodes]) if len(nodes) > 1 else None
         if kept is not None:

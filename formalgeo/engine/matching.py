@@ -7,7 +7,7 @@ from ..language.terms import Fact
 from ..setting.setting import Setting
 from ..theory.model import Rule, place
 from .algebra import Algebra
-from .plans import Formula, HasValue, Join, Plan, SameValue, Side, Slot, Step, Test
+from .plans import Formula, HasValue, Join, Plan, SameValue, Side, Slot, Step, Test, Unless
 from .polynomials import Polynomial, accumulate
 from .symbols import Constraint, Symbols
 from .tolerance import close
@@ -52,6 +52,9 @@ class Matcher:
             elif isinstance(step, HasValue):
                 values = zip(found, map(algebra.linear.value, self._unknowns(step.slot, found)), strict=True)
                 found = [m for m, v in values if v is not None and (step.value is None or close(v, step.value))]
+            elif isinstance(step, Unless):
+                excluded = set(self.run(plan, (step.test,), found, facts, algebra))
+                found = [match for match in found if match not in excluded]
             else:
                 tests = ((match, self.constraint(step, plan, match)) for match in found)
                 found = [match for match, test in tests if test and algebra.follows(test) is not None]

@@ -65,7 +65,11 @@ class HasValue(NamedTuple):
     value: float | None  # None asks only that it has one
 
 
-Step = Join | Test | SameValue | HasValue | Formula
+class Unless(NamedTuple):
+    test: Test | SameValue | HasValue | Formula
+
+
+Step = Join | Test | SameValue | HasValue | Formula | Unless
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,7 @@ def plan_of(rule: Rule, all_bound: bool = False) -> Plan:
         steps.append(join)
         letters += "".join(atom.points[place] for place in join.new_places)
     steps += [HasValue(_slot(quantity, letters), None) for quantity in rule.known] + _take_ready(waiting, letters)
+    steps += [_unless(statement, letters) for statement in rule.unless]
     fixed = next((i for i, step in enumerate(steps) if not _reads_only_figure(step)), len(steps)) * (not all_bound)
     return Plan(
         letters,
@@ -155,7 +160,13 @@ def _take_ready(waiting: list[Comparison], letters: str) -> list[Step]:
     return [_test(comparison, letters) for comparison in ready]
 
 
-def _test(comparison: Comparison, letters: str) -> Step:
+def _unless(statement: Statement, letters: str) -> Unless:
+    if isinstance(statement, Comparison):
+        return Unless(_test(statement, letters))
+    return Unless(Test(statement.predicate, statement.predicate in RELATIONS, template(statement.points, letters)))
+
+
+def _test(comparison: Comparison, letters: str) -> SameValue | HasValue | Formula:
     left, right = (tuple(_slot(q, letters) for q in _side(term)) for term in comparison[1:])
     if comparison.sign == "=" and left and len(left) == len(right):
         return SameValue(left, right)

@@ -58,8 +58,10 @@ def members(support: Support) -> Iterator[int]:
 
 
 class State:
-    def __init__(self, setting: Setting) -> None:
-        self.setting = setting
+    """With `converses`, a rule also concludes a congruence or similarity that is known the other way round."""
+
+    def __init__(self, setting: Setting, converses: bool = False) -> None:
+        self.setting, self._converses = setting, converses
         self.matcher = Matcher(setting)
         self.symbols = self.matcher.symbols
         self.algebra = Algebra(self.symbols)
@@ -90,15 +92,19 @@ class State:
         rules = self.setting.theory.rules_named(name)
         if points is None:
             return sum(map(self.apply_rule, rules)) > 0
-        fitting = [(rule, binding) for rule in rules if (binding := bind(rule.parameters, points))]
+        fitting = [rule for rule in rules if bind(rule.parameters, points)]
         if not fitting:
             raise InputError(f"{name} takes points in the form {rules[0].parameters}, not {points}")
-        news = False
-        for rule, binding in fitting:
-            plan = plan_of(rule, all_bound=True)
-            self.matcher.applications += 1
-            found = self.matcher.run(plan, plan.steps, [plan.letters.translate(binding)], self.facts, self.algebra)
-            news |= self._fire(rule, plan, found, everywhere=False)
+        return sum(self.apply_at(rule, points) for rule in fitting) > 0
+
+    def apply_at(self, rule: Rule, points: str) -> bool:
+        """Nothing happens if the points do not have the rule's form."""
+        binding, plan = bind(rule.parameters, points), plan_of(rule, all_bound=True)
+        if binding is None:
+            return False
+        self.matcher.applications += 1
+        found = self.matcher.run(plan, plan.steps, [plan.letters.translate(binding)], self.facts, self.algebra)
+        news = self._fire(rule, plan, found, everywhere=False)
         self._define()
         return news
 
@@ -222,7 +228,7 @@ class State:
         if fact.points in known or (name := self.setting.names.fact(fact)) is None:
             return False
         notion = self.setting.theory.predicate(fact)
-        if not (everywhere and notion.converse):
+        if self._converses or not (everywhere and notion.converse):
             return True
         # The converse would only double the work, unless it is the very thing to prove.
         goal = self.setting.goal

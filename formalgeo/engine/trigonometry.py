@@ -17,10 +17,6 @@ class Phase(NamedTuple):
     cosine: Signed
 
 
-def sine_of(degrees: float) -> float:
-    return 0.0 if abs(math.remainder(degrees, 180)) < 1e-9 else math.sin(math.radians(degrees))
-
-
 def phase(angle: Form, sine: int, cosine: int) -> Phase:
     terms = sorted(item for item in angle.items() if item[0] != ONE)
     sign = math.copysign(1.0, terms[0][1])

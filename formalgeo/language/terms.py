@@ -77,9 +77,9 @@ def substitute(term: Term, replace: Callable[[Quantity], Term]) -> Term:
     return term
 
 
-def _sine(degrees: float) -> float:
-    # Multiples of a straight angle must give zero itself, not 1e-16.
-    return 0.0 if abs(math.remainder(degrees, 180)) < 1e-11 else math.sin(math.radians(degrees))
+def sine_of(degrees: float) -> float:
+    # Multiples of a straight angle must give zero itself, not 1e-16, even after the rounding of a long derivation.
+    return 0.0 if abs(math.remainder(degrees, 180)) < 1e-9 else math.sin(math.radians(degrees))
 
 
 _FUNCTIONS: dict[str, Callable[..., float]] = {
@@ -91,9 +91,9 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
     "Neg": lambda a: -a,
     "Pow": math.pow,
     "Sqrt": math.sqrt,
-    "Sin": _sine,
-    "Cos": lambda a: _sine(90 - a),
-    "Tan": lambda a: _sine(a) / _sine(90 - a),
+    "Sin": sine_of,
+    "Cos": lambda a: sine_of(90 - a),
+    "Tan": lambda a: sine_of(a) / sine_of(90 - a),
     **{name: getattr(math, name) for name in ("sin", "cos", "tan", "asin", "acos", "atan")},
 }
 

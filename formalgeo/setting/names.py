@@ -9,7 +9,7 @@ from ..language import limits
 from ..language.errors import InputError
 from ..language.terms import ANGLE, VARIABLE, Comparison, Fact, Operation, Quantity, Statement, Term
 from ..theory.library import Theory
-from ..theory.model import Notion, place_fact
+from ..theory.model import Notion, coincidences, place_fact
 
 SHAPE_AREA = "AreaOfShape"
 _POLYGONS = {3: "Triangle", 4: "Quadrilateral"}
@@ -17,7 +17,11 @@ _POLYGONS = {3: "Triangle", 4: "Quadrilateral"}
 
 def requirements(notion: Notion, points: str) -> list[Fact]:
     binding = dict(zip(map(ord, notion.parameters), points, strict=True))
-    return [place_fact(atom, binding) for atom in notion.figure]
+    needed = [place_fact(atom, binding) for atom in notion.figure]
+    if notion.forms and coincidences(points) not in notion.forms:
+        repeated = max(points.replace(",", ""), key=points.count)
+        needed.append(Fact("Different", f"{repeated},{repeated}"))
+    return needed
 
 
 def plain(quantity: Quantity) -> Quantity:

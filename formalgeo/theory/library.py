@@ -9,11 +9,13 @@ from pathlib import Path
 from ..figure.relations import RELATIONS
 from ..language import limits
 from ..language.errors import InputError
-from ..language.files import read_text
+from ..language.files import parse_json, read_text
 from ..language.parser import suggest
 from ..language.terms import Fact, Quantity, Statement, quantities
 from ..language.writer import write
+from .gdl import holds_predicates, read_predicates, read_theorems
 from .model import Notion, Rule, Stage, bind, shape_of
+from .overlay import as_written, is_published, with_predicates, without_changed
 from .polygons import polygon_rules
 from .reader import Declaration, Omission, read_declarations
 
@@ -37,7 +39,7 @@ class Theory:
         self.definitions: dict[str, list[Rule]] = {}
         # Notions first, so that files may use them in any order.
         ordered = sorted(declarations, key=lambda declaration: not isinstance(declaration.item, Notion))
-        for action in (self._declare, self._verify):
+        for action in (self._declare, self.verify):
             for declaration in ordered:
                 try:
                     action(declaration)
@@ -93,12 +95,15 @@ class Theory:
             for theorem in rule.covers or (rule.name,):
                 self.theorems.setdefault(theorem, []).append(rule)
 
-    def _verify(self, declaration: Declaration) -> None:
+    def verify(self, declaration: Declaration) -> None:
+        """Raises InputError unless the declaration makes sense with this theory's notions."""
         item = declaration.item
         if isinstance(item, Omission):
             return
         letters = set(item.parameters)
-        for atom in item.figure:
+        absent = item.unless if isinstance(item, Rule) else ()
+        not_drawn = [atom for atom in absent if isinstance(atom, Fact) and atom.predicate in RELATIONS]
+        for atom in (*item.figure, *not_drawn):
             if atom.predicate not in RELATIONS or not re.fullmatch(RELATIONS[atom.predicate].pattern, atom.points):
                 hint = "" if atom.predicate in RELATIONS else suggest(atom.predicate, RELATIONS)
                 raise InputError("not a relation of the figure" + hint, write(atom))
@@ -113,8 +118,8 @@ class Theory:
             self._verify_statements(item.means, letters)
             return
         if not item.then:
-            raise InputError("a rule needs a 'then' line", item.name)
-        self._verify_statements(item.given + item.then, letters)
+            raise InputError("a rule needs a conclusion, in a 'then' line", item.name)
+        self._verify_statements((*item.given, *item.then, *(s for s in absent if s not in not_drawn)), letters)
         for quantity in item.known:
             self.quantity(quantity)
             self._verify_letters(quantity.points, letters, item.name)
@@ -153,7 +158,7 @@ def _look_up(notions: Notions, kind: str, name: str, points: str) -> Notion:
 
 
 @cache
-def _built_in() -> tuple[Declaration, ...]:
+def built_in() -> tuple[Declaration, ...]:
     files = sorted((Path(__file__).parent / "rules").glob("*.rules"))
     texts = [*((file.read_text(encoding="utf-8"), file.name) for file in files), (polygon_rules(), "polygons")]
     return tuple(declaration for text, source in texts for declaration in read_declarations(text, source))
@@ -161,14 +166,29 @@ def _built_in() -> tuple[Declaration, ...]:
 
 @cache
 def default_theory() -> Theory:
-    return Theory(_built_in())
+    return Theory(built_in())
 
 
 def load_theory(*rule_files: str | PathLike[str]) -> Theory:
-    """The built-in theory, with the rules of your own files added."""
+    """The built-in theory, with your own files added: rule files, or FormalGeo's definitions in `.json` files."""
     if not rule_files:
         return default_theory()
-    declarations = list(_built_in())
+    declarations = list(built_in())
     for file in rule_files:
-        declarations += read_declarations(read_text(Path(file), limits.RULE_FILE_BYTES), str(file), user=True)
+        text = read_text(Path(file), limits.RULE_FILE_BYTES)
+        if Path(file).suffix.lower() == ".json":
+            declarations = _with_json(declarations, parse_json(text, str(file)), str(file))
+        else:
+            declarations += read_declarations(text, str(file), user=True)
     return Theory(declarations)
+
+
+def _with_json(declarations: list[Declaration], data: object, source: str) -> list[Declaration]:
+    try:
+        if holds_predicates(data):
+            return with_predicates(declarations, read_predicates(data), source)
+        branches = list(read_theorems(data))
+        written = [as_written(branch, source) for branch in branches if not is_published(branch)]
+        return without_changed(declarations, branches) + written
+    except InputError as error:
+        raise error.within(source=source) from None

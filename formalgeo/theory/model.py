@@ -35,6 +35,7 @@ class Rule:
     says: str
     user: bool = False
     quiet: bool = False  # bookkeeping, which a written proof folds into the step that uses it
+    unless: tuple[Statement, ...] = ()  # JSON's `~`: the rule is not applied where one of these is known
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,7 @@ class Notion:
     turns: tuple[str, ...]  # triples that stating it declares counter-clockwise
     means: tuple[Statement, ...]
     says: str
+    forms: tuple[tuple[int, ...], ...] = ()  # JSON's `fv_check`: if any, the only ways that its points may coincide
 
     def spellings(self, points: str) -> list[str]:
         table = str.maketrans(self.parameters, points)
@@ -57,6 +59,10 @@ class Notion:
 
 def shape_of(points: str) -> tuple[int, ...]:
     return tuple(map(len, points.split(",")))
+
+
+def coincidences(points: str) -> tuple[int, ...]:
+    return tuple(map(points.index, points))
 
 
 def bind(pattern: str, points: str) -> Binding | None:

@@ -1,0 +1,63 @@
+"""JSON files, and datasets in their folders."""
+
+import json
+import os
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..datasets.splits import SPLITS, split_ids
+from ..language.errors import InputError
+
+File = str | PathLike[str]
+
+
+def load_json(file_path_and_name: File) -> Any:
+    return json.loads(Path(file_path_and_name).read_text(encoding="utf-8-sig"))
+
+
+def save_json(data: object, file_path_and_name: File) -> None:
+    Path(file_path_and_name).write_text(json.dumps(data, ensure_ascii=False, indent=2), encoding="utf-8")
+
+
+def safe_save_json(data: object, file_path_and_name: File) -> None:
+    """If it is interrupted, the file is as it was."""
+    draft = Path(f"{os.fspath(file_path_and_name)}.{os.getpid()}.tmp")
+    try:
+        save_json(data, draft)
+        draft.replace(file_path_and_name)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def download_dataset(dataset_name: str, datasets_path: File) -> None:
+    """Fetch a dataset into a folder of its name, unless it is there already."""
+    from ..datasets import download  # it brings in the network and a progress bar
+
+    download.download_dataset(dataset_name, Path(datasets_path))
+
+
+class DatasetLoader:
+    def __init__(self, dataset_name: str, datasets_path: File) -> None:
+        self.dataset_path = os.path.join(datasets_path, dataset_name)
+        folder = Path(self.dataset_path)
+        if not (folder / "info.json").is_file():
+            raise InputError(f"No dataset named '{dataset_name}' in {datasets_path}; download_dataset fetches one.")
+        self.info = load_json(folder / "info.json")
+        self.predicate_GDL = load_json(folder / "gdl" / "predicate_GDL.json")
+        self.theorem_GDL = load_json(folder / "gdl" / "theorem_GDL.json")
+
+    def show(self) -> None:
+        files = sorted(file.name for file in Path(self.dataset_path, "files").glob("*"))
+        for key, value in (self.info | {"dataset_path": self.dataset_path, "files": files}).items():
+            print(f"{key}: {value}")
+
+    def get_problem(self, pid: int) -> Any:
+        if pid > self.info["problem_number"]:
+            raise InputError(f"No problem named {pid}.")
+        return load_json(Path(self.dataset_path, "problems", f"{pid}.json"))
+
+    def get_problem_split(self) -> dict[str, Any]:
+        ids = split_ids(Path(self.dataset_path))
+        sizes = {name: len(ids[name]) for name in SPLITS} | {"total": self.info["problem_number"]}
+        return {"msg": sizes, "split": {name: ids[name] for name in SPLITS}}
