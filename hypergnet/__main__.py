@@ -6,6 +6,7 @@ from formalgeo.cli.common import dispatch
 _COMMANDS = {
     "solve": ("hypergnet.solve", "solve problems with the network"),
     "hint": ("hypergnet.hint", "suggest the next theorems, without the answer"),
+    "advise": ("hypergnet.advise", "solve a problem in words, with a language model as adviser"),
     "pretrain": ("hypergnet.pretrain", "pretrain the hypertree encoder"),
     "train": ("hypergnet.train", "fine-tune the theorem predictor"),
     "evaluate": ("hypergnet.evaluate", "step accuracy of a checkpoint"),

@@ -1,0 +1,251 @@
+"""The rounds between the model and the solver, after BiNSGPS (Wang et al.)."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from formalgeo.engine.saturation import saturate
+from formalgeo.programs.execution import run_program
+from formalgeo.proof.record import Result
+from formalgeo.solving.solver import solve_with
+from formalgeo.theory.library import Theory
+
+from . import prompts
+from .conversation import Conversation, Malformed, rationale, strings
+from .endpoint import Endpoint, EndpointFailed
+from .formal import FIGURE_KEYS, Formal, Rejection, asks_nothing, is_amendment, rejections
+from .hypotheses import KEPT, Hypothesis, Judge
+from .numbers import matching_choice, value_of
+from .question import Question
+from .record import Advice, as_record
+from .settling import Settler
+
+ROUNDS = 3
+_FALLBACK_TRIES = 2
+
+
+def advise(
+    question: Question, endpoint: Endpoint, theory: Theory, rounds: int = ROUNDS, timeout: float = 60
+) -> dict[str, Any]:
+    """The record. Whatever goes wrong on the way, it holds the transcript so far."""
+    started, loop = time.perf_counter(), _Loop(question, endpoint, theory, rounds, timeout)
+    try:
+        result = loop.run()
+    except EndpointFailed as error:
+        result = Result(problem=question.name, status="error", message=str(error))
+    except KeyboardInterrupt:
+        result = Result(problem=question.name, status="error", message="Interrupted.")
+    except Exception as error:
+        result = Result(problem=question.name, status="error", message=f"The solver failed: {error!r}")
+    loop.advice.transcript = loop.conversation.transcript
+    result = _beside_choices(result, question.choices, loop.advice)
+    return as_record(replace(result, seconds=round(time.perf_counter() - started, 6)), loop.advice, endpoint.hidden)
+
+
+def _beside_choices(result: Result, choices: Sequence[str], advice: Advice) -> Result:
+    """The only use of the choices, so they can neither steer the model nor pick a root."""
+    values = [result.value, *((part or {}).get("value") for part in (advice.conditional, advice.unverified))]
+    value = next((value for value in values if value is not None), None)
+    if value is None or not choices:
+        return result
+    advice.choice = matching_choice(value, choices)
+    if advice.choice is not None:
+        return result
+    numeric = any(value_of(choice) is not None for choice in choices)
+    warning = "the answer is none of the choices, so the problem may be misread" if numeric else "no choice is a number"
+    return replace(result, warnings=(*result.warnings, warning))
+
+
+class _Loop:
+    def __init__(self, question: Question, endpoint: Endpoint, theory: Theory, rounds: int, timeout: float) -> None:
+        self.question, self.theory, self.rounds, self.timeout = question, theory, rounds, timeout
+        self.conversation = Conversation(endpoint, prompts.SYSTEM, question.diagram)
+        self.advice = Advice(endpoint.model, "user" if question.stated.goal else "model")
+        self.formal = question.stated
+        self.kept: list[Hypothesis] = []
+        self._notes: list[tuple[str, str]] = []  # for the next prompt
+
+    def run(self) -> Result:
+        if not self.question.stated.goal and not self._formalised():
+            self._fall_back()
+            return Result(
+                problem=self.question.name,
+                status="unsolved",
+                message="The model gave no formal problem that the solver could read.",
+            )
+        settler = Settler(self.question, self.theory, self._solve, self.advice)
+        while True:
+            self.advice.formal_problem = self.formal.to_dict()
+            result = self._solve(self.formal.plus([hypothesis.statement for hypothesis in self.kept]))
+            if result.status == "solved":
+                return settler.proved(result, self.formal, self.kept)
+            if self._dropped_hypotheses(result):
+                continue
+            if result.status == "ambiguous" and not self.kept:
+                return settler.unproved(self.formal)
+            # With no given in the conflict, the fault is in the figure, which the model may not change.
+            if (result.status == "contradiction" and not result.conflict) or not self._next_round():
+                self._fall_back()
+                return settler.unproved(self.formal)
+            if result.status == "contradiction":
+                prompt = prompts.conflict(self.formal, result.conflict)
+                self._exchange("conflict", prompt, ("changes",), partial(self._repair, result.conflict))
+            else:
+                working = self.formal.plus([hypothesis.statement for hypothesis in self.kept])
+                prompt = prompts.deadlock(working, result.message)
+                self._exchange("deadlock", prompt, ("hypotheses", "constructions"), self._suggest)
+
+    def _solve(self, formal: Formal) -> Result:
+        return solve_with(formal.problem(self.question.name), self.theory, saturate, False, self.timeout)
+
+    def _next_round(self) -> bool:
+        if self.advice.rounds >= self.rounds:
+            return False
+        self.advice.rounds += 1
+        return True
+
+    def _exchange(
+        self, purpose: str, prompt: str, keys: tuple[str, ...], use: Callable[[dict[str, Any]], bool]
+    ) -> bool:
+        """Ask, and give the reply to `use`. What was wrong with it goes into the next prompt."""
+        if not self.conversation.transcript:
+            self._predict_knowledge()
+            faces = "construction_cdl" in self.question.stated.figure
+            lead = [prompts.language(self.theory, faces)] * (purpose != "fallback")
+            lead += [prompts.topics(self.advice.knowledge)] * bool(self.advice.knowledge)
+        else:
+            lead = [prompts.feedback(self._notes)] * bool(self._notes)
+        self._notes = []
+        try:
+            return use(self.conversation.ask(purpose, "\n\n".join([*lead, prompt]), keys))
+        except Malformed as error:
+            self._reject("the reply", str(error))
+            return False
+
+    def _predict_knowledge(self) -> None:
+        with suppress(Malformed):  # it only guides the model, so it is not worth a round
+            reply = self.conversation.ask("knowledge", prompts.knowledge(self.question), ("knowledge",))
+            self.advice.knowledge = strings(reply, "knowledge")
+
+    def _reject(self, statement: str, why: str) -> None:
+        self._notes.append((statement, why))
+        self.advice.rejected.append({"round": self.advice.rounds, "statement": statement, "why": why})
+
+    def _changed(self, old: str | None, new: str | None, reason: str) -> None:
+        self.advice.changes.append({"round": self.advice.rounds, "old": old, "new": new, "rationale": reason})
+
+    def _formalised(self) -> bool:
+        prompt = prompts.formalise(self.question.stated)
+        while not self._exchange("formalise", prompt, ("goal_cdl", "text_cdl"), self._take_formalisation):
+            if not self._next_round():
+                return False
+        return True
+
+    def _take_formalisation(self, reply: dict[str, Any]) -> bool:
+        stated, goals = self.question.stated, strings(reply, "goal_cdl", 1)
+        if not goals:
+            raise Malformed('it has no "goal_cdl"')
+        drawn = {key: reply[key] for key in FIGURE_KEYS if reply.get(key)}
+        if stated.figure and drawn and drawn != stated.figure:
+            self._reject("the figure", "the figure is the user's, and stays as it is")
+        givens = [*strings(reply, "text_cdl"), *strings(reply, "image_cdl")]
+        before, self.formal = self.formal, Formal(stated.figure or drawn, stated.givens, goals[0]).plus(givens)
+        if before.goal:
+            old, new = (*before.givens, before.goal), (*self.formal.givens, self.formal.goal)
+            for statement in dict.fromkeys((*old, *new)):
+                if (statement in old) != (statement in new):
+                    pair = (statement, None) if statement in old else (None, statement)
+                    self._changed(*pair, "after the filter's objections")
+        faults = rejections(self.formal, self.theory, exempt=stated.givens)
+        if asks_nothing(self.formal.goal):
+            faults.append(Rejection(self.formal.goal, "the goal must name a quantity or a variable"))
+        for fault in faults:
+            self._reject(*fault)
+        return not faults
+
+    def _repair(self, conflict: Sequence[str], reply: dict[str, Any]) -> bool:
+        reason, changes = rationale(reply), reply["changes"]
+        if not isinstance(changes, list) or not all(_is_change(change) for change in changes):
+            raise Malformed('"changes" must be a list of objects, each with "old" and "new"')
+        if not 0 < len(changes) <= len(conflict):
+            raise Malformed(f'"changes" must hold from 1 to {len(conflict)} changes')
+        for key in (*FIGURE_KEYS, "text_cdl", "image_cdl", "goal_cdl", "hypotheses"):
+            if key in reply:
+                self._reject(key, "in a conflict, statements can only be changed or deleted")
+        for change in changes:
+            old = next((g for g in conflict if g.replace(" ", "") == change["old"].replace(" ", "")), None)
+            if old not in self.formal.givens:
+                self._reject(change["old"], "it is not a statement of the conflict")
+            else:
+                self._amend(old, (change["new"] or "").strip() or None, reason)
+        return True
+
+    def _amend(self, old: str, new: str | None, reason: str) -> None:
+        rest = self.formal.less([old])
+        amended = rest.plus([new] if new else [])
+        faults = rejections(amended, self.theory, exempt=rest.givens)
+        if faults or new == old:
+            self._reject(new or old, faults[0].why if faults else "it is no change")
+        elif new and not is_amendment(old, new):
+            self._reject(new, "it keeps nothing of the old statement, and so would be an addition")
+        else:
+            self.formal, self.kept = amended, []
+            self._changed(old, new, reason)
+
+    def _suggest(self, reply: dict[str, Any]) -> bool:
+        reason, texts = rationale(reply), strings(reply, "hypotheses", prompts.MOST_SUGGESTIONS)
+        if not texts:
+            raise Malformed("it suggests nothing")
+        judge = Judge(self.formal, self.theory, self.timeout)
+        for text in texts:
+            kept = [hypothesis.statement for hypothesis in self.kept]
+            if text in (*kept, *self.formal.givens):
+                self._notes.append((text, "The solver has it already."))
+                continue
+            hypothesis = judge.judge(text, kept)
+            self.kept += [hypothesis] * (hypothesis.standing in KEPT)
+            self._note_hypothesis(hypothesis, reason)
+        return True
+
+    def _note_hypothesis(self, hypothesis: Hypothesis, reason: str) -> None:
+        statement, standing, why, _ = hypothesis
+        self._notes.append((statement, why))
+        entry = {"round": self.advice.rounds, "statement": statement, "standing": standing, "why": why}
+        self.advice.hypotheses.append(entry | {"rationale": reason})
+
+    def _dropped_hypotheses(self, result: Result) -> bool:
+        """A conflict that needs a hypothesis is no reason to change a given."""
+        guilty = [h for h in self.kept if h.statement in result.conflict]
+        for hypothesis in guilty:
+            self.kept.remove(hypothesis)
+            self._note_hypothesis(hypothesis._replace(standing="refuted", why=result.message), "")
+        return bool(guilty)
+
+    def _fall_back(self) -> None:
+        for _ in range(_FALLBACK_TRIES):
+            if self._exchange("fallback", prompts.fallback(), ("program", "answer"), self._take_answer):
+                return
+
+    def _take_answer(self, reply: dict[str, Any]) -> bool:
+        program, answer = reply.get("program") or None, reply.get("answer")
+        if program:
+            ran = run_program(program)
+            if ran.status != "solved":
+                raise Malformed(f"its program is {ran.status}: {ran.message}")
+            answer, value = ran.answer, ran.value
+        elif isinstance(answer, str | int | float) and 0 < len(str(answer).strip()) <= 200:
+            answer, value = str(answer).strip(), value_of(str(answer))
+        else:
+            raise Malformed('it needs a "program", or a short "answer"')
+        program = " ".join(program) if isinstance(program, list) else program
+        self.advice.unverified = {"answer": answer, "value": value, "program": program}
+        return True
+
+
+def _is_change(change: object) -> bool:
+    return (
+        isinstance(change, dict) and isinstance(change.get("old"), str) and isinstance(change.get("new", 0), str | None)
+    )
