@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -46,7 +47,13 @@ def _advise(options: argparse.Namespace, key: str) -> int:
         question = _question(options, theory)
         if options.out:
             _prepare(options.out, [options.problem, options.image, *options.rules])
-        record = advise(question, endpoint, theory, options.rounds, options.timeout)
+        # Being told to stop, as by `timeout`, is like Ctrl-C: the transcript so far is still saved.
+        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            with Console(stderr=True).status("Working with the model"):
+                record = advise(question, endpoint, theory, options.rounds, options.timeout)
+        finally:
+            signal.signal(signal.SIGTERM, before)
     if options.out:
         options.out.write_text(json.dumps(record) + "\n", encoding="utf-8")
     if options.json:

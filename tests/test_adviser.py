@@ -2,6 +2,7 @@
 
 import base64
 import json
+import signal
 import sys
 
 import pytest
@@ -267,6 +268,12 @@ def test_a_failing_endpoint_gives_a_record_with_the_transcript(advise, failure, 
 def test_a_silent_endpoint_times_out(advise):
     record = advise(TEXT, SILENCE, options=["--retries", 0, "--request-timeout", 1])
     assert record["status"] == "error" and "within 1 seconds" in record["message"]
+
+
+def test_a_run_that_is_told_to_stop_keeps_its_transcript(advise, monkeypatch):
+    monkeypatch.setattr("hypergnet.adviser.loop.rejections", lambda *_, **__: signal.raise_signal(signal.SIGTERM))
+    record = advise(TEXT, TOPICS, reading(A, B))
+    assert (record["status"], record["message"], len(record["transcript"])) == ("error", "Interrupted.", 5)
 
 
 def test_only_the_named_endpoint_is_used(advise, monkeypatch):
