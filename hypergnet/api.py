@@ -86,7 +86,7 @@ class Network:
     @torch.no_grad()
     def encode(self, problem: ProblemLike | Progress) -> Encoding:
         state, model = _state_of(problem), self._model
-        tree = Serialiser(state)(state)
+        tree = Serialiser(state, model.vocabulary)(state)
         trees = collate([to_arrays([tree], model.vocabulary)]).to(self._scorer.device)
         encoded = model(trees)
         attention = model.task_attention.weights(encoded.nodes[:, :1], encoded.nodes, encoded.real)[0, :, 0].mean(0)

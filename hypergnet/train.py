@@ -19,7 +19,7 @@ from .model.autoencoder import AutoEncoder
 from .model.checkpoint import load, save
 from .model.predictor import Predictor
 from .pretrain import pretrain
-from .training.finetuning import FineTuning
+from .training.finetuning import FineTuning, Method
 from .training.options import add_training_options, config_of, hardware_of, training_data
 from .training.runs import fit
 
@@ -56,14 +56,16 @@ def _run(options: argparse.Namespace) -> int:
     if encoder:
         _start_from(model, encoder)
     train, held_out = training_data(options, vocabulary)
-    learner = FineTuning(model, train, held_out, options.batch_size, options.seed, options.loader_workers)
-    learner.relettering = not options.no_relettering
+    method = Method(
+        options.batch_size, options.seed, relettering=not options.no_relettering, foresight=not options.plain_loss
+    )
+    method = method._replace(muon=False, rate=method.rate / 2) if options.optimizer == "adamw" else method
+    learner = FineTuning(model, train, held_out, method)
+    learner.workers = options.loader_workers
     settings = {
         "data": train.fingerprint,
         "config": asdict(config),
-        "seed": options.seed,
-        "batch": options.batch_size,
-        "relettering": learner.relettering,
+        **method._asdict(),
         "encoder": encoder and hashlib.sha256(encoder.read_bytes()).hexdigest()[:20],
     }
     if fit(learner, options.out, options.epochs, hardware_of(options), settings).is_global_zero:
@@ -84,6 +86,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     start.add_argument("--no-pretraining", action="store_true", help="start from random weights")
     parser.add_argument("--no-relettering", action="store_true", help="do not shuffle the points' numbers")
+    parser.add_argument("--plain-loss", action="store_true", help="learn the next theorems only, as the paper does")
+    parser.add_argument("--optimizer", choices=("muon", "adamw"), default="muon", help="default: muon")
     parser.add_argument("--epochs", type=count, default=10, metavar="N", help="passes over the problems (default: 10)")
     parser.add_argument("--batch-size", type=count, default=12, metavar="N", help="walks in a batch (default: 12)")
     return guarded(_run, parser.parse_args(arguments))

@@ -24,6 +24,10 @@ VARIANTS: dict[str, tuple[str, ...]] = {
     "no-algebra-features": ("--set", "features=false"),
     "no-figure-nodes": ("--set", "figure_nodes=false"),
     "no-relettering": ("--no-relettering",),
+    "no-recency": ("--set", "recency=false"),
+    "no-node-votes": ("--set", "node_votes=false"),
+    "plain-loss": ("--plain-loss",),
+    "adamw": ("--optimizer", "adamw"),
 }
 
 

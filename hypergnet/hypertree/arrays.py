@@ -37,6 +37,7 @@ def to_arrays(trees: Sequence[Hypertree], vocabulary: Vocabulary) -> Arrays:
         **dict(zip(("node_sentence", "node_edges", "node_tree", "node_place"), node_columns, strict=True)),
         **dict(zip(("link_node", "link_entity", "link_role"), link_columns, strict=True)),
         "node_features": _array([features for tree in trees for features in tree.node_features], NODE_FEATURES),
+        "node_age": np.array([age for tree in trees for age in tree.ages], dtype=np.int32),
         "entity_features": _array(entities, ENTITY_FEATURES),
         "tree_size": np.array([len(tree.nodes) for tree in trees], dtype=np.int32),
     }

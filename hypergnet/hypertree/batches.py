@@ -17,6 +17,9 @@ _COUNTS = {
     "link_node": "node_place",
     "link_entity": "entity_features",
     "label_tree": "tree_size",
+    "later_tree": "tree_size",
+    "vote_node": "node_place",
+    "needed_node": "node_place",
 }
 
 

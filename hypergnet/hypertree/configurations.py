@@ -1,7 +1,7 @@
 """The parts of a figure that a geometer would notice, each with the quantities that it relates."""
 
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 from formalgeo.figure.incidence import corners, sides
 from formalgeo.figure.relations import holds
@@ -24,6 +24,10 @@ def configurations(setting: Setting) -> Iterator[Configuration]:
         yield from _at_vertex(setting, vertex, rays)
     for name, circle in figure.incidence.circles.items():
         yield from _on_circle(setting, name, circle)
+        yield from _secants(setting, name, circle)
+    for given in setting.givens.values():
+        if isinstance(given, Fact) and given.predicate == "ParallelBetweenLine":
+            yield from _transversals(setting, *given.points.split(","))
 
 
 def _at_vertex(setting: Setting, vertex: str, rays: list[str]) -> Iterator[Configuration]:
@@ -52,6 +56,51 @@ def _on_circle(setting: Setting, name: str, circle: str) -> Iterator[Configurati
             for vertex in vertices:
                 if holds(setting.figure, Fact("Angle", b + vertex + a)):
                     yield Fact(kind, f"{name}{a}{b},{vertex}"), arc + _angles(b + vertex + a)
+
+
+def _secants(setting: Setting, name: str, circle: str) -> Iterator[Configuration]:
+    """Two chords whose lines meet at a point, inside the circle or outside."""
+    line_of = setting.figure.incidence.line_of
+    chords = [a + b for a, b in combinations(circle, 2) if len(line_of.get(a + b, "")) > 2]
+    for first, second in combinations(chords, 2):
+        for point in set(line_of[first]) & set(line_of[second]) - set(circle):
+            arms = _lengths(*(point + end for end in first + second))
+            yield Fact("Secants", f"{name},{point},{first},{second}"), arms
+
+
+def _transversals(setting: Setting, left: str, right: str) -> Iterator[Configuration]:
+    """The pairs of angles that a line makes with two parallels, of which the first lies to the left of the second."""
+    incidence, ray = setting.figure.incidence, setting.figure.orientation.ray
+    upper, lower = (_directed(incidence.line_of[segment], segment) for segment in (left, right))
+    for p, q in product(upper, lower):
+        if p + q not in ray:
+            continue
+        (p_back, p_on), (q_back, q_on) = _neighbours(upper, p), _neighbours(lower, q)
+        above, below = (
+            _neighbours(across := _directed(incidence.line_of[p + q], p + q), p)[0],
+            _neighbours(across, q)[1],
+        )
+        pairs = {
+            "Alternate": ((p_back + p + q, q_on + q + p), (q + p + p_on, p + q + q_back)),
+            "Cointerior": ((p_back + p + q, p + q + q_back), (q + p + p_on, q_on + q + p)),
+            "Corresponding": (
+                (above + p + p_back, p + q + q_back),
+                (p_on + p + above, q_on + q + p),
+                (p_back + p + q, q_back + q + below),
+                (q + p + p_on, below + q + q_on),
+            ),
+        }
+        for kind, found in pairs.items():
+            yield from ((Fact(kind, f"{a},{b}"), _angles(a, b)) for a, b in found if len(a + b) == 6)
+
+
+def _directed(line: str, segment: str) -> str:
+    return line if line.index(segment[0]) < line.index(segment[1]) else line[::-1]
+
+
+def _neighbours(line: str, point: str) -> tuple[str, str]:
+    before, _, after = line.partition(point)
+    return before[-1:], after[:1]
 
 
 def _lengths(*segments: str) -> list[Quantity]:

@@ -22,11 +22,12 @@ from formalgeo.language.terms import (
 from formalgeo.theory.model import Stage
 
 from .configurations import configurations
-from .vocabulary import Sentence, Speller
+from .vocabulary import Sentence, Speller, Vocabulary
 
 MOST_NODES = 96
 ROW_LENGTH = 8  # edges of one node, with the end mark
 ROLES = 16
+AGES = 5
 NODE_FEATURES, ENTITY_FEATURES = 12, 12
 _MOST_CONFIGURATIONS, _MOST_PER_RULE = 24, 8
 _KINDS = {ANGLE: 1, LENGTH: 2, ARC: 3, VARIABLE: 4}
@@ -39,6 +40,7 @@ class Hypertree(NamedTuple):
     edges: list[Sentence]  # for each node, the theorem that made it and then those that used it
     structure: list[tuple[int, ...]]  # for each of those edges, the node that it leads to
     node_features: list[list[int]]
+    ages: list[int]  # 1 for what the latest theorem brought, 2 for the one before, and so on; 0 for the rest
     entity_features: list[list[int]]  # an entity is a point or a quantity
     incidence: list[tuple[int, int, int]]  # a node, an entity in it, and its role there
     statements: list[Statement | Term]
@@ -56,7 +58,7 @@ class _Entry(NamedTuple):
 class Serialiser:
     """Serves all the states of one problem, and writes each node's sentence once."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, vocabulary: Vocabulary) -> None:
         setting = state.setting
         self.symbols = state.symbols
         stated = [setting.goal, *setting.givens.values()]
@@ -69,7 +71,11 @@ class Serialiser:
         self.speller = Speller(self.numbers)
         self.goal = self._entry(setting.goal, "given")._replace(sentence=self.speller.goal(setting.goal))
         self.figure = [self._entry(fact, "figure") for fact in (*lines, *circles)][:16]
-        self.configurations = [self._entry(fact, "figure", parts) for fact, parts in configurations(setting)]
+        self.configurations = [
+            self._entry(fact, "figure", parts)
+            for fact, parts in configurations(setting)
+            if fact.predicate in vocabulary.token_ids  # a checkpoint sees only the kinds that it was trained on
+        ]
         self._entries: dict[int, tuple[Node, _Entry]] = {}
 
     def __call__(self, state: State) -> Hypertree:
@@ -96,6 +102,7 @@ class Serialiser:
             [tuple(theorem for theorem, _ in row) for row in rows],
             [tuple(position for _, position in row) for row in rows],
             [view.node_features(entry.unknowns, mentioned) for entry in entries],
+            [0, *map(_ages(state).__getitem__, derived), *[0] * (len(entries) - len(derived) - 1)],
             points + [view.entity_features(unknown) for unknown in mentioned],
             incidence,
             [entry.statement for entry in entries],
@@ -134,6 +141,15 @@ class Serialiser:
         points = tuple(self.numbers[letter] for letter in _letters(item) if letter != ",")
         sentence = self.speller.statement(item) if isinstance(item, Fact | Comparison) else ()
         return _Entry(item, sentence, points[:12], tuple(filter(None, unknowns)), maker)
+
+
+def _ages(state: State) -> list[int]:
+    theorems, latest, count = [], None, 0
+    for node in state.nodes:
+        if isinstance(node.reason, Instance) and node.reason.rule.stage is not Stage.DEFINITION:
+            count, latest = count + (node.reason.rule is not latest), node.reason.rule
+        theorems.append(count)
+    return [number and min(count - number + 1, AGES - 1) for number in theorems]
 
 
 def _letters(item: Statement | Term) -> str:

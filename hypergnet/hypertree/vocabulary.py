@@ -17,6 +17,7 @@ _WORDS = (
     *("Equal", "Value", "Relation", "Add", "Sub", "Mul", "Div", "Pow", "Neg", "Sqrt", "Sin", "Cos", "Tan", ")", ","),
     *("number", "constant", "pi", "given", "figure", "definition", "Collinear", "Cocircular", "Polygon", "Between"),
     *("Adjacent", "LinearPair", "Vertical", "Inscribed", "Central", "AreaOfShape"),
+    *("Alternate", "Corresponding", "Cointerior", "Secants"),
 )
 
 

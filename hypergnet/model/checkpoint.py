@@ -14,7 +14,7 @@ from formalgeo.language.errors import InputError
 
 from ..hypertree.vocabulary import Vocabulary
 from .autoencoder import AutoEncoder
-from .config import Config
+from .config import ABSENT, Config
 from .predictor import Predictor
 
 FORMAT = 1
@@ -68,7 +68,7 @@ def save(model: AutoEncoder | Predictor, path: Path, training: dict[str, Any] | 
 def load(kind: type[Model], path: Path) -> Model:
     tensors, header = read_tensors(path, _KINDS[kind], FORMAT)
     try:
-        config = Config(**header["config"])
+        config = Config(**ABSENT | header["config"])
         # The header's sizes must be those of the weights before any memory is given to them.
         if tensors["node_encoder.token.weight"].shape != (len(header["tokens"]), config.width):
             raise ValueError("the width or the vocabulary differs")

@@ -18,6 +18,9 @@ class Config:
     figure_nodes: bool = True
     graph_residuals: bool = True
     sentence_residuals: bool = False
+    recency: bool = True
+    node_votes: bool = True
+    value_head: bool = True
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -30,4 +33,6 @@ class Config:
             raise ValueError("dropout must be from 0 to below 1")
 
 
+# What a checkpoint has whose header does not name the setting.
+ABSENT = {"recency": False, "node_votes": False, "value_head": False}
 PRESETS = {"small": Config(), "paper": Config(width=256, sentence_layers=4, graph_layers=4)}

@@ -8,13 +8,14 @@ from torch import Tensor, nn
 from torch_geometric.utils import scatter
 
 from ..hypertree.batches import Hypertrees
-from ..hypertree.serialise import ENTITY_FEATURES, MOST_NODES, NODE_FEATURES, ROLES, ROW_LENGTH
+from ..hypertree.serialise import AGES, ENTITY_FEATURES, MOST_NODES, NODE_FEATURES, ROLES, ROW_LENGTH
 from ..hypertree.vocabulary import SENTENCE_LENGTH, Vocabulary
 from .attention import Attention, feed_forward
 from .config import Config
 from .sentences import SentenceEncoder
 
 _HIGHEST_COUNT = 4
+_PADDING = -1e4
 
 
 class Encoding(NamedTuple):
@@ -22,6 +23,9 @@ class Encoding(NamedTuple):
     real: Tensor  # [tree, node], False at padding
     state: Tensor  # [tree, width]
     logits: Tensor  # [tree, theorem]
+    value: Tensor | None  # [tree]: the logit of how near the goal is
+    votes: Tensor | None  # [tree, node, theorem]: each node's logit that the theorem is next, and is about that node
+    entities: Tensor  # [entity, width]: the points of each tree, then its quantities
 
 
 class _Layout:
@@ -83,6 +87,10 @@ class GraphLayer(nn.Module):
         return nodes + self.dropout(changed) if self.residuals else changed, entities
 
 
+def value_head(width: int) -> nn.Module:
+    return nn.Sequential(nn.Linear(width, width), nn.ReLU(), nn.Linear(width, 1))
+
+
 class Predictor(nn.Module):
     def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
         super().__init__()
@@ -94,6 +102,7 @@ class Predictor(nn.Module):
         self.from_edges = nn.Linear(width, width) if config.edges else None
         self.from_place = nn.Embedding(MOST_NODES, width) if config.structure else None
         self.from_counts = nn.Linear(NODE_FEATURES * _HIGHEST_COUNT, width) if config.features else None
+        self.from_age = nn.Embedding(AGES, width) if config.recency else None
         self.from_entities = nn.Linear(ENTITY_FEATURES, width) if config.incidence else None
         self.layers = nn.ModuleList(GraphLayer(config) for _ in range(config.graph_layers))
         self.norm, self.state_norm = nn.LayerNorm(width), nn.LayerNorm(width)
@@ -101,6 +110,13 @@ class Predictor(nn.Module):
         self.dropout = nn.Dropout(config.dropout)
         self.theorem = nn.Linear(width, len(vocabulary.theorems))
         nn.init.constant_(self.theorem.bias, -5.0)  # few theorems are next at any one time
+        self.vote = nn.Linear(width, len(vocabulary.theorems)) if config.node_votes else None
+        self.value = value_head(width) if config.value_head else None
+        if self.vote is not None:
+            nn.init.constant_(self.vote.bias, -8.0)
+            nn.init.zeros_(self.theorem.bias)
+        if self.from_age is not None:
+            nn.init.normal_(self.from_age.weight, std=0.3)
         if self.from_place is not None:
             nn.init.normal_(self.from_place.weight, std=0.02)
 
@@ -124,7 +140,13 @@ class Predictor(nn.Module):
         goal = nodes[:, :1]
         state = (goal + self.task_attention(goal, nodes, layout.real))[:, 0]
         state = self.state_norm(state + self.task_feed_forward(self.dropout(state)))
-        return Encoding(nodes, layout.real, state, self.theorem(self.dropout(state)))
+        logits, votes = self.theorem(self.dropout(state)), None
+        if self.vote is not None:
+            # A theorem is likely next if any one node speaks for it.
+            votes = self.vote(nodes) + _PADDING * ~layout.real[..., None]
+            logits = logits + votes.max(1).values
+        value = None if self.value is None else self.value(state)[:, 0]
+        return Encoding(nodes, layout.real, state, logits, value, votes, entities)
 
     def _without_figure(self, trees: Hypertrees, layout: _Layout) -> Hypertrees:
         """Hide the nodes that describe the figure from attention and from the incidence graph."""
@@ -145,6 +167,8 @@ class Predictor(nn.Module):
             nodes = nodes + self.from_edges(edges).index_select(0, trees.node_edges)
         if self.from_place:
             nodes = nodes + self.from_place(trees.node_place)
+        if self.from_age:
+            nodes = nodes + self.from_age(trees.node_age)
         if self.from_counts:
             at_least = trees.node_features[..., None] > torch.arange(_HIGHEST_COUNT, device=nodes.device)
             nodes = nodes + 3 * self.from_counts(at_least.flatten(1).to(sentences.dtype))

@@ -1,5 +1,6 @@
 """The residual-free Transformer that turns a sentence into one vector, and the decoder that pretrains it."""
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -8,7 +9,7 @@ from .attention import Attention, feed_forward
 from .config import Config
 
 PLACES = MOST_NODES + 1
-_LENGTH_BUCKETS = (4, 8, 12)  # short sentences are encoded apart, so that they do not pay for the long ones
+_LENGTH_BUCKETS = (3, 5, 8, 12)  # short sentences are encoded apart, so that they do not pay for the long ones
 _WORTH_BUCKETING = 64
 
 
@@ -65,15 +66,22 @@ class SentenceEncoder(nn.Module):
         return found
 
     def forward(self, ids: Tensor, structure: Tensor | None = None) -> Tensor:
-        lengths = (ids != 0).sum(1)
         if len(ids) < _WORTH_BUCKETING or ids.is_cuda:
-            return self._encode(ids, structure, int(lengths.max()))
+            return self._encode(ids, structure, int((ids != 0).sum(1).max()))
+        # The problems of a batch have many sentences in common.
+        rows = (ids if structure is None else torch.cat([ids, structure], 1)).contiguous().numpy()
+        _, first, same = np.unique(rows.view(f"V{rows.strides[0]}")[:, 0], return_index=True, return_inverse=True)
+        distinct = self._by_length(ids[first], None if structure is None else structure[first])
+        return distinct.index_select(0, torch.from_numpy(same))
+
+    def _by_length(self, ids: Tensor, structure: Tensor | None) -> Tensor:
+        lengths = (ids != 0).sum(1)
         bucket = torch.bucketize(lengths, lengths.new_tensor(_LENGTH_BUCKETS))
         groups = [(bucket == number).nonzero()[:, 0] for number in bucket.unique()]
         parts = [
             self._encode(ids[g], None if structure is None else structure[g], int(lengths[g].max())) for g in groups
         ]
-        return torch.cat(parts)[torch.cat(groups).argsort()]
+        return torch.cat(parts).index_select(0, torch.cat(groups).argsort())
 
     def _encode(self, ids: Tensor, structure: Tensor | None, length: int) -> Tensor:
         ids = ids[:, :length]

@@ -30,7 +30,7 @@ class NetworkPolicy:
 
     def __call__(self, states: Sequence[State]) -> list[Ranking]:
         if self._serialiser is None or self._serialiser.symbols is not states[0].symbols:
-            self._serialiser = Serialiser(states[0])
+            self._serialiser = Serialiser(states[0], self.vocabulary)
         rows = self.score(to_arrays([self._serialiser(state) for state in states], self.vocabulary)).tolist()
         return [
             ranked({name: _chance(_UNSEEN_LOGIT if i is None else row[i]) for name, i in self.columns}) for row in rows

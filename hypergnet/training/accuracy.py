@@ -9,7 +9,8 @@ from torch import Tensor
 from ..hypertree.arrays import Arrays
 from ..hypertree.batches import collate
 from ..model.scoring import Scorer
-from .finetuning import TOP, batches_of, hits, labels_of
+from .finetuning import TOP, batches_of, hits
+from .losses import labels_of
 
 
 class Steps(NamedTuple):

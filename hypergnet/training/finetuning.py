@@ -1,28 +1,23 @@
-"""Fine-tuning the whole predictor on next theorems, under binary cross-entropy."""
+"""Fine-tuning the whole predictor on next theorems."""
 
 import random
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.utils.data import DataLoader
 
 from ..hypertree.arrays import Arrays
 from ..hypertree.batches import Hypertrees, collate
 from ..model.predictor import Predictor
+from .losses import Loss, labels_of
+from .muon import Muon, hidden_matrices
 from .prepare import Prepared
 from .runs import Learner, relettered
 
 TOP = (1, 3, 5)
 _KEPT_POINTS = 3  # the goal's points keep their numbers under relettering
-
-
-def labels_of(trees: Hypertrees, theorems: int) -> Tensor:
-    labels = torch.zeros(len(trees.tree_size), theorems, device=trees.tree_size.device)
-    labels[trees.label_tree, trees.label_theorem] = 1.0
-    return labels
 
 
 def hits(logits: Tensor, labels: Tensor) -> Tensor:
@@ -34,15 +29,27 @@ def batches_of(walks: Sequence[Arrays], size: int) -> list[list[Arrays]]:
     return [list(walks[start : start + size]) for start in range(0, len(walks), size)]
 
 
+class Method(NamedTuple):
+    batch: int = 12  # walks
+    seed: int = 0
+    rate: float = 3e-3
+    muon: bool = True
+    relettering: bool = True
+    foresight: bool = True
+
+
 class FineTuning(Learner):
     """An epoch takes one walk of each problem."""
 
-    def __init__(
-        self, model: Predictor, train: Prepared, held_out: Prepared | None, batch: int, seed: int, workers: int = 0
-    ) -> None:
-        super().__init__(rate=1.5e-3 * min(1.0, 128 / model.config.width), decay=0.1, seed=seed)
-        self.model, self.train_set, self.held_out, self.batch, self.workers = model, train, held_out, batch, workers
-        self.relettering = True
+    def __init__(self, model: Predictor, train: Prepared, held_out: Prepared | None, method: Method) -> None:
+        super().__init__(rate=method.rate * min(1.0, 128 / model.config.width), decay=0.1, seed=method.seed)
+        self.model, self.train_set, self.held_out, self.method = model, train, held_out, method
+        self.loss, self.batch, self.workers = Loss(model, method.foresight), method.batch, 0
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        return (
+            Muon(self, hidden_matrices(self.model), self.rate, self.decay) if self.method.muon else super().optimizer()
+        )
 
     def train_dataloader(self) -> DataLoader[Any]:
         epoch, chance = self.current_epoch, random.Random(f"{self.seed} {self.current_epoch}")
@@ -63,13 +70,10 @@ class FineTuning(Learner):
         return DataLoader(batches, batch_size=None, collate_fn=collate, num_workers=self.workers)
 
     def training_step(self, trees: Hypertrees, _: int) -> Tensor:
-        if self.relettering and torch.rand(()) < 0.5:
+        if self.method.relettering and torch.rand(()) < 0.5:
             trees.sentences = relettered(trees.sentences, _KEPT_POINTS)
-        logits = self.model(trees).logits.float()
-        loss = binary_cross_entropy_with_logits(logits, labels_of(trees, logits.shape[1]), reduction="sum") / len(
-            logits
-        )
-        self.log("loss", loss, prog_bar=True, on_step=False, on_epoch=True, batch_size=len(logits), sync_dist=True)
+        loss, size = self.loss(self.model(trees), trees), len(trees.tree_size)
+        self.log("loss", loss, prog_bar=True, on_step=False, on_epoch=True, batch_size=size, sync_dist=True)
         return loss
 
     def validation_step(self, trees: Hypertrees, _: int) -> None:

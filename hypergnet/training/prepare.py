@@ -5,6 +5,7 @@ import multiprocessing
 import random
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,10 +22,11 @@ from formalgeo.language.problem import Problem
 from formalgeo.setting.setting import Setting
 from formalgeo.theory.library import Theory, load_theory
 
-from ..hypertree.arrays import Arrays, to_arrays
-from ..hypertree.serialise import Hypertree, Serialiser
+from ..hypertree.arrays import Arrays
+from ..hypertree.serialise import Serialiser
 from ..hypertree.vocabulary import Vocabulary
 from ..model.checkpoint import read_tensors, write_tensors
+from .lessons import Lesson, worth
 from .walks import graph_of_own_proof, walk
 
 FORMAT = 1
@@ -41,7 +43,7 @@ class Recipe(NamedTuple):
 
 
 class Prepared(NamedTuple):
-    """The walks of each problem that gave any. A walk is its arrays, with `label_tree` and `label_theorem`."""
+    """The walks of each problem that gave any. A walk is the arrays of a `Lesson`."""
 
     walks: list[list[Arrays]]
     places: list[int]  # of those problems among the items
@@ -85,24 +87,16 @@ def _walks_of(item: Item, vocabulary: Vocabulary, recipe: Recipe) -> list[Arrays
     except InputError:
         return []
     graph = item.key.graph or ({} if recipe.annotated_only else graph_of_own_proof(problem, theory))
-    serialise, chance, walks = Serialiser(start), random.Random(f"{recipe.seed} {problem.name}"), []
+    serialise, chance, walks = Serialiser(start, vocabulary), random.Random(f"{recipe.seed} {problem.name}"), []
     for number in range(recipe.walks):
         everywhere = number % 2 == 1 if recipe.everywhere is None else recipe.everywhere
-        trees: list[Hypertree] = []
-        labels, applies = [], []
-        for state, theorems in walk(start, graph, chance, everywhere):
-            if len(trees) < _MOST_STATES or recipe.annotated_only:
-                labels += [(len(trees), vocabulary.theorem_ids[t]) for t in theorems if t in vocabulary.theorem_ids]
-                trees.append(serialise(state))
-                if recipe.with_mask:
-                    applies.append([t in theory.theorems and state.fork().apply(t) for t in vocabulary.theorems])
-        if labels:
-            label_tree, label_theorem = np.array(labels).T
-            arrays = to_arrays(trees, vocabulary) | {"label_tree": label_tree, "label_theorem": label_theorem}
-            arrays |= {"applies": np.array(applies, dtype=np.uint8)} if recipe.with_mask else {}
-            walks.append(
-                {name: array.astype(np.min_scalar_type(array.max(initial=0))) for name, array in arrays.items()}
-            )
+        lesson, applies = Lesson(serialise, vocabulary), []
+        for stop in islice(walk(start, graph, chance, everywhere), None if recipe.annotated_only else _MOST_STATES):
+            lesson.add(stop.state, stop.ready, stop.left, worth(len({step.name for step in stop.left})))
+            if recipe.with_mask:
+                applies.append([t in theory.theorems and stop.state.fork().apply(t) for t in vocabulary.theorems])
+        if lesson.labels:
+            walks.append(lesson.arrays() | ({"applies": np.array(applies, dtype=np.uint8)} if applies else {}))
     return walks
 
 
@@ -118,6 +112,7 @@ def _fingerprint(items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe) 
         digest.update(repr((getattr(problem, "givens", ""), getattr(problem, "goal", ""))).encode())
     engine, network = Path(formalgeo.__file__).parent, Path(__file__).parents[1]
     sources = [*engine.glob("theory/rules/*.rules"), *engine.glob("engine/*.py"), *network.glob("hypertree/*.py")]
+    sources += [network / "training" / name for name in ("lessons.py", "walks.py")]
     for source in (*sorted(sources), *recipe.rules):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:20]

@@ -34,15 +34,18 @@ class Hardware:
 
 
 class Learner(lightning.LightningModule):
-    """AdamW with a short warm-up and a linear decay."""
+    """A short warm-up and a linear decay."""
 
     def __init__(self, rate: float, decay: float, seed: int) -> None:
         super().__init__()
         self.rate, self.decay, self.seed = rate, decay, seed
 
+    def optimizer(self) -> torch.optim.Optimizer:
+        return torch.optim.AdamW(self.parameters(), self.rate, (0.9, 0.98), weight_decay=self.decay)
+
     def configure_optimizers(self) -> Any:
         steps = max(float(self.trainer.estimated_stepping_batches), 2.0)
-        optimizer = torch.optim.AdamW(self.parameters(), self.rate, (0.9, 0.98), weight_decay=self.decay)
+        optimizer = self.optimizer()
         schedule = torch.optim.lr_scheduler.LambdaLR(
             optimizer, lambda step: max(0.0, min((step + 1) / (_WARM_UP * steps), 1 - step / steps))
         )

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from formalgeo.datasets.keys import Theorem
 from formalgeo.engine.saturation import saturate
@@ -32,14 +33,22 @@ def graph_of_own_proof(problem: Problem, theory: Theory) -> Graph:
     return graph
 
 
-def walk(start: State, graph: Graph, chance: random.Random, everywhere: bool) -> Iterator[tuple[State, list[str]]]:
-    """Each state on the way, with the theorems that could come next.
+class Stop(NamedTuple):
+    """A state on a walk."""
+
+    state: State
+    ready: list[Theorem]  # those that could come next
+    left: list[Theorem]  # all that have not been applied
+
+
+def walk(start: State, graph: Graph, chance: random.Random, everywhere: bool) -> Iterator[Stop]:
+    """Each state on the way to the goal.
 
     A step applies its theorem at the annotated points, as the paper does, or `everywhere`, as a search does.
     """
     state, waiting = start.fork(), dict(graph)
     while ready := [step for step, before in waiting.items() if not any(other in waiting for other in before)]:
-        yield state, sorted({step.name for step in ready})
+        yield Stop(state, ready, list(waiting))
         chosen = chance.choice(ready)
         with suppress(InputError):
             state.apply(chosen.name, None if everywhere else chosen.points)

@@ -1,0 +1,65 @@
+"""What fine-tuning minimises. Each part is a sum over theorems or nodes, and a mean over states."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, softplus
+
+from ..hypertree.batches import Hypertrees
+from ..model.predictor import Encoding, Predictor
+
+
+def labels_of(trees: Hypertrees, theorems: int) -> Tensor:
+    return _marks(len(trees.tree_size), theorems, trees.label_tree, trees.label_theorem)
+
+
+class Loss(nn.Module):
+    """Binary cross-entropy on the next theorems, and the squared error of the value.
+
+    `foresight` adds that any one next theorem should come first, and two heads that no checkpoint keeps: they predict
+    the theorems and the nodes of the rest of the proof.
+    """
+
+    def __init__(self, model: Predictor, foresight: bool) -> None:
+        super().__init__()
+        self.later = nn.Linear(model.config.width, len(model.vocabulary.theorems)) if foresight else None
+        self.needed = nn.Linear(model.config.width, 1) if foresight else None
+        if self.later is not None:
+            nn.init.constant_(self.later.bias, -5.0)
+
+    def forward(self, said: Encoding, trees: Hypertrees) -> Tensor:
+        logits = said.logits.float()
+        labels = labels_of(trees, logits.shape[1])
+        each = _entropy(logits, labels).sum(1)
+        if said.votes is not None:
+            each = each + 0.3 * _sparse_entropy(said, said.votes.float(), trees, trees.vote_node, trees.vote_theorem)
+        if self.later is not None and self.needed is not None:
+            each = each + logits.logsumexp(1) - (logits - 1e4 * (1 - labels)).logsumexp(1)
+            later = _marks(*logits.shape, trees.later_tree, trees.later_theorem)
+            each = each + 0.5 * _entropy(self.later(said.state).float(), later).sum(1)
+            needed, nodes = self.needed(said.nodes).float() - 1e4 * ~said.real[..., None], trees.needed_node
+            each = each + 0.2 * _sparse_entropy(said, needed, trees, nodes, torch.zeros_like(nodes))
+        taught = labels.amax(1)
+        return (each * taught).sum() / taught.sum().clamp(min=1) + value_loss(said, trees)
+
+
+def value_loss(said: Encoding, trees: Hypertrees) -> Tensor:
+    if said.value is None:
+        return said.logits.new_zeros(())
+    return 5 * (said.value.float().sigmoid() - trees.value / 255).square().mean()
+
+
+def _marks(rows: int, columns: int, row: Tensor, column: Tensor) -> Tensor:
+    marks = torch.zeros(rows, columns, device=row.device)
+    marks[row, column] = 1.0
+    return marks
+
+
+def _entropy(logits: Tensor, labels: Tensor) -> Tensor:
+    return binary_cross_entropy_with_logits(logits, labels, reduction="none")
+
+
+def _sparse_entropy(said: Encoding, logits: Tensor, trees: Hypertrees, node: Tensor, column: Tensor) -> Tensor:
+    """For each tree, the cross-entropy of [tree, node, column] logits against labels that are 1 only at these pairs."""
+    tree, place = trees.node_tree[node], trees.node_place[node]
+    shown = said.real[tree, place]
+    return softplus(logits).sum((1, 2)).index_add(0, tree, logits[tree, place, column] * shown, alpha=-1)
