@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any
 
-from .checker.verdicts import check_record
 from .engine.saturation import saturate
 from .explain.presentation import Presentation
 from .language.errors import InputError
@@ -12,6 +11,7 @@ from .language.files import read_problem
 from .language.problem import Problem, name_of
 from .proof.record import Result
 from .setting.setting import Setting
+from .solving.checking import check_record
 from .solving.solver import Search, solve_with
 from .theory.library import Theory, load_theory
 

@@ -12,6 +12,7 @@ from ..proof.steps import (
     BY_CASES,
     CASE,
     CASES,
+    DRAWN,
     GIVEN,
     SKETCH,
     Conclusion,
@@ -44,7 +45,8 @@ class Checker:
         self.arithmetic = Arithmetic()
         self.proved: dict[int, Proved] = {}
         self.steps: list[Step] = []
-        self._givens = {setting.names.statement(given) for given in setting.givens.values()}
+        self._constructed = {setting.names.statement(fact) for fact in setting.constructed}
+        self._givens = {setting.names.statement(given) for given in setting.givens.values()} - self._constructed
         self._solved: dict[tuple[tuple[int, ...], Term | None], list[Number]] = {}
 
     def accept(self, step: Step) -> None:
@@ -66,7 +68,8 @@ class Checker:
                 text = self._conclude(draft, wanted) if isinstance(wanted, Wanted) else write_conclusion(wanted)
             except Rejected as error:
                 raise Rejected(f"step {number} ({draft.rule}): {error}") from None
-            self.accept(Step(number, draft.rule, draft.points, draft.premises, text))
+            is_drawn = draft.rule == GIVEN and not self.setting.constructed.isdisjoint(wanted)
+            self.accept(Step(number, DRAWN if is_drawn else draft.rule, draft.points, draft.premises, text))
 
     def outcome(self) -> Conclusion:
         """What the last step has shown, free of suppositions."""
@@ -94,6 +97,9 @@ class Checker:
         elif step.rule == SKETCH:
             if conclusion not in [(self.named(reading),) for reading in self.setting.sketch_readings()]:
                 raise Rejected("the sketch does not plainly show it")
+        elif step.rule == DRAWN:
+            if len(conclusion) != 1 or conclusion[0] not in self._constructed:
+                raise Rejected("no construction makes it so")
         elif step.rule != GIVEN:
             self._rule(step, conclusion)
         elif len(conclusion) != 1 or conclusion[0] not in self._givens:

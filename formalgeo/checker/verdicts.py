@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 from ..language.errors import InputError
 from ..language.parser import Dialect, parse_term
-from ..language.problem import Problem
 from ..language.terms import Comparison, Fact, is_constant
 from ..proof.record import Result
 from ..proof.steps import GIVEN
 from ..setting.setting import Setting
-from ..theory.library import Theory
 from .numbers import Number, Rejected, approximate
 from .proofs import Checker
 
@@ -52,12 +50,12 @@ def assumed_rules(checker: Checker) -> tuple[str, ...]:
     return tuple(sorted({step.rule for step in checker.steps if step.rule in rules and rules[step.rule].user}))
 
 
-def check_record(problem: Problem, result: Result, theory: Theory) -> None:
-    """Raises Rejected unless the record's proof holds for the problem and gives the record's verdict."""
+def check_steps(setting: Setting, result: Result) -> None:
+    """Raises Rejected unless the record's proof holds in the setting and gives the record's verdict."""
     if result.status not in ("solved", "ambiguous", "contradiction"):
         raise Rejected(f"a record with status {result.status} has no proof")
     try:
-        checker = Checker(Setting(problem, theory, result.lenient))
+        checker = Checker(setting)
         for step in result.steps:
             checker.accept(step)
         _compare(checker, result)

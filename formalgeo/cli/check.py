@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..checker.numbers import Rejected
-from ..checker.verdicts import check_record
 from ..explain.terminal import printable
 from ..language import limits
 from ..language.errors import InputError
 from ..language.files import Unreadable, parse_json, read_problems, read_text
 from ..language.problem import Problem
 from ..proof.record import Result
+from ..solving.checking import check_record
 from ..theory.library import load_theory
 from .common import add_rules_option, guarded
 
@@ -59,7 +59,9 @@ def _run(options: argparse.Namespace) -> int:
             print(printable(f"{problem.name}: REJECTED: {error}"))
         else:
             held += 1
-            notes = ", read leniently" * result.lenient + "".join(f", assuming {rule}" for rule in result.assumed_rules)
+            notes = ", read leniently" * result.lenient + "".join(
+                f", assuming {rule}" for rule in (*result.assumed_rules, *result.assumptions)
+            )
             print(printable(f"{problem.name}: holds ({result.answer or result.status}{notes})"))
     return int(failed > 0 or held == 0)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from ..figure.incidence import corners
+from ..language.limits import MAGNITUDE
 from ..language.terms import ANGLE, ARC, VARIABLE, Comparison, Fact, Statement, is_constant, quantities
 from ..setting.setting import Setting
 from .meanings import gaps
@@ -50,6 +51,22 @@ def fit(setting: Setting, extra: tuple[Statement, ...] = ()) -> Fit:
     return Fit(_Model(setting, facts).solve(4) or model.solve(4) or model.best_effort, False)
 
 
+def fits(setting: Setting, most: int, between: Callable[[], None]) -> Iterator[Placement]:
+    """Placements that meet all the givens, each from random starts of its own. `between` runs before each start."""
+    model = _Model(setting, list(setting.givens.values()))
+    for seed in range(1, most + 1):
+        placement = model.solve(_RESTARTS if seed == 1 else 4, seed, between)
+        if placement and _is_in_range(placement):
+            yield placement
+        elif seed == 1:
+            return
+
+
+def nudged(setting: Setting, placement: Placement) -> Placement | None:
+    """A placement nearby that also meets the givens. What they leave free has moved, and so has any chance symmetry."""
+    return _Model(setting, list(setting.givens.values())).nudge(placement)
+
+
 class _Model:
     """The parameters are positions in a box of about unit size, each circle, the logarithm of the scale, and x, y..."""
 
@@ -63,6 +80,11 @@ class _Model:
         self.givens = [given for given in givens if _is_measurable(trial, given)]
         self.complete = len(self.givens) == len(givens)
         self.best_effort = trial
+        larger = self._placement(np.random.default_rng(0).normal(size=self.size) + self._scale_only())
+        with np.errstate(all="ignore"):
+            self.has_scale = any(
+                abs(_gap(trial, g) - _gap(larger, g)) > 1e-12 for g in self.givens if isinstance(g, Comparison)
+            )
         lines, ray = incidence.lines(), self.figure.orientation.ray
         self.straight = self._indices([line[0] + point + line[-1] for line in lines for point in line[1:-1]], 3)
         self.in_order = self._indices([line[i : i + 3] for line in lines for i in range(len(line) - 2)], 3)
@@ -79,11 +101,14 @@ class _Model:
         self.pairs = self._indices(["".join(pair) for pair in combinations(self.points, 2)], 2)
         self.curved = [edges for edges in self.figure.faces.boundaries if any(edge.circle for edge in edges)]
 
-    def solve(self, restarts: int = _RESTARTS) -> Placement | None:
-        chance, fallback = np.random.default_rng(1), None
+    def solve(
+        self, restarts: int = _RESTARTS, seed: int = 1, between: Callable[[], None] = lambda: None
+    ) -> Placement | None:
+        chance, fallback = np.random.default_rng(seed), None
         for attempt in range(restarts):
+            between()
             with np.errstate(all="ignore"):
-                start = self._start(chance, attempt)
+                start = self._start(chance, attempt, from_sketch=seed == 1 and attempt < 2)
                 if attempt % 3 != 2:
                     start = self._descend(start, _UNTANGLE, False, 1e-3)[0]
                 if not attempt:
@@ -96,14 +121,39 @@ class _Model:
                     fallback = fallback or placement
         return fallback
 
+    def nudge(self, placement: Placement) -> Placement | None:
+        places = np.array([placement.at[point] for point in self.points])
+        circles = [placement.circles[name] for name in self.circles]
+        unit, middle = (
+            places.std() if len(places) > 1 else circles[0][1] if circles else 1.0,
+            places.sum() / (len(places) or 1),
+        )
+        places = (places - middle) / unit
+        rings = [
+            x for c, r in circles for x in (((c - middle) / unit).real, ((c - middle) / unit).imag, math.log(r / unit))
+        ]
+        start = np.array(
+            [*places.real, *places.imag, *rings, math.log(unit), *map(placement.variables.get, self.variables)]
+        )
+        chance = np.random.default_rng(0)
+        for reach in (0.05, 0.01):
+            with np.errstate(all="ignore"):
+                exact, misfit = self._descend(start + reach * chance.normal(size=self.size), _POLISH, True, 1e-15)
+            if misfit < _EXACT and _is_in_range(moved := self._placement(exact)) and self._is_simple(moved):
+                return moved
+        return None
+
+    def _scale_only(self) -> Any:
+        return np.arange(self.size) == self.size - len(self.variables) - 1
+
     def _indices(self, groups: list[str], size: int) -> Any:
         return np.array([[self.points.index(p) for p in group] for group in groups], dtype=int).reshape(-1, size).T
 
-    def _start(self, chance: np.random.Generator, attempt: int) -> Any:
+    def _start(self, chance: np.random.Generator, attempt: int, from_sketch: bool) -> Any:
         start, count = chance.normal(size=self.size), len(self.points)
         start[2 * count : 2 * count + 3 * len(self.circles)] *= 0.2
         start[self.size - len(self.variables) :] = chance.uniform(1, 10 + 10 * attempt, len(self.variables))
-        if (tracing := self.setting.tracing) and attempt < 2:
+        if (tracing := self.setting.tracing) and from_sketch:
             places = np.array([tracing.at.get(point, 0j) for point in self.points])
             middle, unit = places.mean(), places.std() or 1.0
             start[:count], start[count : 2 * count] = ((places - middle) / unit).real, ((places - middle) / unit).imag
@@ -117,7 +167,7 @@ class _Model:
         start, index = start.copy(), self.size - len(self.variables) - 1
         start[index] = 0.0
         small, guesses = self._placement(start), []
-        large = self._placement(start + (np.arange(self.size) == index))
+        large = self._placement(start + self._scale_only())
         for given in self.givens:
             if isinstance(given, Comparison) and is_constant(given.right):
                 before, after, wanted = small.value(given.left), large.value(given.left), small.value(given.right)
@@ -148,6 +198,8 @@ class _Model:
                 columns = parameters[:, None] + nudges
                 # The last rows hold the figure where it is, and give MINPACK the rows that it needs.
                 rows = [*self._gaps(columns, margins, with_givens), 1e-3 * margins.taste * (columns - start[:, None])]
+                # A scale that no given fixes would run away on rounding errors.
+                rows += [(columns - start[:, None])[self._scale_only()]] * (not self.has_scale)
                 last[parameters.tobytes()] = np.nan_to_num(np.vstack(rows), nan=1e3, posinf=1e3, neginf=1e3)
             return last[parameters.tobytes()]
 
@@ -210,6 +262,11 @@ class _Model:
         distances = abs(z[self.pairs[0]] - z[self.pairs[1]])
         convex = ((z[self.liked[0]] - z[self.liked[1]]) * (z[self.liked[2]] - z[self.liked[1]]).conjugate()).imag > 0
         return bool(convex.all() and (count < 2 or distances.min() > 0.06 * distances.max()))
+
+
+def _is_in_range(placement: Placement) -> bool:
+    """Where the scale has run away, the givens only seem to be met."""
+    return all(1 / MAGNITUDE < abs(a - b) < MAGNITUDE for a, b in combinations(placement.at.values(), 2))
 
 
 def _gap(placement: Placement, given: Comparison) -> Value:

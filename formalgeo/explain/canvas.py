@@ -21,8 +21,11 @@ def along_arc(centre: complex, start: complex, degrees: float) -> list[complex]:
     return [centre + (start - centre) * cmath.rect(1, math.radians(degrees * i / steps)) for i in range(steps + 1)]
 
 
-def polyline(places: Sequence[complex], colour: str, width: float = 1.6, fill: str = "none") -> str:
+def polyline(
+    places: Sequence[complex], colour: str, width: float = 1.6, fill: str = "none", dashed: bool = False
+) -> str:
     style = f'fill="{fill}" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round" stroke-linecap="round"'
+    style += ' stroke-dasharray="6 5"' * dashed
     return f'<polyline points="{" ".join(map(xy, places))}" {style}/>'
 
 
@@ -56,8 +59,8 @@ class Canvas:
         self.shapes: list[str] = []
         self.taken: list[complex] = []  # points that ink covers
 
-    def stroke(self, places: Sequence[complex], colour: str = INK, width: float = 1.6) -> None:
-        self.shapes.append(polyline(places, colour, width))
+    def stroke(self, places: Sequence[complex], colour: str = INK, width: float = 1.6, dashed: bool = False) -> None:
+        self.shapes.append(polyline(places, colour, width, dashed=dashed))
         for a, b in pairwise(places):
             steps = max(1, int(abs(b - a) / 5))
             self.taken += [a + (b - a) * i / steps for i in range(steps + 1)]

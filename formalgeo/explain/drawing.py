@@ -5,7 +5,9 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ..auxiliary.drawn import DrawnSetting
 from ..coordinates.fitting import fit
+from ..coordinates.placement import Placement
 from ..language.terms import ANGLE, ARC, LENGTH, Quantity
 from ..proof.record import Result
 from ..proof.steps import SKETCH, parse_conclusion
@@ -23,8 +25,13 @@ class Drawing:
     def __init__(self, setting: Setting, result: Result, prose: Prose) -> None:
         self.setting, self.prose, self.title = setting, prose, result.problem
         readings = tuple(parse_conclusion(step.conclusion)[0] for step in result.steps if step.rule == SKETCH)
-        placement, self.to_scale = fit(setting, readings)
-        self.layout = Layout(setting, placement)
+        self.original = setting
+        if isinstance(setting, DrawnSetting):
+            diagram, self.original, self.to_scale = setting.diagram, setting.diagram.setting, True
+            placement = Placement(setting.figure, diagram.at, dict(diagram.circles))
+        else:
+            placement, self.to_scale = fit(setting, readings)
+        self.layout = Layout(setting, placement, self.original)
         self.at, self.circles = self.layout.at, self.layout.circles
         self.canvas, self.marks = Canvas(), marks_of(setting)
         self._draw_strokes()
@@ -44,8 +51,14 @@ class Drawing:
         return document([*layers, *self.canvas.shapes], low, high, self.title)
 
     def _draw_strokes(self) -> None:
-        for line in self.setting.figure.incidence.lines():
+        own = self.original.figure.incidence
+        for line in own.lines():
             self.canvas.stroke([self.at[line[0]], self.at[line[-1]]])
+        for line in self.setting.figure.incidence.lines():
+            old = [point for point in line if any(point + other in own.line_of for other in line)]
+            for a, b in ((line[0], old[0]), (old[-1], line[-1])) if old else ((line[0], line[-1]),):
+                if a != b:
+                    self.canvas.stroke([self.at[a], self.at[b]], dashed=True)
         for curve in self.layout.curves():
             self.canvas.stroke(curve)
         if (asked := self.marks.asked) and asked.attribute != ANGLE:

@@ -15,12 +15,13 @@ _APART = ("BetweenTriangle", "BetweenQuadrilateral")  # these compare shapes whe
 
 
 class Layout:
-    def __init__(self, setting: Setting, placement: Placement) -> None:
-        self.setting = setting
+    def __init__(self, setting: Setting, placement: Placement, original: Setting) -> None:
+        """`original` is the setting before any construction. It says which way up the figure goes."""
+        self.setting = original
         self.at = {point: complex(place) for point, place in placement.at.items()}
         self.circles = {name: (complex(centre), float(radius)) for name, (centre, radius) in placement.circles.items()}
         turn = self._levelling(self.setting.figure.incidence.lines(), self.at)
-        if not self.setting.tracing and not self.circles and len(pieces := self._pieces()) > 1:
+        if setting is original and not setting.tracing and not self.circles and len(pieces := self._pieces()) > 1:
             self._side_by_side(pieces)
             turn = 1
         outline = [place * turn for stroke in (list(self.at.values()), *self.curves()) for place in stroke] or [0j]
@@ -52,8 +53,9 @@ class Layout:
 
     def _levelling(self, lines: list[str], at: dict[str, complex]) -> complex:
         if tracing := self.setting.tracing:
-            middle = sum(self.at.values()) / len(self.at)
-            return unit(sum(tracing.at.get(p, 0) * (place - middle).conjugate() for p, place in self.at.items()) or 1)
+            sketched = {point: place for point, place in self.at.items() if point in tracing.at}
+            middle = sum(sketched.values()) / len(sketched)
+            return unit(sum(tracing.at[p] * (place - middle).conjugate() for p, place in sketched.items()) or 1)
         parallels = {frozenset(s) for g in marks_of(self.setting).parallel for s in g}
         bases = [ends for line in lines for ends in (line, line[::-1])]
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..proof.record import Result
 from ..setting.setting import Setting
+from ..solving.checking import setting_of
 from . import documents, page
 from .hypertree import draw_hypertree
 from .prose import prose
@@ -17,9 +18,9 @@ class Presentation:
     """Made by `formalgeo.present`. In Jupyter it shows itself as the page."""
 
     def __init__(self, setting: Setting, result: Result) -> None:
-        self._setting = setting
+        self._setting = setting_of(setting, result)
         self.result = result
-        self.prose = prose(setting, result)
+        self.prose = prose(self._setting, result)
 
     @cached_property
     def _drawing(self) -> "Drawing":

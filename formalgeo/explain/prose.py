@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from ..auxiliary.constructions import parse_construction, sentence
 from ..language.parser import Dialect, parse_term
 from ..language.terms import Comparison, Fact, Quantity, Statement, Term, is_constant, quantities, substitute
 from ..proof.record import Result
-from ..proof.steps import ALGEBRA, BY_CASES, CASE, CASES, GIVEN, SKETCH, Conclusion, Step, parse_conclusion
+from ..proof.steps import ALGEBRA, BY_CASES, CASE, CASES, DRAWN, GIVEN, SKETCH, Conclusion, Step, parse_conclusion
 from ..setting.setting import Setting
 from ..theory.model import Stage
 from .notation import Notation, fill, is_angle
@@ -44,6 +45,7 @@ def prose(setting: Setting, result: Result) -> Prose:
         question = f"Prove that {writer.notation.statement(goal)}."
     else:
         question = f"Find {writer.notation.term(goal)}."
+    writer.draw(result)
     for step in result.steps:
         writer.add(step, is_last=step is result.steps[-1])
     return Prose(question, writer.lines, writer.verdict(result))
@@ -57,9 +59,27 @@ class _Writer:
         self._stands_for: dict[int, tuple[int, ...]] = {}  # from a step to the lines that say it
         self._conclusions: dict[int, Conclusion] = {}
 
+    def draw(self, result: Result) -> None:
+        """A line for each construction, and one for the positions that were read from the figure."""
+        facts = [given for given in self.setting.givens.values() if isinstance(given, Fact)]
+        centres = {fact.points[2]: fact.points[0] for fact in facts if fact.predicate == "IsCentreOfCircle"}
+        for construction in map(parse_construction, result.constructions):
+            said = sentence(construction, centres.get(construction.points[0], ""))
+            self.lines.append(Line(len(self.lines) + 1, said, "construction", (), (), construction.names))
+        if result.assumptions:
+            said = "; ".join(map(_position, result.assumptions))
+            self.lines.append(
+                Line(len(self.lines) + 1, said, "assumed, as in a figure that fits the givens", (), (), "")
+            )
+
     def add(self, step: Step, is_last: bool) -> None:
         self._conclusions[step.id] = conclusion = parse_conclusion(step.conclusion)
         premises = tuple(sorted({line for premise in step.premises for line in self._stands_for[premise]}))
+        if step.rule == DRAWN and isinstance(conclusion[0], Fact):
+            # The construction that made it is the last one to name a point of it.
+            made = [line.number for line in self.lines if set(line.points) & set(conclusion[0].points)]
+            self._stands_for[step.id] = (max(n for n in made if self.lines[n - 1].reason == "construction"),)
+            return
         if not is_last and self._is_bookkeeping(step, conclusion):
             self._stands_for[step.id] = premises
             return
@@ -114,6 +134,17 @@ class _Writer:
             return "solving together" if len(others) > 1 else "substituting"
         shown = [Comparison(other.sign, put_in(other.left), put_in(other.right)) for other in others]
         return "from " + " and ".join(self.notation.statement(statement).replace("°", "") for statement in shown)
+
+
+def _position(assumption: str) -> str:
+    kind, _, points = assumption[:-1].partition("(")
+    if kind == "Collinear":
+        return f"{points[1]} lies between {points[0]} and {points[2]}"
+    if kind == "Cocircular":
+        return f"{points[3]} lies on the arc from {points[2]} to {points[4]}"
+    if kind == "Shape":
+        return f"{points.replace(',', ', ')} enclose one region"
+    return f"{', '.join(points)} run counter-clockwise"
 
 
 def _is_value(statement: Statement) -> bool:

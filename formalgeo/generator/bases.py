@@ -9,7 +9,7 @@ from .scene import Degenerate, Scene, polar
 _LEGS = ((3, 4), (6, 8), (5, 12), (8, 15), (9, 12), (12, 16), (7, 24), (20, 21), (10, 24))
 
 
-def _legs(scene: Scene) -> tuple[int, int]:
+def legs(scene: Scene) -> tuple[int, int]:
     pair = scene.chance.choice(_LEGS) if scene.chance.random() < 0.7 else (scene.length(), scene.length())
     return pair if scene.chance.random() < 0.5 else (pair[1], pair[0])
 
@@ -32,7 +32,7 @@ def triangle(scene: Scene) -> None:
 
 
 def special_triangle(scene: Scene) -> None:
-    (a, b), side, half = _legs(scene), scene.length(), scene.angle(15, 60)
+    (a, b), side, half = legs(scene), scene.length(), scene.angle(15, 60)
     name, places = scene.chance.choice(
         [
             ("RightTriangle", (a * 1j, 0, b)),
@@ -46,8 +46,8 @@ def special_triangle(scene: Scene) -> None:
     scene.state(f"{name}({scene.polygon(*places)})")
 
 
-def _quadrilateral_places(scene: Scene) -> tuple[str, tuple[complex, ...]]:
-    (a, b), top, extra = _legs(scene), scene.length(), scene.length(2, 9)
+def quadrilateral_places(scene: Scene) -> tuple[str, tuple[complex, ...]]:
+    (a, b), top, extra = legs(scene), scene.length(), scene.length(2, 9)
     slant = polar(scene.length(), scene.angle(40, 130)) if scene.chance.random() < 0.6 else complex(a, b)
     return scene.chance.choice(
         [
@@ -67,7 +67,7 @@ def _quadrilateral_places(scene: Scene) -> tuple[str, tuple[complex, ...]]:
 
 
 def quadrilateral(scene: Scene) -> None:
-    name, places = _quadrilateral_places(scene)
+    name, places = quadrilateral_places(scene)
     corners = scene.polygon(*places)
     a, b, c, d = corners
     scene.state(*[f"{name}({corners})"] * bool(name))
@@ -93,7 +93,7 @@ def regular_polygon(scene: Scene) -> None:
 
 def matching_polygons(scene: Scene) -> None:
     chance = scene.chance
-    places = _triangle_places(scene) if chance.random() < 0.6 else list(_quadrilateral_places(scene)[1])
+    places = _triangle_places(scene) if chance.random() < 0.6 else list(quadrilateral_places(scene)[1])
     if chance.random() < 0.25:
         places = [places[0].imag * 1j, 0, places[2]]
     ratio, turn, mirrored = chance.choice((1, 1, 1, 2, 0.5, 1.5)), 1j ** chance.randrange(4), chance.random() < 0.5
@@ -141,7 +141,7 @@ def circle(scene: Scene) -> None:
 
 
 def tangents_and_secants(scene: Scene) -> None:
-    (radius, reach), chance = _legs(scene), scene.chance
+    (radius, reach), chance = legs(scene), scene.chance
     name = scene.circle(0, radius)
     distance = (
         math.hypot(radius, reach) if chance.random() < 0.6 else radius / math.sin(math.radians(scene.angle(18, 45)))

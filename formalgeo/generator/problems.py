@@ -102,7 +102,7 @@ def _pose(
     return None
 
 
-def _measures(setting: Setting) -> Iterator[Quantity]:
+def measures(setting: Setting) -> Iterator[Quantity]:
     figure = setting.figure
     yield from (Quantity(LENGTH, segment) for segment in figure.orientation.ray if segment[0] < segment[1])
     for vertex, rays in figure.orientation.rays.items():
@@ -115,7 +115,7 @@ def _measures(setting: Setting) -> Iterator[Quantity]:
         yield from (Quantity(f"{m}Of{kind}", p) for p in figure.polygons(size)[:1] for m in ("Area", "Perimeter"))
 
 
-def _is_nameable(quantity: Quantity, placement: Placement) -> bool:
+def is_nameable(quantity: Quantity, placement: Placement) -> bool:
     """With a sketch, a name means the angle below 180 or the minor arc."""
     attribute, points = quantity
     if attribute == ANGLE:
@@ -130,9 +130,9 @@ def _is_nameable(quantity: Quantity, placement: Placement) -> bool:
 
 def _measured_givens(setting: Setting, placement: Placement, chance: random.Random) -> list[str]:
     exact = []
-    for quantity in _measures(setting):
+    for quantity in measures(setting):
         value = Fraction(float(placement.measure(quantity))).limit_denominator(4)
-        if abs(value - placement.measure(quantity)) < 1e-10 and _is_nameable(quantity, placement):
+        if abs(value - placement.measure(quantity)) < 1e-10 and is_nameable(quantity, placement):
             exact.append((write_quantity(quantity), value))
     givens = [
         f"Equal({name},{write_term(value)})"
@@ -164,7 +164,7 @@ def _goals(state: State, placement: Placement, chance: random.Random, level: int
     ranked, table = [], state.algebra.linear
     for unknown, (_, support) in table.rows.items():
         term = state.symbols.meaning[unknown]
-        if unknown not in table.open and isinstance(term, Quantity) and _is_nameable(term, placement):
+        if unknown not in table.open and isinstance(term, Quantity) and is_nameable(term, placement):
             instances = 0
             for index in members(support):
                 instances |= behind[index]

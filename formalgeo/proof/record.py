@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal, get_args
 
 from ..language import limits
@@ -23,6 +23,7 @@ _SCALARS: dict[str, tuple[type, ...]] = {
     "message": (str,),
     "seconds": _NUMBER,
     "applications": _NUMBER,
+    "constructions_tried": (int,),
 }
 _LISTS: dict[str, tuple[type, ...]] = {
     "answers": (str,),
@@ -31,6 +32,8 @@ _LISTS: dict[str, tuple[type, ...]] = {
     "conflict": (str,),
     "assumed_rules": (str,),
     "warnings": (str,),
+    "constructions": (str,),
+    "assumptions": (str,),
 }
 
 
@@ -52,6 +55,10 @@ class Result:
     lenient: bool = False
     seconds: float = 0.0
     applications: int = 0
+    constructions: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    coordinates: dict[str, list[float]] = field(default_factory=dict, hash=False)
+    constructions_tried: int = 0
 
     def to_dict(self) -> dict[str, Any]:
         record = {key: list(value) if isinstance(value, tuple) else value for key, value in asdict(self).items()}
@@ -67,16 +74,24 @@ class Result:
             raise InputError(f"this release reads result records of format {FORMAT}, not {record['format']!r}")
         if record.get("status") not in get_args(Status):
             raise InputError(f"status must be one of {', '.join(get_args(Status))}")
-        values = {field.name: record[field.name] for field in fields(cls) if record.get(field.name) is not None}
+        values = {key.name: record[key.name] for key in fields(cls) if record.get(key.name) is not None}
         for key, value in values.items():
             if key in _LISTS and isinstance(value, list) and all(type(item) in _LISTS[key] for item in value):
                 values[key] = tuple(value)
+            elif key == "coordinates" and isinstance(value, dict) and all(map(_are_numbers, value.values())):
+                continue
             elif key != "status" and type(value) not in _SCALARS.get(key, ()):
                 raise InputError(f"the record's {key} has the wrong type")
         if len(values.get("steps", ())) > limits.PROOF_STEPS:
             raise LimitError(f"the proof has more than the limit of {limits.PROOF_STEPS} steps")
+        if max(len(values.get(key, ())) for key in ("constructions", "assumptions")) > limits.STATEMENTS:
+            raise LimitError(f"it has more than the limit of {limits.STATEMENTS} constructions or assumptions")
         values["steps"] = tuple(map(_step, values.get("steps", ())))
         return cls(**values)
+
+
+def _are_numbers(values: object) -> bool:
+    return isinstance(values, list) and all(type(v) in _NUMBER and abs(v) <= limits.MAGNITUDE for v in values)
 
 
 def _step(data: dict[str, Any]) -> Step:

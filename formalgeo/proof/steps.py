@@ -8,6 +8,7 @@ from ..language.terms import Statement, Term
 from ..language.writer import write
 
 GIVEN, SKETCH, ALGEBRA, CASES, CASE, BY_CASES = "given", "sketch", "algebra", "cases", "case", "by_cases"
+DRAWN = "by construction"  # no rule can have this name
 
 # One of these statements holds. Usually there is one; none at all is a contradiction.
 Conclusion = tuple[Statement, ...]

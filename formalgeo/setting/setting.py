@@ -25,6 +25,8 @@ _MOST_NAMED = 20
 class Setting:
     """Raises InputError for a faulty statement; with `lenient`, leaves it out and adds a warning."""
 
+    constructed: frozenset[Fact] = frozenset()  # the givens that auxiliary constructions brought
+
     def __init__(self, problem: Problem, theory: Theory, lenient: bool = False) -> None:
         self.problem = problem
         self.theory = theory

@@ -25,11 +25,11 @@ def faces(strokes: Strokes) -> list[str]:
         boundary.pop()
         simple = len({edge.start for edge in boundary}) == len(boundary) > 1
         if simple and _area(strokes, boundary) > 0:
-            found.append(",".join(map(_written, boundary)))
+            found.append(",".join(map(written, boundary)))
     return found
 
 
-def _written(edge: Edge) -> str:
+def written(edge: Edge) -> str:
     return edge.circle + (edge.end + edge.start if edge.clockwise else edge.start + edge.end)
 
 
@@ -78,7 +78,7 @@ def _area(strokes: Strokes, boundary: list[Edge]) -> float:
     area = plane.signed_area([strokes.at[edge.start] for edge in boundary])
     for edge in boundary:
         if edge.circle:
-            (centre, radius), (first, last) = strokes.circles[edge.circle], _written(edge)[1:]
+            (centre, radius), (first, last) = strokes.circles[edge.circle], written(edge)[1:]
             sweep = math.radians(plane.angle(strokes.at[last], centre, strokes.at[first]))
             area += radius**2 * (sweep - math.sin(sweep)) / 2 * (-1 if edge.clockwise else 1)
     return area

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ..checker.numbers import Rejected, approximate
 from ..checker.proofs import Checker
@@ -26,7 +26,18 @@ from .learnt import what_was_learnt
 
 # Yields each state that has learnt something, and ends when it has nothing left to try.
 Search = Callable[[State, Deadline], Iterator[State]]
+# Takes over from a search that ended with the goal out of reach, given its last state and its result.
+Fallback = Callable[[State, Result, Deadline], Result]
 _MOST_REJECTIONS = 12
+
+
+@dataclass(frozen=True)
+class WithFallback:
+    search: Search
+    fallback: Fallback
+
+    def __call__(self, start: State, deadline: Deadline) -> Iterator[State]:
+        return self.search(start, deadline)
 
 
 def solve_with(problem: Problem, theory: Theory, search: Search, lenient: bool, timeout: float) -> Result:
@@ -35,13 +46,30 @@ def solve_with(problem: Problem, theory: Theory, search: Search, lenient: bool, 
     try:
         attempt = _Attempt(Setting(problem, theory, lenient), Deadline(timeout))
         result = attempt.run(search)
+        if isinstance(search, WithFallback) and result.status == "unsolved" and attempt.start.algebra.conflict is None:
+            result = search.fallback(attempt.start, result, attempt.deadline)
     except InputError as error:
         result = Result(problem=problem.name, status="invalid", message=str(error))
     except OutOfTime:
         result = Result(problem=problem.name, status="timeout", message=f"No verdict within {timeout:g} seconds.")
     if attempt:
-        result = replace(result, warnings=tuple(attempt.warnings), applications=attempt.start.matcher.applications)
+        applications = result.applications + attempt.start.matcher.applications
+        result = replace(result, warnings=tuple(attempt.warnings), applications=applications)
     return replace(result, lenient=lenient, seconds=round(time.perf_counter() - started, 6))
+
+
+def prove(setting: Setting, deadline: Deadline) -> tuple[State, Result | None]:
+    """Saturation, for givens that are known to hold together. The result is None unless there is one answer."""
+    attempt = _Attempt(setting, deadline)
+    state = attempt.start
+    for _ in saturate(state, deadline):
+        if state.algebra.conflict is not None:
+            return state, None
+        if result := attempt._try_goal(state):
+            break
+    else:
+        result = attempt._certify_branching(by_cases(state, deadline)) if state.goal_support() is None else None
+    return state, result if result and result.status == "solved" else None
 
 
 class _Attempt:
@@ -50,7 +78,7 @@ class _Attempt:
         self.warnings = list(setting.warnings)
         self.start = State(setting)
         self.rejections: list[str] = []
-        self._tried: set[tuple[int, Support]] = set()
+        self._tried: set[tuple[State, Support]] = set()
         self._avoided: Support = 0
 
     def run(self, search: Search) -> Result:
@@ -66,10 +94,10 @@ class _Attempt:
         support = state.goal_support()
         if support is None or len(self.rejections) >= _MOST_REJECTIONS:
             return None
-        if (id(state), support) in self._tried:
+        if (state, support) in self._tried:
             support = self._another_way(state)
-        while support is not None and (id(state), support) not in self._tried:
-            self._tried.add((id(state), support))
+        while support is not None and (state, support) not in self._tried:
+            self._tried.add((state, support))
             if result := self._shortest_proof(state, support):
                 return result
             self._avoided |= 1 << max(support.bit_length() - 1, 0)
@@ -133,7 +161,8 @@ class _Attempt:
     def _confirmed(self, state: State, result: Result) -> Result:
         """An answer to givens that cannot hold is no answer, so a strict run looks for a conflict first."""
         if not self.setting.lenient:
-            return self._conflict(state) if self._refutation(state) else result
+            refutation = self._refutation(state)
+            return self._conflict(state, refutation) if refutation else result
         if state.algebra.conflict is not None:
             givens = ", ".join(self._givens_behind(state, state.algebra.conflict)) or "the figure"
             self.warnings.append(f"answered although these appear to conflict: {givens}")
@@ -146,8 +175,8 @@ class _Attempt:
         branching = by_cases(state, self.deadline)
         return branching if branching and branching.is_impossible() else None
 
-    def _conflict(self, state: State) -> Result:
-        result = self._certify_branching(self._refutation(state))
+    def _conflict(self, state: State, refutation: Branching | None = None) -> Result:
+        result = self._certify_branching(refutation or self._refutation(state))
         if result:
             return self._minimal(result)
         givens = ", ".join(self._givens_behind(state, state.algebra.conflict or 0)) or "the givens"
@@ -187,8 +216,8 @@ class _Attempt:
         if not searched_fully:
             # Whether a root is admissible takes all the rules, but their answers are not this search's to give.
             state = state.fork()
-            if self._refutation(state):
-                return self._conflict(state)
+            if refutation := self._refutation(state):
+                return self._conflict(state, refutation)
         branching = by_cases(state, self.deadline) if state.goal_support() is None else None
         result = self._certify_branching(branching)
         if result and result.status == "contradiction":

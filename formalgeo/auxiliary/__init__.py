@@ -1,0 +1,1 @@
+"""Auxiliary constructions: the lines and points that a geometer adds to a figure."""
