@@ -8,6 +8,7 @@ _COMMANDS = {
     "check": ("formalgeo.cli.check", "check a saved result record again"),
     "program": ("formalgeo.cli.program", "execute a GNS solution program exactly"),
     "generate": ("formalgeo.cli.generate", "write random problems with coordinates and checked proofs"),
+    "exercises": ("formalgeo.cli.exercises", "write problems that need an auxiliary line"),
     "download": ("formalgeo.cli.download", "fetch a FormalGeo dataset"),
 }
 

@@ -19,7 +19,7 @@ SIDE = "Below180"
 
 
 class DrawnSetting(Setting):
-    """Beyond the problem's own figure, it knows only the diagram's orders, these `sides`, and the new faces if asked."""
+    """Beyond the problem's own figure it knows the diagram's orders, these `sides`, and the new faces if asked."""
 
     def __init__(self, diagram: Diagram, sides: Iterable[str], with_faces: bool) -> None:
         original = diagram.setting

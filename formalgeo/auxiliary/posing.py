@@ -53,7 +53,7 @@ def helpers_of(
 
 
 def exercise(diagram: Diagram, goal: Term, helpers: list[Path], deadline: Deadline) -> dict[str, Any] | None:
-    """The keys of a problem file, if the problem stands on its own: with coordinates fitted anew and a checked answer."""
+    """The keys of a problem file, if it stands on its own: with coordinates fitted anew and a checked answer."""
     problem, theory = replace(diagram.setting.problem, goal=f"Value({write_term(goal)})"), diagram.setting.theory
     try:
         board = Board(Setting(problem, theory), deadline)

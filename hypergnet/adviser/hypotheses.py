@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from formalgeo.checker.numbers import Rejected
-from formalgeo.checker.verdicts import check_record
 from formalgeo.coordinates.fitting import Fit, fit
 from formalgeo.coordinates.meanings import is_true
 from formalgeo.language.problem import Problem
 from formalgeo.proof.record import Result
 from formalgeo.proof.steps import GIVEN, Step, parse_conclusion
 from formalgeo.setting.setting import Setting
+from formalgeo.solving.checking import check_record
 from formalgeo.theory.library import Theory
 from formalgeo.verifying.verifier import Verifier
 
