@@ -10,6 +10,7 @@ _COMMANDS = {
     "pretrain": ("hypergnet.pretrain", "pretrain the hypertree encoder"),
     "train": ("hypergnet.train", "fine-tune the theorem predictor"),
     "evaluate": ("hypergnet.evaluate", "step accuracy of a checkpoint"),
+    "report": ("hypergnet.report", "compare result files in tables and plots"),
     "ablate": ("hypergnet.ablate", "train and compare the network without each of its parts"),
 }
 

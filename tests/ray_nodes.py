@@ -30,7 +30,8 @@ def main(folder):
     node = {"node_ip_address": "127.0.0.1", "num_cpus": 1, "resources": {"TPU": 0}, "include_log_monitor": False}
     cluster = Cluster(enable_token_auth=False)
     try:
-        cluster.add_node(**node, include_dashboard=False, no_monitor=True)
+        sooner = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 500}  # to notice a lost node
+        cluster.add_node(**node, include_dashboard=False, no_monitor=True, _system_config=sooner)
         second = cluster.add_node(**node)
         raylet = second.all_processes["raylet"][0].process.pid
         print(json.dumps({"address": cluster.address, "second": raylet}), flush=True)

@@ -1,0 +1,1 @@
+"""Result files, compared in tables and plots."""
