@@ -14,6 +14,10 @@ __all__ = ["Encoding", "Hint", "Network", "Progress", "encode", "hints", "rebuil
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'hypergnet' has no attribute '{name}'")
+    if name == "Progress":  # stepping needs no torch
+        from .progress import Progress
+
+        return Progress
     from . import api
 
     return getattr(api, name)

@@ -83,6 +83,14 @@ def test_a_stuck_worker_ends_with_its_killed_parent(ray, tmp_path):
     eventually(lambda: has_ended(worker))
 
 
+def test_a_node_with_other_rules_stops_the_run(ray, tmp_path):
+    copy = shutil.copytree(ROOT / "formalgeo", tmp_path / "other" / "formalgeo")
+    (copy / "theory" / "rules" / "9_more.rules").write_text("format 1\n")
+    environment = ray.environment | {"PYTHONPATH": str(copy.parent)}
+    done = command("formalgeo", "solve", ROOT / "data" / "ladder.json", ray.option, cwd=tmp_path, **environment)
+    assert done.returncode == 2 and "same release" in done.stderr
+
+
 def test_an_address_where_nothing_listens_is_refused_before_out_is_touched(saved, tmp_path):
     out = saved("kept", "out.jsonl")
     with socket.socket() as closed:

@@ -1,6 +1,9 @@
-"""What users have stored still opens, and the notebooks run."""
+"""What users have stored still opens, and the examples and notebooks run."""
 
+import doctest
 import json
+import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -25,6 +28,19 @@ def test_a_checkpoint_of_format_1_still_solves():
         hypergnet.Network(STORED / "predictor-format1.safetensors").solve(case("no_answer_key"), beam="GB").answer
         == "42"
     )
+
+
+def test_the_examples_of_the_python_page(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    page = (ROOT / "docs" / "python.md").read_text(encoding="utf-8").replace("```", "\n")
+    examples = doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert tried and not failed
+
+
+def test_stepping_needs_no_torch():
+    script = "import sys, hypergnet; hypergnet.Progress('data/ladder.json'); sys.exit('torch' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
 
 @pytest.mark.parametrize("name", sorted(file.name for file in (ROOT / "notebooks").glob("*.ipynb")))

@@ -38,10 +38,17 @@ def connect(address: str) -> int:
                 if not parts.hostname or not parts.port:
                     raise ValueError("write the address as HOST:PORT, or auto")
                 socket.create_connection((parts.hostname, parts.port), 10).close()
+            _keep_standard_output_clean()
             ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
         except (OSError, ValueError, RuntimeError, ImportError, ray.exceptions.RayError) as error:
             raise WorkerFailed(f"cannot join a Ray cluster at {address}: {error}") from None
     return max(1, int(ray.cluster_resources().get("CPU", 0)))
+
+
+def _keep_standard_output_clean() -> None:
+    """Ray prints its warnings, such as that a worker has died, among our records, and has no setting against it."""
+    if show := getattr(ray._private.worker, "print_to_stdstream", None):
+        ray._private.worker.print_to_stdstream = lambda data, **keywords: show(data | {"is_err": True}, **keywords)
 
 
 class Actors:

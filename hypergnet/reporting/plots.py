@@ -26,6 +26,8 @@ def draw(rows: DataFrame, folder: Path) -> dict[str, str]:
     }
     if rows["level"].notna().any():
         plots["levels.png"] = _levels, "Answers, time and applications by level"
+    else:
+        (folder / "levels.png").unlink(missing_ok=True)  # an earlier report's
     with matplotlib.rc_context({"text.parse_math": False, "text.usetex": False}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         for name, (plot, _) in plots.items():
