@@ -19,6 +19,7 @@ STORED = ROOT / "tests" / "stored"
 ANGLE, LINES = example("third_angle"), example("crossing_lines")
 # Two share a name, two are the same, and one cannot be read.
 PROBLEMS = [ANGLE | {"id": "é"}, LINES | {"id": "é"}, ANGLE | {"id": 7}, ANGLE | {"id": 7}, {"id": "bad"}]
+OLD = (STORED / "records-format1.jsonl").read_bytes()
 OUT = Path("out.jsonl")
 
 
@@ -89,9 +90,7 @@ def test_other_settings_or_problems_are_refused_and_nothing_is_lost(options, pro
 
 
 @pytest.mark.parametrize(
-    "content",
-    [b"my notes", b'{"a": 1}', b'{"format": 1,\n{}', (STORED / "records-format1.jsonl").read_bytes()],
-    ids=len,
+    "content", [b"my notes", b'{"a": 1}', b'{"a": 1,}', b'{"format": 1,\n{}', OLD, OLD.replace(b"\n", b"\r")], ids=len
 )
 def test_any_other_file_is_refused_but_without_resume_is_replaced(content):
     OUT.write_bytes(content)

@@ -12,6 +12,7 @@ from ..language.problem import Problem
 from ..proof.record import Result
 
 _LINE_BYTES = 20_000_000
+_OPENING = b'{"format": '
 
 
 class Run(NamedTuple):
@@ -54,9 +55,9 @@ def read_saved(file: BinaryIO, name: str) -> Iterator[Saved]:
             if not (text := line.decode("utf-8-sig")).strip():
                 continue
             record = json.loads(text)
-        except (ValueError, RecursionError):
+        except (ValueError, RecursionError) as error:
             start = file.tell() - len(line)
-            if line.startswith((b"{", b"\0\0")) and not file.read(_LINE_BYTES).strip():
+            if _begins_a_record(line, number, error) and not file.read(_LINE_BYTES).strip():
                 file.seek(start)
                 raise TornLine("the last record is cut short", source=source) from None
             raise InputError("a result file has one JSON record a line, in UTF-8", source=source) from None
@@ -65,6 +66,15 @@ def read_saved(file: BinaryIO, name: str) -> Iterator[Saved]:
         except InputError as error:
             raise error.within(source=source) from None
         yield saved
+
+
+def _begins_a_record(line: bytes, number: int, error: Exception) -> bool:
+    """Resuming deletes such a line, so it must not be a whole file of some other kind, or several records."""
+    if isinstance(error, json.JSONDecodeError) and error.msg == "Extra data":
+        return False
+    if number == 1:
+        return _OPENING.startswith(line[: len(_OPENING)])
+    return line.startswith((b"{", b"\0"))  # a power cut may leave zeros
 
 
 def _run_of(data: object) -> Run | None:
