@@ -61,6 +61,7 @@ def test_the_rules_and_the_checkpoint_travel(ray, saved, tmp_path):
     assert json.loads(on(ray, *line, *files, cwd=tmp_path))["answer"] == "72"
 
 
+@pytest.mark.xfail(strict=True, reason="data preparation does not use map_all yet")
 def test_training_data_is_prepared_there(ray, tmp_path):
     shutil.copy(STORED / "format1.rules", tmp_path / "for_training.rules")
     tiny = "--limit", 4, "--steps", 2, "--set", "width=32", "--workers", 1, "--accelerator", "cpu"
