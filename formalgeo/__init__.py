@@ -3,7 +3,7 @@
 The names in `__all__` are the public interface. Everything else may change between releases.
 """
 
-from .api import check, present, solve
+from .api import check, present, solve, verify
 from .checker.numbers import Rejected
 from .explain.presentation import Presentation
 from .language.errors import InputError
@@ -12,6 +12,7 @@ from .language.problem import Problem
 from .programs.execution import run_program
 from .proof.record import Result
 from .proof.steps import Step
+from .verifying.verdict import Verdict
 
 __all__ = [
     "InputError",
@@ -20,9 +21,11 @@ __all__ = [
     "Rejected",
     "Result",
     "Step",
+    "Verdict",
     "check",
     "present",
     "read_problem",
     "run_program",
     "solve",
+    "verify",
 ]

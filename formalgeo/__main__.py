@@ -7,6 +7,7 @@ _COMMANDS = {
     "solve": ("formalgeo.cli.solve", "solve problems by saturation, with no network"),
     "check": ("formalgeo.cli.check", "check a saved result record again"),
     "program": ("formalgeo.cli.program", "execute a GNS solution program exactly"),
+    "verify": ("formalgeo.cli.verify", "judge someone else's steps or final answer"),
     "generate": ("formalgeo.cli.generate", "write random problems with coordinates and checked proofs"),
     "exercises": ("formalgeo.cli.exercises", "write problems that need an auxiliary line"),
     "download": ("formalgeo.cli.download", "fetch a FormalGeo dataset"),

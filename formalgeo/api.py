@@ -1,7 +1,9 @@
 """The functions that `formalgeo` exports."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from os import PathLike
+from threading import Lock
 from typing import Any
 
 from .engine.saturation import saturate
@@ -14,9 +16,14 @@ from .setting.setting import Setting
 from .solving.checking import check_record
 from .solving.solver import Search, solve_with
 from .theory.library import Theory, load_theory
+from .verifying.decimals import TOLERANCE
+from .verifying.verdict import Verdict
+from .verifying.verifier import Verifier
 
 ProblemLike = Problem | Mapping[str, Any] | str | PathLike[str]
 RuleFiles = Iterable[str | PathLike[str]] | str | PathLike[str]
+_loaded = lru_cache(maxsize=32)(Verifier)
+_VERIFYING = Lock()  # callers in several threads share the loaded problems
 
 
 def solve(problem: ProblemLike, *, lenient: bool = False, timeout: float = 600, rules: RuleFiles = ()) -> Result:
@@ -41,6 +48,31 @@ def present(problem: ProblemLike, result: Result | None = None, *, rules: RuleFi
     elif result.steps:
         check_record(stated, result, theory)
     return Presentation(Setting(stated, theory, result.lenient), result)
+
+
+def verify(
+    problem: ProblemLike,
+    claims: Iterable[str] | str = (),
+    *,
+    answer: str | float | None = None,
+    tolerance: float = TOLERANCE,
+    lenient: bool = False,
+    timeout: float = 600,
+    rules: RuleFiles = (),
+) -> list[Verdict]:
+    """Judge each claim, in words or in the problem language, and then the final answer if there is one.
+
+    A faulty problem raises InputError. The last few problems stay loaded, so asking again about one is quick.
+    """
+    texts = [claims] if isinstance(claims, str) else list(claims)
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError("each claim must be a string")
+    if not 0 <= tolerance <= 1:
+        raise InputError("tolerance is a share of the true value, from 0 to 1")
+    with _VERIFYING:
+        verifier = _loaded(as_problem(problem), as_theory(rules), lenient, timeout)
+        verdicts = [verifier.claim(text, tolerance) for text in texts]
+        return verdicts if answer is None else [*verdicts, verifier.answer(str(answer), tolerance)]
 
 
 def solve_by(search: Search, problem: ProblemLike, lenient: bool, timeout: float, rules: RuleFiles) -> Result:

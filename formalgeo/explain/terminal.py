@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..datasets.keys import LEVELS, Key
+from ..language.problem import ECHO
 from ..proof.record import Result
 from .prose import Prose
 
@@ -19,12 +20,18 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
 
 
+def show_warnings(console: Console, warnings: Sequence[str]) -> None:
+    for warning in map(printable, warnings):
+        is_echo = warning.startswith(ECHO + '"')
+        line = Text(warning[0].upper() + warning[1:], "dim") if is_echo else Text("Warning: " + warning, "yellow")
+        console.print(line, soft_wrap=True)
+
+
 def show_result(console: Console, result: Result, prose: Prose | None) -> None:
     solved = result.status == "solved"
     title = Text.assemble((printable(result.problem), "bold"), ": ", (result.status, "green" if solved else "yellow"))
     console.print(title)
-    for warning in result.warnings:
-        console.print(Text("Warning: " + printable(warning), "yellow"), soft_wrap=True)
+    show_warnings(console, result.warnings)
     if prose is None:
         console.print(Text(printable(result.message)), soft_wrap=True)
         return

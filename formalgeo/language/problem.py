@@ -11,6 +11,7 @@ from .parser import suggest
 from .sketch import Sketch, read_sketch
 
 _KEYS = ("construction_cdl", "text_cdl", "image_cdl", "goal_cdl")
+ECHO = "read "  # begins each note that quotes a clause in words, and says how it was read
 
 
 @dataclass(frozen=True)
@@ -41,20 +42,34 @@ class Problem:
                 return read_logic_forms(data, name_of(data, name), source)
             _check_keys(data)
             goals = strings_under(data, "goal_cdl")
-            if len(goals) != 1:
-                raise InputError("goal_cdl must hold one goal, such as Value(LengthOfLine(AB))")
+            text = "" if goals else _text_of(data)
+            if len(goals) != 1 and not text:
+                raise InputError(
+                    "goal_cdl must hold one goal, such as Value(LengthOfLine(AB)), or text a problem in words"
+                )
             givens = dict.fromkeys(strings_under(data, "text_cdl") + strings_under(data, "image_cdl"))
             construction = strings_under(data, "construction_cdl")
             sketch = None if data.get("sketch") is None else read_sketch(data["sketch"])
             if sketch and construction:
                 raise InputError("give the figure as construction_cdl or as a sketch, not both")
-            return cls(construction, tuple(givens), goals[0], name_of(data, name), source, sketch)
+            problem = cls(construction, tuple(givens), "".join(goals), name_of(data, name), source, sketch)
+            if text:
+                from ..words.reading import read_words  # it builds on this module, and most problems do without it
+
+                return read_words(data, text, problem)
+            return problem
         except InputError as error:
             raise error.within(source=source) from None
 
 
 def has_logic_forms(data: Mapping[object, object]) -> bool:
     return "goal_cdl" not in data and any("logic_form" in str(key).lower() for key in data)
+
+
+def _text_of(data: Mapping[object, object]) -> str:
+    """The problem in words. Each entry of a list is a sentence."""
+    text = strings_under(data, "problem_text_en") or strings_under(data, "text")
+    return ". ".join((*text, *strings_under(data, "clauses")))
 
 
 def name_of(data: object, default: str) -> str:

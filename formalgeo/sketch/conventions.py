@@ -138,20 +138,13 @@ class Conventions:
         *before, polygon = points.split(",")
         if before and len(before[0]) == len(polygon) > 2:
             return self._matched(name, before[0], polygon)
-        if len(polygon) < 3 or not self._clockwise(polygon):
-            return name, points
-        pattern, turned = _REVERSED.get(name, ("", ""))
-        if len(pattern) == len(points):
-            return name, turned.translate(str.maketrans(pattern, points))
-        return name, ",".join((*before, _backwards(polygon)))
+        return turned(name, points) if len(polygon) > 2 and self._clockwise(polygon) else (name, points)
 
     def _matched(self, name: str, first: str, second: str) -> tuple[str, str]:
         """Two polygons match letter for letter, and the sketch says whether one is the other's mirror image."""
         if "Mirror" in name:
-            name, second = name.replace("Mirror", ""), _backwards(second)
-        if self._clockwise(first) != self._clockwise(second):
-            name = name.replace("Similar", "MirrorSimilar").replace("Congruent", "MirrorCongruent")
-        return name, ",".join(_backwards(p) if self._clockwise(p) else p for p in (first, second))
+            name, second = name.replace("Mirror", ""), backwards(second)
+        return matched(name, first, second, self._clockwise(first), self._clockwise(second))
 
     def _parallel(self, first: str, second: str) -> str:
         a, b, c, d = (self.at[point] for point in first + second)
@@ -177,5 +170,21 @@ class Conventions:
         return next(found, segment)
 
 
-def _backwards(polygon: str) -> str:
+def backwards(polygon: str) -> str:
     return polygon[0] + polygon[:0:-1]
+
+
+def turned(name: str, points: str) -> tuple[str, str]:
+    """The same fact or quantity, with its last group running the other way round."""
+    *before, polygon = points.split(",")
+    pattern, reversed_ = _REVERSED.get(name, ("", ""))
+    if len(pattern) == len(points):
+        return name, reversed_.translate(str.maketrans(pattern, points))
+    return name, ",".join((*before, backwards(polygon)))
+
+
+def matched(name: str, first: str, second: str, *clockwise: bool) -> tuple[str, str]:
+    """A relation between polygons that match letter for letter, given whether each runs clockwise."""
+    if clockwise[0] != clockwise[1]:
+        name = name.replace("Similar", "MirrorSimilar").replace("Congruent", "MirrorCongruent")
+    return name, ",".join(backwards(p) if turn else p for p, turn in zip((first, second), clockwise, strict=True))

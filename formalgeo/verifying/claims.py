@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 from ..figure.relations import holds
 from ..language import limits
@@ -16,28 +18,51 @@ from ..setting.setting import Setting
 from ..sketch.conventions import Conventions
 from ..theory.model import shape_of
 
+_FORMAL = re.compile(r"(?!.*\b(and|is)\b)\s*[A-Z][a-z]\w*\s*\([^=≈]*", re.DOTALL)
 _RADIANS = ("sin", "cos", "tan")
 _INVERSES = ("asin", "acos", "atan")
 
 
-def read_claim(text: str, setting: Setting) -> list[Statement]:
+class Claim(NamedTuple):
+    options: tuple[Statement, ...]  # it holds if any one of them does, as "ABC is isosceles" does
+    rounded: bool = False
+
+
+def read_claim(text: str, setting: Setting) -> list[Claim]:
     """Raises InputError for a claim that is not understood, or that speaks of what the figure does not have."""
-    statement = parse_statement(_within_limits(text), Dialect.PROOF)
+    if _FORMAL.fullmatch(_within_limits(text)):
+        return [Claim((_oriented(_formal(text, setting), setting),))]
+    from ..words.claims import read_claims  # a caller who writes the problem language does without the grammar
+
+    claims = [Claim(*claim) for claim in read_claims(text, setting)]
+    for claim in claims:
+        for statement in claim.options:
+            _find(statement, setting)
+            _oriented(statement, setting)
+    return claims
+
+
+def _formal(text: str, setting: Setting) -> Statement:
+    statement = parse_statement(text.strip().rstrip("."), Dialect.PROOF)
     if isinstance(statement, Comparison):
         _check_term(statement.left)
         _check_term(statement.right)
     if setting.tracing:
         statement = Conventions(setting.tracing, setting.figure).statement(statement)
     _find(statement, setting)
-    return [_oriented(statement, setting) if isinstance(statement, Fact) else statement]
+    return statement
 
 
-def read_number(text: str) -> Term:
-    term = parse_term(_within_limits(text), Dialect.PROOF)
-    _check_term(term)
-    if not is_constant(term):
-        raise InputError("an answer is a number, such as 12, 7.07 or 5*sqrt(2)")
-    return term
+def read_number(text: str, setting: Setting) -> Term:
+    """As a record writes an answer, or else as a person does."""
+    with suppress(InputError):
+        term = parse_term(_within_limits(text), Dialect.PROOF)
+        _check_term(term)
+        if is_constant(term):
+            return term
+    from ..words.claims import read_value
+
+    return read_value(_within_limits(text), setting)
 
 
 def _within_limits(text: str) -> str:
@@ -79,7 +104,7 @@ def _find(statement: Statement, setting: Setting) -> None:
             raise InputError(f"the figure has no {write_quantity(quantity)}")
 
 
-def _oriented(fact: Fact, setting: Setting) -> Fact:
+def _oriented(fact: Statement, setting: Setting) -> Statement:
     """A fact that only runs the wrong way round is a slip of the pen, and is not called false."""
 
     def sides(fact: Fact) -> list[str]:
@@ -87,7 +112,7 @@ def _oriented(fact: Fact, setting: Setting) -> Fact:
         return [turn.translate(str.maketrans(notion.parameters, fact.points)) for turn in notion.turns]
 
     turns = setting.figure.orientation.turns
-    if not any(turn[::-1] in turns for turn in sides(fact)):
+    if not isinstance(fact, Fact) or not any(turn[::-1] in turns for turn in sides(fact)):
         return fact
     alike = (other for other in turned_round(fact) if shape_of(other.points) == shape_of(fact.points))
     mend = next((other for other in alike if turns.issuperset(sides(other))), None)

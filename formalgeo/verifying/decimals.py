@@ -9,15 +9,18 @@ TOLERANCE = 0.01  # relative: however few its places, a rounded value is no fart
 _FLOAT = Fraction(1, 10**15)  # a printed float may be wrong in its last digits
 
 
-def places_of(text: str) -> int | None:
-    """The decimal places of the last number in the text, as it was typed."""
-    numbers = re.findall(r"[0-9]*\.[0-9]+|[0-9]+", text)
-    return len(numbers[-1].partition(".")[2]) if numbers else None
+def places_of(text: str, number: Number) -> int | None:
+    """The decimal places with which the text writes the number, if it writes it as a decimal at all."""
+    written = re.findall(r"[0-9]*\.[0-9]+|[0-9]+", text) if number.is_Rational else []
+    places = [
+        len(digits.partition(".")[2]) for digits in written if Fraction(digits) == Fraction(abs(number.p), number.q)
+    ]
+    return max(places, default=None)
 
 
-def rounds_to(true: Number, claimed: Number, places: int, tolerance: float) -> bool:
+def rounds_to(true: Number, claimed: Number, places: int | None, tolerance: float) -> bool:
     """Whether the claimed number is the true one rounded to that many places. A tie may go either way."""
-    if not claimed.is_Rational or (claimed * 10**places).q != 1:
+    if places is None:
         return False
     value = Fraction(true.p, true.q) if true.is_Rational else Fraction(str(approximate(true)))
     error = abs(value - Fraction(claimed.p, claimed.q))

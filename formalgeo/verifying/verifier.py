@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ..checker.numbers import Arithmetic, Number, Rejected, approximate
+from ..checker.numbers import Number, Rejected, approximate
 from ..checker.proofs import Checker
 from ..checker.verdicts import Answer, answers, assumed_rules, cited_givens
 from ..engine.saturation import Deadline, OutOfTime, saturate
@@ -18,12 +18,13 @@ from ..proof.steps import GIVEN, SKETCH, Step, parse_conclusion
 from ..setting.setting import Setting
 from ..solving.solver import solve_with
 from ..theory.library import Theory
-from .claims import read_claim, read_number
+from .claims import Claim, read_claim, read_number
 from .decimals import TOLERANCE, places_of, rounds_to
 from .knowledge import Knowledge, Proof
 from .verdict import Status, Verdict
 
 _NOT_DERIVABLE = Verdict(status="not_derivable", message="The givens and the known rules neither prove nor refute it.")
+_DRAWN = Verdict(status="proved", message="The figure shows it.")
 # Whether a true value bears out a claimed one; None stands for equality.
 Near = Callable[[Number, Number], bool] | None
 
@@ -51,11 +52,13 @@ class Verifier:
     def claim(self, text: str, tolerance: float = TOLERANCE) -> Verdict:
         """`=` is exact. With `≈`, a decimal may be the true value rounded."""
 
-        def judge() -> Verdict:
-            near = _rounding(text, tolerance) if "≈" in text else None
-            return _all_of([self._statement(statement, near) for statement in read_claim(text, self.setting)])
+        def judge(claim: Claim) -> Verdict:
+            near = _rounding(text, tolerance) if claim.rounded else None
+            return _any_of([self._statement(option, near) for option in claim.options])
 
-        return self._verdict(text, judge)
+        return self._verdict(
+            text, lambda: _all_of([*map(judge, read_claim(text, self.setting))] or [self._obstacle or _DRAWN])
+        )
 
     def answer(self, text: str, tolerance: float = TOLERANCE) -> Verdict:
         """A final answer to the problem's goal, or several joined by `or`. A decimal may be the true value rounded."""
@@ -155,15 +158,14 @@ class Verifier:
                 raise InputError("the goal is a statement to prove, so the only answer is 'true'")
             return self._statement(goal, None)
         parts = re.split(r"\bor\b", text)
-        claimed = [read_number(part) for part in parts]
+        claimed = [read_number(part, self.setting) for part in parts]
         reading = tuple(write(equal(goal, value)) for value in claimed)
         if self._obstacle or self.result.status not in ("solved", "ambiguous"):
             return replace(self._obstacle or replace(_NOT_DERIVABLE, message=self.result.message), reading=reading)
-        decimals = {Arithmetic().of(value): places_of(part) for value, part in zip(claimed, parts, strict=True)}
 
         def near(true: Number, value: Number) -> bool:
-            places = decimals[value]
-            return bool(places and rounds_to(true, value, places, tolerance))
+            places = places_of(text, value)
+            return bool(places or "≈" in text) and rounds_to(true, value, places, tolerance)
 
         return replace(self._compared(self._solution, goal, claimed, near), reading=reading)
 
@@ -176,8 +178,7 @@ class Verifier:
 
 
 def _rounding(text: str, tolerance: float) -> Near:
-    places = places_of(text) or 0
-    return lambda true, claimed: rounds_to(true, claimed, places, tolerance)
+    return lambda true, claimed: rounds_to(true, claimed, places_of(text, claimed), tolerance)
 
 
 def _backed(status: Status, proof: Proof) -> Verdict:
@@ -214,6 +215,17 @@ def _values_of(term: Term, found: Sequence[Answer]) -> str:
     return f"{write_term(term)} = {' or '.join(map(shown, found))}"
 
 
+def _any_of(options: list[Verdict]) -> Verdict:
+    best = min(options, key=lambda option: ("proved", "not_derivable", "refuted").index(option.status))
+    if best.status == "proved" or len(options) == 1:
+        return best
+    reading = (" or ".join(option.reading[0] for option in options),)
+    if best.status == "not_derivable":
+        return replace(_NOT_DERIVABLE, reading=reading)
+    conflict = tuple(dict.fromkeys(given for option in options for given in option.conflict))
+    return replace(_together("refuted", options), reading=reading, conflict=conflict)
+
+
 def _all_of(parts: list[Verdict]) -> Verdict:
     """A claim of several statements is as good as the worst of them."""
     reading = tuple(text for part in parts for text in part.reading)
@@ -222,15 +234,16 @@ def _all_of(parts: list[Verdict]) -> Verdict:
             if part.status == status:
                 blame = f"{part.reading[0]}: " * (len(parts) > 1)
                 return replace(part, reading=reading, message=blame + part.message)
-    if len(parts) == 1:
-        return parts[0]
+    return parts[0] if len(parts) == 1 else replace(_together("proved", parts), reading=reading)
+
+
+def _together(status: Status, parts: list[Verdict]) -> Verdict:
     steps: list[Step] = []
     for part in parts:
         shift = len(steps)
         steps += [replace(s, id=s.id + shift, premises=tuple(p + shift for p in s.premises)) for s in part.steps]
     return Verdict(
-        status="proved",
-        reading=reading,
+        status=status,
         message=" ".join(part.message for part in parts if part.message),
         rounded=any(part.rounded for part in parts),
         arithmetic="exact" if all(part.arithmetic == "exact" for part in parts) else "50-digit",

@@ -1,0 +1,89 @@
+"""`formalgeo verify`."""
+
+import argparse
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from ..api import verify
+from ..explain.terminal import printable, show_warnings
+from ..language import limits
+from ..language.errors import InputError, LimitError
+from ..language.files import parse_json, read_text
+from ..verifying.decimals import TOLERANCE
+from ..verifying.verdict import Verdict
+from .common import add_rules_option, guarded, seconds
+
+_COLOURS = {"proved": "green", "refuted": "red"}
+_MARK = re.compile(r"(?:[-*•]|[0-9]+[.)]|\([0-9]+\)|step [0-9]+[:.])\s+", re.IGNORECASE)
+
+
+def read_claims(path: Path) -> list[str]:
+    """A JSON list of strings, or text with one claim a line. The lines may be numbered."""
+    text = read_text(path, limits.PROBLEM_BYTES)
+    if path.suffix.lower() != ".json":
+        lines = (line.strip() for line in text.split("\n"))
+        return [line[mark.end() :] if (mark := _MARK.match(line)) else line for line in lines if line]
+    claims = parse_json(text, str(path))
+    if not isinstance(claims, list) or not all(isinstance(claim, str) for claim in claims):
+        raise InputError("a JSON file of claims holds one list of strings", source=str(path))
+    return claims
+
+
+def _show(console: Console, verdict: Verdict, with_proof: bool) -> None:
+    status = (verdict.status.replace("_", " "), _COLOURS.get(verdict.status, "yellow"))
+    console.print(Text.assemble(status, ": ", (printable(verdict.claim), "bold")), soft_wrap=True)
+    reading = ", ".join(verdict.reading)
+    lines = [f"Read as {reading}"] * (reading not in ("", "".join(verdict.claim.split()))) + [verdict.message]
+    for step in verdict.steps if with_proof else ():
+        cites = f" ({', '.join(map(str, step.premises))})" * bool(step.premises)
+        lines.append(f"{step.id:>3}. {step.conclusion}   {step.rule}{cites}")
+    for line in filter(None, lines):
+        console.print(Text("  " + printable(line)), soft_wrap=True)
+
+
+def _run(options: argparse.Namespace) -> int:
+    claims = [*(read_claims(options.steps) if options.steps else ()), *options.claims]
+    if not claims and options.answer is None:
+        raise InputError("there is nothing to verify; give a CLAIM, --steps FILE or --answer")
+    if len(claims) > limits.STATEMENTS:
+        raise LimitError(f"there are more than the limit of {limits.STATEMENTS} claims")
+    settings = {name: getattr(options, name) for name in ("answer", "tolerance", "lenient", "timeout", "rules")}
+    verdicts = verify(options.problem, claims, **settings)
+    if options.json:
+        print(*(json.dumps(verdict.to_dict()) for verdict in verdicts), sep="\n")
+    else:
+        console = Console()
+        show_warnings(console, verdicts[0].warnings)
+        for verdict in verdicts:
+            _show(console, verdict, options.proofs)
+    return int(any(verdict.status != "proved" for verdict in verdicts))
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    about = "Judge claims about a problem, and a final answer: each is proved, refuted, not derivable or unreadable."
+    ending = "Exit status: 0 all proved, 1 not all, 2 invalid problem or usage."
+    parser = argparse.ArgumentParser("formalgeo verify", description=about, epilog=ending)
+    add = parser.add_argument
+    add("problem", type=Path, metavar="PROBLEM", help="a problem file")
+    add("claims", nargs="*", metavar="CLAIM", help="in words ('angle ABC = 40') or in the problem language")
+    add("--steps", type=Path, metavar="FILE", help="more claims: one a line, or a .json file with a list of them")
+    add("--answer", metavar="VALUE", help="a final answer to the problem's goal, such as 5*sqrt(2) or 7.07")
+    rounding = f"how far off a rounded decimal may be, as a share; 0 takes only exact values (default: {TOLERANCE})"
+    add("--tolerance", type=float, default=TOLERANCE, metavar="SHARE", help=rounding)
+    add("--proofs", action="store_true", help="print the checked steps behind each verdict")
+    add("--json", action="store_true", help="write one verdict a line, with its proof, and nothing else")
+    add("--lenient", action="store_true", help="leave out faulty statements and pass over conflicts, with warnings")
+    add(
+        "--timeout",
+        type=seconds,
+        default=600.0,
+        metavar="SECONDS",
+        help="for the problem, and each claim (default: 600)",
+    )
+    add_rules_option(parser)
+    return guarded(_run, parser.parse_intermixed_args(arguments))
