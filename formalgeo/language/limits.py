@@ -16,4 +16,4 @@ POLYGON_SIDES = 12
 SKETCH_STROKES = 300
 SKETCH_CROSSINGS = 12  # with more than this, crossings are left unnamed
 TEXT_CHARACTERS = 5_000
-TEXT_READINGS = 60_000  # phrases tried in reading one text
+TEXT_READINGS = 100_000  # tokens in all the phrases that are tried in reading one text

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from ..figure.relations import holds
 from ..language import limits
@@ -23,20 +22,20 @@ _RADIANS = ("sin", "cos", "tan")
 _INVERSES = ("asin", "acos", "atan")
 
 
-class Claim(NamedTuple):
-    options: tuple[Statement, ...]  # it holds if any one of them does, as "ABC is isosceles" does
-    rounded: bool = False
+# It holds if any one of these does, as "ABC is isosceles" does. An equation may have the sign ≈.
+Claim = tuple[Statement, ...]
 
 
 def read_claim(text: str, setting: Setting) -> list[Claim]:
     """Raises InputError for a claim that is not understood, or that speaks of what the figure does not have."""
     if _FORMAL.fullmatch(_within_limits(text)):
-        return [Claim((_oriented(_formal(text, setting), setting),))]
+        return [(_oriented(_formal(text, setting), setting),)]
     from ..words.claims import read_claims  # a caller who writes the problem language does without the grammar
 
-    claims = [Claim(*claim) for claim in read_claims(text, setting)]
+    claims = read_claims(text, setting)
     for claim in claims:
-        for statement in claim.options:
+        for statement in claim:
+            _check_terms(statement)
             _find(statement, setting)
             _oriented(statement, setting)
     return claims
@@ -44,9 +43,7 @@ def read_claim(text: str, setting: Setting) -> list[Claim]:
 
 def _formal(text: str, setting: Setting) -> Statement:
     statement = parse_statement(text.strip().rstrip("."), Dialect.PROOF)
-    if isinstance(statement, Comparison):
-        _check_term(statement.left)
-        _check_term(statement.right)
+    _check_terms(statement)
     if setting.tracing:
         statement = Conventions(setting.tracing, setting.figure).statement(statement)
     _find(statement, setting)
@@ -62,7 +59,9 @@ def read_number(text: str, setting: Setting) -> Term:
             return term
     from ..words.claims import read_value
 
-    return read_value(_within_limits(text), setting)
+    term = read_value(_within_limits(text), setting)
+    _check_term(term)
+    return term
 
 
 def _within_limits(text: str) -> str:
@@ -79,6 +78,12 @@ def _operations(term: Term) -> Iterator[Operation]:
         yield term
         for operand in term.operands:
             yield from _operations(operand)
+
+
+def _check_terms(statement: Statement) -> None:
+    if isinstance(statement, Comparison):
+        _check_term(statement.left)
+        _check_term(statement.right)
 
 
 def _check_term(term: Term) -> None:

@@ -53,8 +53,10 @@ class Verifier:
         """`=` is exact. With `≈`, a decimal may be the true value rounded."""
 
         def judge(claim: Claim) -> Verdict:
-            near = _rounding(text, tolerance) if claim.rounded else None
-            return _any_of([self._statement(option, near) for option in claim.options])
+            near = _rounding(text, tolerance) if claim[0][0] == "≈" else None
+            return _any_of(
+                [self._statement(equal(*s[1:]) if near and isinstance(s, Comparison) else s, near) for s in claim]
+            )
 
         return self._verdict(
             text, lambda: _all_of([*map(judge, read_claim(text, self.setting))] or [self._obstacle or _DRAWN])

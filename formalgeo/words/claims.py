@@ -8,7 +8,6 @@ from ..setting.setting import Setting
 from ..sketch.conventions import Conventions
 from .clauses import FINDS, OPENINGS, Clause, clauses_of
 from .directions import Directions
-from .equations import ROUNDED
 from .patterns import Parser
 from .remarks import OPEN, Guess, Unused, statements
 from .scene import Scene
@@ -19,8 +18,8 @@ from .tokens import tokens_of
 _SUPPOSING = {"if", "suppose", "let", "when"}
 
 
-def read_claims(text: str, setting: Setting) -> list[tuple[tuple[Statement, ...], bool]]:
-    """All that a text claims, even in passing: the options of each claim, and whether it is approximate.
+def read_claims(text: str, setting: Setting) -> list[tuple[Statement, ...]]:
+    """All that a text claims, even in passing. Each claim holds if one of its statements does.
 
     There is none if the text only says what the figure shows.
     """
@@ -37,7 +36,7 @@ def read_claims(text: str, setting: Setting) -> list[tuple[tuple[Statement, ...]
             found = claimed(with_shapes(scene, Clause(clause.kind, tuple(options))), chooser)
             if found.fault:
                 raise InputError(found.fault, clause.text)
-            claims.append((tuple(_as_drawn(setting, s) for s in statements(found.said)), ROUNDED in clause.items))
+            claims.append(tuple(_as_drawn(setting, option) for option in statements(found.said)))
     return list(dict.fromkeys(claims))
 
 
@@ -67,9 +66,9 @@ def read_value(text: str, setting: Setting) -> Term:
     if len(sides) == 1 and all(map(is_constant, side := sides.pop())):
         return side[0] if len(side) == 1 else Operation("Div", side)
     if any(token.kind in ("=", "≈", "is") for token in tokens):
-        claims = [option for options, _ in read_claims(text, setting) for option in options]
+        claims = [option for options in read_claims(text, setting) for option in options]
         if len(claims) == 1 and isinstance(claim := claims[0], Comparison) and is_constant(claim.right):
-            if claim.sign == "=" and setting.names.term(claim.left) == _goal_of(setting):
+            if claim.sign != ">" and setting.names.term(claim.left) == _goal_of(setting):
                 return claim.right
             raise InputError("it is not about the problem's goal")
     raise InputError("an answer is a number, such as 12, 7.07 or 5√2")

@@ -12,7 +12,7 @@ from .measures import operation
 from .patterns import Parser, Reading, alias, rule, vocabulary
 from .remarks import Fault, Item, Note, statements
 from .scene import Scene
-from .tokens import POINTS, TIGHT_COMMA, Token
+from .tokens import POINTS, RUN_ON, TIGHT_COMMA, Token
 
 STATES, FINDS, PROVES, UNKNOWN = "states", "finds", "proves", "unknown"
 INTRODUCES, MENTIONS, ASIDE = OPENINGS = "introduces", "mentions", "aside"  # another clause may run straight on
@@ -33,7 +33,7 @@ _GLUE = {
     "so",
     "suppose",
 }
-_GLUE |= {"let", "also", "now", "but", "please"}
+_GLUE |= {"let", "also", "now", "but", "please", "whose", "respectively"}
 _STRUCTURAL = [[",", "line", POINTS, *end] for end in ([","], ["."], [])]
 _CONDITIONS = {"if", "given", "when", "where", "suppose"}
 _REASONS = {"theorem", "rule", "law", "property", "definition", "given", "angle", "pythagoras", "postulate", "sum"}
@@ -62,10 +62,14 @@ class Clause(NamedTuple):
 
 alias("_polygon", "<polygon>")
 rule("clause", "<statement>")(lambda _, items: Clause(STATES, items))
-rule("clause", "prove that? <statement>")(lambda _, items: Clause(PROVES, items))
+rule("clause", "to? prove that|:? <statement>")(lambda _, items: Clause(PROVES, items))
 
 
-@rule("clause", "in|for|consider|take <statement>", "angle|side [ of|in <_polygon> ] <_be> [ given by ] :? <statement>")
+@rule(
+    "clause",
+    "in|for|consider|take|draw <statement>",
+    "two|three|its? angle|side [ of|in <_polygon> ] <_be> [ given by ] :? <statement>",
+)
 def _in_passing(_: Scene, items: tuple[Item, ...]) -> Clause:
     return Clause(INTRODUCES, items)
 
@@ -101,7 +105,7 @@ alias(
     "correct|rounded? <_form>",
 )
 rule("clause", "<_aside>")(lambda _: Clause(ASIDE))
-alias("_ask", "find", "what is|be", "how long|large|big is", "how many <_units> is|are in?", "give|state")
+alias("_ask", "to? find :?", "what is|be", "how long|large|big is", "how many <_units> is|are in?", "give|state")
 alias("_ask", "find number of ° in")
 
 
@@ -165,6 +169,10 @@ class _Sentence:
         self._covers: dict[int, _Cover] = {len(tokens): _Cover((0, 0, 0), ())}
 
     def clauses(self) -> Iterator[Clause]:
+        # From the end, so that a long sentence does not recurse.
+        for index in reversed(range(len(self.kinds))):
+            if self.kinds[index] in _GLUE:
+                self._cover(index)
         proving = False
         for clause in self._cover(0).clauses:
             # In "Prove that P and Q", Q must not become a given.
@@ -189,7 +197,8 @@ class _Sentence:
             end = self._after_reason(reading.end)
             clause = self._clause(reading, first, end)._replace(joint=joint)
             closed = end == len(self.kinds) or self.kinds[end] in (*_GLUE, "find", "what", "prove")
-            if (closed or clause.kind in OPENINGS) and self._may_follow(clause, end, rest := self._cover(end)):
+            runs_on = clause.kind in OPENINGS or self.kinds[end : end + 1] == ["in"]
+            if (closed or runs_on) and self._may_follow(clause, end, rest := self._cover(end)):
                 faulty = (end - first) * (reading.value is None)
                 understood |= not (rest.cost[0] or faulty)
                 cost = rest.cost[0], rest.cost[1] + faulty, rest.cost[2] + (not closed)
@@ -237,15 +246,16 @@ class _Sentence:
         depth = 0
         for index in range(start, len(self.kinds)):
             depth += (self.kinds[index] == "(") - (self.kinds[index] == ")")
-            unclosed = depth > self.kinds[index + 1 :].count(")") - self.kinds[index + 1 :].count("(")
-            if self.kinds[index] in (",", ";") and (depth <= 0 or unclosed):
-                if self.kinds[index + 1 : index + 2] != ["and"]:
+            if self.kinds[index] in (",", ";") and self.kinds[index + 1 : index + 2] != ["and"]:
+                if depth <= 0 or depth > self.kinds[index:].count(")") - self.kinds[index:].count("("):
                     return index
         return len(self.kinds)
 
     def _why_unknown(self, start: int, end: int) -> str:
         if TIGHT_COMMA in self.kinds[start:end] and "(" not in self.kinds[start:end]:
             return "a comma between digits is ambiguous; write 1.5 or 1500, or put a space after it"
+        if RUN_ON in self.kinds[start:end]:
+            return "it may be one equation or two; put a comma between them, or a * in the product"
         known = vocabulary() | _GLUE
         strange = [
             self.text[t.start : t.end] for t in self.tokens[start:end] if t.kind not in known and t.kind[0] != "<"

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import pairwise
+from typing import Any
 
+from ..language.bounds import check_bounds
 from ..language.errors import InputError
 from ..language.parser import parse_statement
 from ..language.terms import (
@@ -21,21 +23,23 @@ from ..language.terms import (
     substitute,
 )
 from ..language.terms import quantities as quantities_in
-from .lines import paired
+from .lines import Role, in_roles, paired
 from .measures import ARC_SIZE, has_radians, operation
 from .patterns import alias, rule, words
-from .remarks import DEGREES, LOOSE, Item, Remark, Unit, angle
+from .remarks import DEGREES, LOOSE, Item, Unit, angle, length
 from .scene import Scene
 from .things import angle_is
 
 Side = tuple[Term, ...]  # one amount, or the terms of a ratio
-ROUNDED = Remark("≈")
+ROUGHLY = "≈"
 _SEGMENT_ROLES = ("RadiusOfCircle", "DiameterOfCircle", "HeightOfTriangle", "HeightOfQuadrilateral")
 
 
 def sized(scene: Scene, terms: Iterable[Term]) -> list[Term]:
     """Settle whether "arc AB" is a measure or a length, and refuse units that do not suit the quantities."""
     terms = list(terms)
+    for term in terms:
+        check_bounds(term)
     kinds = {q.attribute.lstrip(LOOSE) for term in terms for q in quantities_in(term)} - {VARIABLE}
     in_degrees = DEGREES in scene.implied
     in_lengths = any(isinstance(item, Unit) and item != DEGREES for item in scene.implied)
@@ -81,10 +85,12 @@ alias(
 )
 
 
-@rule("_equals", "<_be>? ≈ [ equal to ]", "<_be> about")
-def _roughly(scene: Scene) -> bool:
-    scene.imply(ROUNDED)
-    return True
+alias("_roughly", "<_be>? ≈ [ equal to ]", "<_be> about")
+
+
+@rule("statement", "<amount> { <_equals> <amount> } <_roughly> <amount>")
+def _approximation(scene: Scene, first: Term, rest: Side, value: Term) -> tuple[Item, ...]:
+    return (*equalities(scene, (first, *rest)), Comparison(ROUGHLY, *sized(scene, (first, value))))
 
 
 @rule("statement", "<side> <_equals> <side> { <_equals> <side> }")
@@ -155,6 +161,12 @@ def _exceeds(scene: Scene, greater: Term, less: Term, by: Term) -> tuple[Item, .
     return equalities(scene, (greater, operation("Add", less, by)))
 
 
+@rule("statement", "<roles> are <ends> = <amount> <_and> <ends> = <amount>")
+def _roles_with_lengths(scene: Scene, roles: tuple[Role, ...], *parts: Any) -> tuple[Item, ...] | None:
+    lengths = (item for i in (0, 2) for item in equalities(scene, (length(parts[i]), parts[i + 1])))
+    return (*in_roles(scene, parts[::2], roles), *lengths) if roles[0].kind != "side" else None
+
+
 words("order", above=">; is greater|longer|larger|bigger than", below="<; is less|shorter|smaller than")
 
 
@@ -178,8 +190,8 @@ def _angles_are(scene: Scene, angles: tuple[str, ...], kind: str, _: object) -> 
 
 
 @rule("statement", "equal ( <amount> <_comma> <amount> )")
-def _formal_equation(_: Scene, left: Term, right: Term) -> tuple[Item, ...]:
-    return (equal(left, right),)
+def _formal_equation(scene: Scene, *sides: Term) -> tuple[Item, ...]:
+    return equalities(scene, sides)
 
 
 @rule("statement", "<formal>")

@@ -8,7 +8,7 @@ from ..figure.incidence import corners, sides
 from ..language.errors import InputError
 from ..language.terms import Fact, equal
 from .patterns import alias, listed, rule, words
-from .remarks import Guess, Item, Unused, length, loose, right_angle
+from .remarks import Guess, Item, Note, Unused, length, loose, right_angle
 from .scene import Polygon, Scene, only
 from .things import Arc, Circle
 
@@ -41,7 +41,7 @@ words(
     bisector="interior|internal? angle? bisector",
     mediator="perpendicular bisector",
     tangent="common? tangent line|segment?",
-    side="opposite|adjacent? side",
+    side="opposite|adjacent|third|remaining|missing? side; width",
     pair="one? pair of adjacent side",
     leg="leg; nonparallel side [ ( leg ) ]",
     base="base; parallel side",
@@ -71,6 +71,12 @@ rule("complement", "drawn|dropped? of|to|on|onto <sides>")(lambda _, bases: ("ba
 rule("complement", "of|in <polygon>")(lambda _, polygon: ("polygon", (polygon,)))
 rule("complement", "drawn? of|in|to <circle>")(lambda _, circle: ("circle", (circle.name,)))
 rule("complement", "drawn|dropped? from|through|at <some_points>")(lambda _, points: ("through", points))
+
+
+rule("roles", "straight? line [ drawn? from|through <point> ] drawn? <direction> to <segment>")(
+    lambda _, point, kind, base: (Role(kind, base=base, through=point),) if point else None
+)
+words("direction", parallel="parallel", perpendicular="perpendicular")
 
 
 @rule("roles", "<role_word> { <complement> }")
@@ -107,6 +113,8 @@ def _in_role(scene: Scene, segment: str, role: Role) -> list[Item]:
         _require_on(scene, point, segment)
     if role.kind == "bisector":
         return [_bisector(scene, segment, role)]
+    if role.kind == "parallel":
+        return [parallel(scene, segment, role.base)]
     if role.kind in ("mediator", "perpendicular"):
         if not role.base:
             raise InputError(f"it does not say to what {segment} is perpendicular")
@@ -270,7 +278,7 @@ def _lines_by_role(scene: Scene, roles: tuple[Role, ...]) -> tuple[Line, ...]:
 rule("line_group", "<ends>", "extension of side|line|segment? <ends>", "<ends> extended")(
     lambda _, segment: (Line(segment, Role("line")),)
 )
-alias("line_group", "two <line_group>")
+alias("line_group", "two|its|both <line_group>")
 listed("lines", "<line_group>", nested=True)
 
 
@@ -321,7 +329,9 @@ rule("verb", "bisect <angles> [ ,? respectively ]")(
 rule("verb", "bisect <segment> <at>?")(lambda _, other, at: Verb("bisect", (other,), at or ()))
 rule("verb", "bisect each other <at>?")(lambda _, at: Verb("bisect", (), at or ()))
 rule("verb", "perpendicular bisect <segment>")(lambda _, base: Verb("role", (Role("mediator", base=base),)))
-rule("verb", "touch <circle> <at>?")(lambda _, circle, at: Verb("touch", (circle.name,), at or ()))
+rule("meeting", "touch it <at>?")(lambda scene, at: Verb("touch", (scene.circle(),), at or ()))
+rule("verb", "<_be> bisect at <point>")(lambda _, point: Verb("halved", (point,)))
+rule("meeting", "touch <circle> <at>?")(lambda _, circle, at: Verb("touch", (circle.name,), at or ()))
 rule("verb", "<_be> meet by <segment> <at>?")(lambda _, other, at: Verb("cut", (other,), at or ()))
 rule("verb", "<_be> extended [ beyond|past|through <point> ] to <point>")(
     lambda _, *at: Verb("meet", (), tuple(filter(None, at)))
@@ -376,6 +386,8 @@ def _said(scene: Scene, segments: list[str], verb: Verb) -> list[Item]:
             scene.on_circle(other.name, point) if isinstance(other, Circle) else _require_on(scene, point, other)
     if kind == "role":
         return in_roles(scene, segments, objects)
+    if kind == "halved":
+        return [midpoint(scene, objects[0], segment) for segment in segments]
     if kind == "touch":
         scene.on_circle(objects[0], "".join(at))
         return in_roles(scene, segments, [Role("tangent", circle=objects[0])])
@@ -388,6 +400,22 @@ def _said(scene: Scene, segments: list[str], verb: Verb) -> list[Item]:
         return [scene.perpendicular(*pair) for pair in pairs]
     pairs += [] if objects else [pair[::-1] for pair in pairs]
     return [midpoint(scene, scene.crossing(one, other), other) for one, other in pairs]
+
+
+rule("statement", "<angle> is bisect by <segment>")(
+    lambda scene, a, segment: (_bisector(scene, segment, Role("bisector", a)),)
+)
+
+
+@rule("statement", "<sides> are equidistant from centre <point>? [ of <circle> ]")
+def _equidistant(
+    scene: Scene, chords: tuple[str, ...], _: str | None, circle: Circle | None
+) -> tuple[Item, ...] | None:
+    if len(chords) != 2:
+        return None
+    scene.on_circle(circle.name if circle else scene.circle(), "".join(set("".join(chords))))
+    scene.imply(Note("chords that are equally far from the centre were taken as equally long"))
+    return (equal(*map(length, chords)),)
 
 
 def parallel(scene: Scene, first: str, second: str) -> Fact:

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import Any
 
-from ..language.bounds import check_bounds
 from ..language.errors import InputError
 from ..language.parser import parse_term
 from ..language.terms import ARC, PI, VARIABLE, Operation, Quantity, Term, is_constant, quantities
@@ -18,9 +17,7 @@ _PARTS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4, "four
 
 
 def operation(operator: str, *operands: Term) -> Term:
-    term = Operation(operator, operands) if len(operands) > 1 or operator not in ("Add", "Mul") else operands[0]
-    check_bounds(term)
-    return term
+    return Operation(operator, operands) if len(operands) > 1 or operator not in ("Add", "Mul") else operands[0]
 
 
 def _is_geometric(term: Term) -> bool:
@@ -243,7 +240,7 @@ rule("regions", "<sector>")(lambda _, sector: (sector,))
 rule("regions", "<sector> and <points>")(lambda scene, first, name: (first, sector_named(scene, None, name)))
 
 
-@rule("quantities", "<attribute> of <regions>", "<attribute> ( <regions> )")
+@rule("quantities", "<attribute> [ , in <_units> , ] of? <regions>", "<attribute> ( <regions> )")
 def _of_regions(_: Scene, attribute: str, regions: tuple[Any, ...]) -> tuple[Term | None, ...] | None:
     terms = tuple(of_region(attribute, region) for region in regions)
     return None if None in terms else terms
@@ -264,17 +261,20 @@ def _area_symbol(_: Scene, symbol: str, polygon: Polygon) -> Term | None:
 
 
 rule("quantity", "<points> _ ( <polygon> )")(_area_symbol)
-rule("quantities", "m? <angles>", "[ degree|° ] measure|value of <angles>", "m ( <angles> )")(
+rule("quantities", "m? <angles>", "[ degree|° ] measure|value [ , in <_units> , ] of <angles>", "m ( <angles> )")(
     lambda _, angles: tuple(map(angle, angles))
 )
-rule("quantities", "length|measure of? <sides>")(lambda _, segments: tuple(map(length, segments)))
+rule("quantities", "length|measure [ , in <_units> , ] of? <sides>")(lambda _, segments: tuple(map(length, segments)))
 rule("quantities", "<arcs>")(lambda _, arcs: tuple(of_arc(ARC_SIZE, arc) for arc in arcs))
 rule("quantities", "m <arcs>", "°? measure of <arcs>")(lambda _, arcs: tuple(of_arc(ARC, arc) for arc in arcs))
 rule("quantities", "l <arcs>", "arc? length of? <arcs>")(lambda _, arcs: tuple(of_arc("LengthOfArc", a) for a in arcs))
 rule("quantities", "<role_word> <ends> and <ends>")(
     lambda _, kind, *both: tuple(map(length, both)) if kind == "side" else None
 )
-rule("quantity", "<segment>", "BAR <ends> BAR", "distance <ends>")(lambda _, segment: length(segment))
+rule("quantity", "its? length <ends> of <polygon>")(lambda _, segment, polygon: length(segment))
+rule("quantity", "<segment>", "its length <ends>", "BAR <ends> BAR", "distance <ends>")(
+    lambda _, segment: length(segment)
+)
 rule("quantity", "[ measure of ] m? reflex <angle>")(lambda _, points: Operation("Sub", (Fraction(360), angle(points))))
 rule("quantity", "[ measure of ] m? angle <variable>")(lambda _, name: Quantity(VARIABLE, name))
 rule("quantity", "[ measure of ] m? angle <number>")(

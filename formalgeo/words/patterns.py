@@ -149,6 +149,7 @@ class Parser:
             readings: dict[Hashable, Reading] = {}
             for parts, action in rules:
                 for end, values, implied in self._match(parts, [Reading(start, (), ())]):
+                    self.scene.spend(end - start)
                     if reading := self._act(action, end, values, implied):
                         readings.setdefault(reading, reading)
             found = self._found[name, start] = list(readings.values())
@@ -159,7 +160,6 @@ class Parser:
         self, action: Callable[..., Any], end: int, values: tuple[Any, ...], implied: tuple[Item, ...]
     ) -> Reading | None:
         """A fault is carried up, so that it is reported only if the whole clause has no better reading."""
-        self.scene.spend()
         if fault := next((item for item in implied if isinstance(item, Fault)), None):
             return Reading(end, None, (fault,))
         self.scene.implied = list(implied)
@@ -211,5 +211,5 @@ class Parser:
         for end, items, implied in rounds:
             yield Reading(end, (*way.value, items), implied)
             for after, values, more in self._match(parts, [Reading(end, (), implied)]):
-                self.scene.spend()
+                self.scene.spend(after - way.end)
                 rounds.append(Reading(after, (*items, values[0] if len(values) == 1 else values), more))

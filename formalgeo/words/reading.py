@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from ..language.errors import InputError
 from ..language.problem import ECHO, Problem
-from ..language.terms import Comparison, Fact, Statement
+from ..language.terms import VARIABLE, Comparison, Fact, Operation, Quantity, Statement, equal
 from ..language.writer import write, write_term
 from ..setting.setting import Setting
 from ..theory.library import load_theory
 from . import structure
 from .clauses import ASIDE, FINDS, PROVES, Clause, clauses_of
-from .equations import ROUNDED
+from .equations import ROUGHLY
 from .remarks import DEGREES, Fault, Guess, Item, Note, Remark, Unit, Unused
 from .scene import Scene
 from .settling import directed, with_shapes
@@ -28,7 +29,8 @@ def read_words(data: Mapping[object, object], text: str, stated: Problem) -> Pro
     problem = _with_figure(data, tokens, replace(stated, goal=_NO_GOAL))
     template = bool(stated.construction and is_template(text))
     scene = Scene(_setting(problem, ()), tokens, template)
-    clauses = [_as_given(with_shapes(scene, clause), template) for clause in clauses_of(text, tokens, scene)]
+    slacks = count(1)
+    clauses = [_as_given(with_shapes(scene, clause), template, slacks) for clause in clauses_of(text, tokens, scene)]
     _check_units(clauses)
     clauses = directed(clauses, scene, partial(_setting, problem))
     goal, asking = _goal(clauses)
@@ -77,15 +79,24 @@ def _with_figure(data: Mapping[object, object], tokens: Sequence[Token], problem
     return replace(problem, construction=structure.construction_of(lines, circles, speaks_of_arcs))
 
 
-def _as_given(clause: Clause, template: bool) -> Clause:
-    def given(item: Item) -> Item:
-        if isinstance(item, Comparison) and item.sign == ">":
-            return Unused("an inequality, which the solver does not take")
-        if item == ROUNDED:
-            return Fault("the solver is exact; write = if that value is meant")
-        return Fault(item.text.partition(", but")[0]) if isinstance(item, Guess) and not template else item
+def _as_given(clause: Clause, template: bool, slacks: Iterator[int]) -> Clause:
+    def given(item: Item) -> list[Item]:
+        if isinstance(item, Comparison) and item.sign == ">" and clause.kind != PROVES:
+            # The problem language has only equations, and a square root is never negative.
+            slack = Operation("Sqrt", (Quantity(VARIABLE, f"ε_{next(slacks)}"),))
+            return [equal(item.left, Operation("Add", (item.right, slack))), Note("a > b was read as a = b + sqrt(ε)")]
+        if isinstance(item, Comparison) and item.sign != "=":
+            return [
+                Fault(
+                    "the solver is exact; write = if that is meant"
+                    if item.sign == ROUGHLY
+                    else "a goal cannot be an inequality"
+                )
+            ]
+        return [Fault(item.text.partition(", but")[0]) if isinstance(item, Guess) and not template else item]
 
-    return clause._replace(said=tuple(map(given, clause.said)), implied=tuple(map(given, clause.implied)))
+    said, implied = (tuple(found for item in items for found in given(item)) for items in (clause.said, clause.implied))
+    return clause._replace(said=said, implied=implied)
 
 
 def _check_units(clauses: Sequence[Clause]) -> None:

@@ -47,10 +47,13 @@ rule("places", "centre [ of !circumcircle <circles> ]")(
 rule("places", "<centre_word> [ of <polygon> ]", "its <centre_word> [ of <polygon> ]")(
     lambda scene, kind, polygon: (Place(kind, polygon or scene.the_polygon("triangle")),)
 )
-rule("places", "[ point of ] intersection point? of <lines>")(lambda _, lines: (Place("crossing", lines),))
+rule("places", "[ point of ] intersection point? of <lines>", "point? where <lines> meet")(
+    lambda _, lines: (Place("crossing", lines),)
+)
 rule("places", "foot of <roles>")(lambda _, roles: tuple(Place("foot", role) for role in roles))
 rule("places", "point of tangency|contact")(lambda scene: (Place("on", Circle(scene.circle())),))
 rule("position", "on|along <target>", "on <arcs>")(lambda _, found: tuple(Place("on", thing) for thing in found))
+rule("position", "on same|one circle")(lambda scene: (Place("on", Circle(scene.circle())),))
 rule("position", "on circumference of <circle>")(lambda _, circle: (Place("on", circle),))
 rule("position", "between <point> and <point>")(lambda _, a, b: (Place("between", a + b),))
 rule("position", "inside|outside|within of? <regions>")(lambda _, regions: (Place("region", regions[0]),))
@@ -140,6 +143,27 @@ def _collinear(scene: Scene, points: tuple[str, ...]) -> Items | None:
     return () if len(points) > 2 and scene.line("".join(points)) else None
 
 
+@rule("statement", "<some_points> lie|are on one|same? straight? line ,? in that? order")
+@rule("statement", "<some_points> are collinear ,? in that? order")
+def _in_order(scene: Scene, points: tuple[str, ...]) -> Items:
+    if not scene.incidence.in_order("".join(points)):
+        raise InputError(f"the figure does not have {', '.join(points)} on one line in this order")
+    return ()
+
+
+@rule("statement", "<point> is its midpoint")
+def _its_midpoint(scene: Scene, point: str) -> Items:
+    lines = (line for line in scene.incidence.lines() if point in line[1:-1])
+    line = only(lines, f"it does not say of what {point} is the midpoint")
+    if len(line) > 3:
+        raise InputError(f"it does not say of what {point} is the midpoint")
+    return (midpoint(scene, point, line[::2]),)
+
+
+rule("statement", "right angle is? at <angle_name>")(lambda _, points: (right_angle(points),))
+rule("statement", "<point> being? midpoint of <segment>")(lambda scene, *parts: (midpoint(scene, *parts),))
+
+
 @rule("statement", "<some_points> are concyclic")
 def _concyclic(scene: Scene, points: tuple[str, ...]) -> Items:
     scene.circle(through="".join(points))
@@ -163,7 +187,7 @@ def _line_lies_on(scene: Scene, name: str, segment: str) -> Items:
 rule("trait", "<attribute> of|is|=? <amount> long?", "<attribute> equal to <amount>", "<attribute> of length <amount>")(
     lambda _, kind, term: Trait(kind, term)
 )
-rule("trait", "right angle? at <point>")(lambda _, point: Trait("right", point))
+rule("trait", "right angle? is? at <point>")(lambda _, point: Trait("right", point))
 rule("trait", "centre at|is|on? <points>")(lambda _, name: Trait("centre", name) if len(name) == 1 else None)
 rule("trait", "<role_word> <named_ends>")(lambda _, kind, segments: Trait("lines", (kind, segments)))
 rule("trait", "inscribed in <circle>")(lambda _, circle: Trait("inscribed", circle))

@@ -52,10 +52,10 @@ class Scene:
             self.named[name] = self.named.get(name, frozenset()) | kind
         self._work = 0
 
-    def spend(self) -> None:
-        self._work += 1
+    def spend(self, tokens: int) -> None:
+        self._work += tokens
         if self._work > limits.TEXT_READINGS:
-            raise LimitError("the text has too many possible readings; write it in shorter sentences")
+            raise LimitError("the text is past the limit of its possible readings; write it in shorter clauses")
 
     def imply(self, *items: Item) -> None:
         self.implied += items

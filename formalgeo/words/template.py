@@ -23,9 +23,10 @@ def _angle_cut_short(scene: Scene, points: str) -> Term | None:
         return None
     scene.line(points)
     orientation = scene.figure.orientation
-    angles = (points + end for end in orientation.rays[points[1]] if points + end in orientation.turns)
-    found = only(angles, f"{points} does not name an angle")
-    scene.imply(Guess(f"{points} does not name an angle, but only {found} begins so"))
+    ends = [end for end in orientation.rays[points[1]] if points + end in orientation.turns]
+    least = (end for end in ends if all(end + points[1] + other in orientation.turns for other in ends if other != end))
+    found = points + only(least, f"{points} does not name an angle")
+    scene.imply(Guess(f"{points} does not name an angle, but {found} is the smallest that begins so"))
     return Quantity(ANGLE, found)
 
 

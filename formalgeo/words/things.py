@@ -169,7 +169,11 @@ def _angles_of(scene: Scene, first: str, rest: tuple[str, ...], polygon: Polygon
 
 
 listed("angle_names", "<angle_name>")
-words("angle_kind", plain="inscribed|central|interior|included", exterior="exterior|external")
+words(
+    "angle_kind",
+    plain="inscribed|central|interior|included|third|remaining|missing|unknown|marked",
+    exterior="exterior|external",
+)
 words("angle_kind", right="right", acute="acute", obtuse="obtuse", vertex="vertex", base="base")
 
 
@@ -200,6 +204,12 @@ def _angle_group(scene: Scene, kind: str | None, angles: tuple[str, ...]) -> tup
             raise InputError("draw the exterior angle, and name it by its own three points")
     scene.imply(*(item for item in angle_is(scene, kind or "", angles) if not isinstance(item, Unused)))
     return angles
+
+
+@rule("angle_group", "angle between <ends> and <ends>", "angle formed|made by <ends> and <ends>")
+def _angle_between(_: Scene, first: str, second: str) -> tuple[str, ...]:
+    vertex = only(set(first) & set(second), f"{first} and {second} make two angles; name one by three points")
+    return (first.replace(vertex, "") + vertex + second.replace(vertex, ""),)
 
 
 @rule("angle_group", "< <angle_name>")

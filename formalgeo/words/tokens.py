@@ -10,6 +10,7 @@ from ..language.errors import LimitError
 
 POINTS, NUMBER, VARIABLE, FORMAL, UNIT = "<points>", "<number>", "<variable>", "<formal>", "<unit>"
 TIGHT_COMMA = "<comma>"  # between two digits, where it may be a decimal comma
+RUN_ON = "<run on>"  # the space in "AB = 5 AC = 3"
 
 
 class Token(NamedTuple):
@@ -29,15 +30,15 @@ def _table(entries: str) -> dict[str, str]:
 _SPELLINGS = _table(
     r"""angle: ∠ ∡ ∢ \angle \measuredangle angles; triangle: △ Δ ∆ ▵ ⊿ \triangle \Delta \bigtriangleup \vartriangle;
     circle: ⊙ ○ ◯ \odot \bigodot; arc: ⌒ ⌢ ◠ \frown \arc \overarc \overparen \wideparen;
-    parallelogram: ▱ \parallelogram;
-    parallel: ∥ ‖ // || \parallel \|; perpendicular: ⊥ ⟂ _|_ \perp \bot perp orthogonal; similar: ∼ ~ ∽ \sim \backsim;
-    congruent: ≅ ≌ ≡ \cong; =: == equals; ≈: \approx; >: \gt; <: \lt; -: − – minus; +: plus;
-    *: × · ⋅ ∙ \times \cdot times; /: ÷ ⁄ ∕ \div; ^: **; ^_2: ² squared; ^_3: ³; (: [ {; ): ] };
-    °: º ˚ \degree degree degrees deg; root: √ \sqrt sqrt; pi: π \pi; frac: \frac \dfrac \tfrac;
-    frac_(_1_)_(_2_): ½; frac_(_1_)_(_3_): ⅓; frac_(_1_)_(_4_): ¼; frac_(_3_)_(_4_): ¾; frac_(_2_)_(_3_): ⅔;
-    sin: \sin sine; cos: \cos cosine; tan: \tan; α: \alpha alpha; β: \beta beta; γ: \gamma gamma; θ: \theta theta;
-    φ: \phi \varphi; so: ∴ \therefore therefore thus hence ⇒ \Rightarrow \implies; since: ∵ \because because;
-    boxed: \boxed; and: &; .: 。 !; ,: 、 •; ': ′ ’; centre: center centred centered; incentre: incenter;
+    parallelogram: ▱ \parallelogram; parallel: ∥ ‖ // || \parallel \|;
+    perpendicular: ⊥ ⟂ _|_ \perp \bot perp orthogonal; similar: ∼ ~ ∽ \sim \backsim; congruent: ≅ ≌ ≡ \cong;
+    =: == equals; ≈: \approx; >: \gt; <: \lt; -: − – minus; +: plus; *: × · ⋅ ∙ \times \cdot times;
+    /: ÷ ⁄ ∕ \div; ^: **; ^_2: ² squared; ^_3: ³; (: [ {; ): ] }; °: º ˚ \degree degree degrees deg;
+    root: √ \sqrt sqrt; pi: π \pi; frac: \frac \dfrac \tfrac; frac_(_1_)_(_2_): ½; frac_(_1_)_(_3_): ⅓;
+    frac_(_1_)_(_4_): ¼; frac_(_3_)_(_4_): ¾; frac_(_2_)_(_3_): ⅔; sin: \sin sine; cos: \cos cosine; tan: \tan;
+    α: \alpha alpha; β: \beta beta; γ: \gamma gamma; θ: \theta theta; φ: \phi \varphi;
+    so: ∴ \therefore therefore thus hence ⇒ \Rightarrow \implies; since: ∵ \because because; boxed: \boxed;
+    and: &; .: 。 !; ,: 、 •; ': ′ ’; centre: center centred centered; incentre: incenter;
     circumcentre: circumcenter; orthocentre: orthocenter; trapezoid: trapezium; rhombus: rhombi rhombuses;
     radius: radii; foot: feet; vertex: vertices apex; midsegment: midline; altitude: height heights;
     meet: meets meeting intersect intersects intersecting cut cuts cutting cross crosses crossing;
@@ -45,14 +46,17 @@ _SPELLINGS = _table(
     lie_on: lieson; has: have having; measure: measuring size magnitude; right: rt; divide: divides;
     find: calculate compute determine evaluate obtain; prove: show; draw: join connect construct; drawn: joined;
     extended: produced; extend: produce; figure: diagram picture drawing sketch; equilateral: equiangular;
-    collinear: colinear; perpendicular: perpendicularly; respectively: resp; suppose: assume assuming"""
+    collinear: colinear; perpendicular: perpendicularly; respectively: resp; suppose: assume assuming;
+    also: additionally furthermore further moreover here; width: breadth; bisect: bisected; its: their;
+    exceeds: exceed"""
 )
 _PHRASES = _table(
-    """find: work_out solve_for; what_is: what_'_s; root: square_root_of square_root; right: right_-_angled right_angled;
-    midpoint: mid_-_point mid_point middle_point; midsegment: mid_-_segment mid_-_line; /: divided_by over;
-    *: multiplied_by; where: in_which such_that so_that for_which; given: it_is_given it_is_known we_know
-    we_has; nonparallel: non_-_parallel; circumcircle: circumscribed_circle; incircle: inscribed_circle;
-    ≈: approximately"""
+    """find: work_out solve_for; what_is: what_'_s; root: square_root_of square_root;
+    right: right_-_angled right_angled; midpoint: mid_-_point mid_point middle_point;
+    midsegment: mid_-_segment mid_-_line; /: divided_by over; *: multiplied_by;
+    where: in_which such_that so_that for_which; given: it_is_given it_is_known we_know we_has;
+    nonparallel: non_-_parallel; also: in_addition; circumcircle: circumscribed_circle;
+    incircle: inscribed_circle; ≈: approximately"""
 )
 _NOUNS = (
     "triangle circle arc parallelogram rectangle square kite trapezoid quadrilateral polygon point line segment ray "
@@ -73,7 +77,7 @@ _AFTER_A_NAME = set(
 )
 _TOKEN = re.compile(
     r"""(?P<skip>[^\S\n]+|\$|\\[()\[\],;:! ]|\\(?:left|right|quad|qquad|displaystyle)(?![a-z])|[\u200b\ufeff\u0305"“”])
-    |(?P<newline>\n\s*(?:[-*•]\s|\([0-9]\)\s|[0-9]{1,2}[.)]\s)?)
+    |(?P<newline>(?:\n\s*|\A)(?:[-*•]\s|\([0-9]\)\s|[0-9]{1,2}[.)]\s)|\n\s*)
     |(?P<degree>\^\s*(?:\{\s*(?:\\circ|o|°)\s*\}|\\circ|o\b))
     |(?P<blank>_{2,}|\(\s*\)|\\underline\{[\\\sa-z]*\})
     |\\(?:text|mathrm|textrm|mathit|operatorname)\s*\{(?P<plain>[^{}]*)\}
@@ -99,7 +103,7 @@ def tokens_of(text: str) -> list[Token]:
     narrow = re.sub("[\uff01-\uff5e]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
     tokens = _with_phrases(_with_line_ends(list(_scan(narrow, 0)), narrow))
     tokens = [token for index, token in enumerate(tokens) if not _is_article(tokens, index)]
-    return _with_units(_with_spaced_points(tokens, narrow))
+    return _with_run_ons(_with_units(_with_spaced_points(tokens, narrow)))
 
 
 def _scan(text: str, offset: int) -> Iterator[Token]:
@@ -151,10 +155,14 @@ def _with_line_ends(tokens: list[Token], text: str) -> list[Token]:
             after = tokens[index + 1]
             listed = text[token.start : token.end].strip() or (text[after.start].isupper() and after.kind != POINTS)
             starts = after.kind in (*_VALUES[:3], FORMAL, "angle", "triangle", "line", "circle", "arc", "find")
-            ends = kept[-1].kind in _VALUES or (kept[-1].kind not in _AFTER_A_NAME and after.kind == POINTS and listed)
-            if listed or (starts and ends):
+            if listed or (starts and kept[-1].kind in _VALUES) or (starts and _ends_a_clause(kept)):
                 kept.append(token._replace(kind=",", text=","))
     return kept
+
+
+def _ends_a_clause(tokens: list[Token]) -> bool:
+    """As in "ABCD is a square"."""
+    return [token.text for token in tokens[-3:-1]] in (["is", "a"], ["is", "an"])
 
 
 def _with_phrases(tokens: list[Token]) -> list[Token]:
@@ -190,6 +198,19 @@ def _with_spaced_points(tokens: list[Token], text: str) -> list[Token]:
         else:
             kept.append(token)
         spaced = single
+    return kept
+
+
+def _with_run_ons(tokens: list[Token]) -> list[Token]:
+    kept: list[Token] = []
+    in_equation = False
+    for index, token in enumerate(tokens):
+        kinds = [other.kind for other in tokens[index : index + 4] if other.kind != "angle" and other.text != "m"]
+        spaced = in_equation and kept[-1].kind in _VALUES and kept[-1].text != "m" and kept[-1].end < token.start
+        if spaced and kinds[:2] in ([POINTS, "="], [VARIABLE, "="]):
+            kept.append(Token(RUN_ON, "", token.start, token.start))
+        in_equation = token.kind == "=" or (in_equation and token.kind not in (",", ";", ".", "and"))
+        kept.append(token)
     return kept
 
 
