@@ -97,13 +97,11 @@ def main() -> None:
                     counts[kind][verdict.status] += 1
                     if (verdict.status == "proved") != ("true" in kind) and (kind == "true step" or verdict.steps):
                         print(problem.name, kind, verdict.status, verdict.claim, verdict.message, flush=True)
-    print(
-        f"{len(loading)} problems, loaded in a median {1000 * statistics.median(loading):.0f} ms; {passed_over} passed over"
-    )
+    print(f"{len(loading)} problems, {passed_over} passed over; median load {1000 * statistics.median(loading):.0f} ms")
     seconds["all"], counts["all"] = [s for spent in seconds.values() for s in spent], sum(counts.values(), Counter())
     for kind, spent in seconds.items():
-        pace = f"{len(spent) / sum(spent):.0f} a second, median {1000 * statistics.median(spent):.1f} ms, slowest {max(spent):.2f} s"
-        print(f"{kind}: {len(spent)} claims, {dict(counts[kind])}, {pace}")
+        pace = f"{len(spent) / sum(spent):.0f} a second, median {1000 * statistics.median(spent):.1f} ms"
+        print(f"{kind}: {len(spent)} claims, {dict(counts[kind])}, {pace}, slowest {max(spent):.2f} s")
 
 
 if __name__ == "__main__":
