@@ -24,7 +24,6 @@ from .record import Advice, as_record
 from .settling import Settler
 
 ROUNDS = 3
-_FALLBACK_TRIES = 2
 
 
 def advise(
@@ -225,8 +224,8 @@ class _Loop:
         return bool(guilty)
 
     def _fall_back(self) -> None:
-        for _ in range(_FALLBACK_TRIES):
-            if self._exchange("fallback", prompts.fallback(), ("program", "answer"), self._take_answer):
+        for prompt in (prompts.fallback(), prompts.ANSWER):
+            if self._exchange("fallback", prompt, ("program", "answer"), self._take_answer):
                 return
 
     def _take_answer(self, reply: dict[str, Any]) -> bool:
