@@ -154,11 +154,30 @@ def test_hypotheses_are_judged_and_only_those_needed_are_listed(advise):
     assert (record["status"], record["conditional"]["answer"], supposed(record)) == ("unsolved", "65", [ISOSCELES])
 
 
-def test_coordinates_tell_hypotheses_apart_where_the_rules_cannot():
-    # With no diagonal, the figure has no triangle for a rule to work on.
+def quadrilateral(goal):
+    """With no diagonal, the figure has no triangle for a rule to work on."""
     sides = [f"Equal(LengthOfLine({side}),{length})" for side, length in (("AB", 3), ("BC", 4), ("CD", 12))]
     givens = (*sides, "Equal(MeasureOfAngle(ABC),120)", "Equal(MeasureOfAngle(BCD),120)")
-    formal = Formal({"construction_cdl": ["Shape(AB,BC,CD,DA)"]}, givens, "Value(MeasureOfAngle(CDA))")
+    return Formal({"construction_cdl": ["Shape(AB,BC,CD,DA)"]}, givens, goal)
+
+
+def test_a_construction_gives_a_proof_and_a_faulty_one_is_refused(advise):
+    faulty = {"rationale": "A guess.", "constructions": ["Join(AZ)", "Circle(AB)", "M=Midpoint(AB)"]}
+    diagonal = suppose("Equal(LengthOfLine(DA)+1,sqrt(193)+1)") | {"constructions": ["Join(AC)"]}
+    record = advise(quadrilateral("Value(LengthOfLine(DA))").to_dict(), TOPICS, faulty, diagonal)
+    assert [entry["statement"] for entry in record["rejected"]] == ["Join(AZ)", "Circle(AB)"]
+    assert "With M=Midpoint(AB) drawn" in prompt(record) and record["constructions"] == ["M=Midpoint(AB)", "Join(AC)"]
+    assert (record["answer"], record["hypotheses"][0]["standing"]) == ("sqrt(193)", "fits")
+
+
+def test_no_construction_fixes_what_the_givens_leave_free(advise):
+    script = TOPICS, {"rationale": "A height.", "constructions": ["Perpendicular(A,BC)"]}, {"answer": "none"}
+    record = advise(triangle(A), *script, options=["--rounds", 1])
+    assert record["status"] == "unsolved" and "No auxiliary line can help" in prompt(record)
+
+
+def test_coordinates_tell_hypotheses_apart_where_the_rules_cannot():
+    formal = quadrilateral("Value(MeasureOfAngle(CDA))")
     judge = Judge(formal, load_theory(), 60)
     assert judge.judge("Equal(LengthOfLine(DA),sqrt(193))", []).standing == "fits"
     assert judge.judge("Equal(LengthOfLine(DA),14)", []).standing == "misfit"
@@ -182,6 +201,9 @@ def test_the_models_own_sums_are_hypotheses(advise):
     assert advise(TEXT, TOPICS, reading(A, worked_out, B))["answer"] == "70"
     goal = "Value(MeasureOfAngle(CAB)+20)"
     assert supposed(advise(TEXT, TOPICS, reading(A, goal=goal))) == [goal]
+    own_letter = reading("Equal(x+50+60,180)", goal="Value(x)")
+    record = advise(TEXT, TOPICS, own_letter | {"sketch": None}, own_letter)
+    assert supposed(record) == ["Value(x)"] and record["rejected"][0]["statement"] == "the figure"
 
 
 def test_the_models_sketch_and_the_choices_pick_no_root(advise):

@@ -34,7 +34,8 @@ def read_program(program: str | Sequence[str]) -> Program:
     text = program if isinstance(program, str) else " ".join(program)
     if len(text) > MOST_CHARACTERS:
         raise LimitError(f"the program is longer than the limit of {MOST_CHARACTERS:,} characters")
-    steps, goals = [], []
+    steps: list[Step] = []
+    goals: list[tuple[Term, str]] = []
     for number, (operator, *tokens) in enumerate(_grouped(_tokens(text)), 1):
         label = f"step {number} ({' '.join([operator, *tokens])})"
         try:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from formalgeo.language.errors import InputError
 from formalgeo.language.parser import parse_goal, parse_statement
 from formalgeo.language.problem import Problem
-from formalgeo.language.terms import Comparison, Fact, Operation, Statement, Term, is_constant, quantities
+from formalgeo.language.terms import VARIABLE, Comparison, Fact, Operation, Statement, Term, is_constant, quantities
 from formalgeo.setting.setting import Setting
 from formalgeo.theory.library import Theory
 
@@ -100,6 +100,11 @@ def has_foreign_number(item: Term | Statement, text: str) -> bool:
     for word, value in _PARTS.items():
         known |= {Fraction(1), Fraction(value), Fraction(1, value)} if word in plain else set()
     return not known.issuperset(_numbers(item))
+
+
+def has_foreign_variable(item: Term | Statement, text: str) -> bool:
+    letters = (quantity.points[0] for quantity in quantities(item) if quantity.attribute == VARIABLE)
+    return any(not re.search(rf"(?<![a-z]{{2}}){re.escape(letter)}(?![a-z]{{2}})", text) for letter in letters)
 
 
 def _numbers(item: Term | Statement) -> Iterator[Fraction]:

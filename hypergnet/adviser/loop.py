@@ -10,11 +10,13 @@ from typing import Any
 from formalgeo.engine.saturation import saturate
 from formalgeo.programs.execution import run_program
 from formalgeo.proof.record import Result
-from formalgeo.solving.solver import solve_with
+from formalgeo.setting.setting import Setting
+from formalgeo.solving.solver import WithFallback, solve_with
 from formalgeo.theory.library import Theory
 
 from . import prompts
 from .conversation import Conversation, Malformed, rationale, strings
+from .drawing import Drawing
 from .endpoint import Endpoint, EndpointFailed
 from .formal import FIGURE_KEYS, Formal, Rejection, asks_nothing, is_amendment, rejections
 from .hypotheses import KEPT, Hypothesis, Judge
@@ -65,6 +67,7 @@ class _Loop:
         self.advice = Advice(endpoint.model, "user" if question.stated.goal else "model")
         self.formal = question.stated
         self.kept: list[Hypothesis] = []
+        self.drawing = Drawing()
         self._notes: list[tuple[str, str]] = []  # for the next prompt
 
     def run(self) -> Result:
@@ -78,7 +81,7 @@ class _Loop:
         settler = Settler(self.question, self.theory, self._solve, self.advice)
         while True:
             self.advice.formal_problem = self.formal.to_dict()
-            result = self._solve(self.formal.plus([hypothesis.statement for hypothesis in self.kept]))
+            result = self._solve(self._working())
             if result.status == "solved":
                 return settler.proved(result, self.formal, self.kept)
             if self._dropped_hypotheses(result):
@@ -93,12 +96,15 @@ class _Loop:
                 prompt = prompts.conflict(self.formal, result.conflict)
                 self._exchange("conflict", prompt, ("changes",), partial(self._repair, result.conflict))
             else:
-                working = self.formal.plus([hypothesis.statement for hypothesis in self.kept])
-                prompt = prompts.deadlock(working, result.message)
+                prompt = prompts.deadlock(self._working(), result.message)
                 self._exchange("deadlock", prompt, ("hypotheses", "constructions"), self._suggest)
 
+    def _working(self) -> Formal:
+        return self.formal.plus([hypothesis.statement for hypothesis in self.kept])
+
     def _solve(self, formal: Formal) -> Result:
-        return solve_with(formal.problem(self.question.name), self.theory, saturate, False, self.timeout)
+        search = WithFallback(saturate, self.drawing)
+        return solve_with(formal.problem(self.question.name), self.theory, search, False, self.timeout)
 
     def _next_round(self) -> bool:
         if self.advice.rounds >= self.rounds:
@@ -156,9 +162,11 @@ class _Loop:
             old, new = (*before.givens, before.goal), (*self.formal.givens, self.formal.goal)
             for statement in dict.fromkeys((*old, *new)):
                 if (statement in old) != (statement in new):
-                    pair = (statement, None) if statement in old else (None, statement)
-                    self._changed(*pair, "after the filter's objections")
+                    gone, come = (statement, None) if statement in old else (None, statement)
+                    self._changed(gone, come, "after the filter's objections")
         faults = rejections(self.formal, self.theory, exempt=stated.givens)
+        if not self.formal.figure:
+            faults.append(Rejection("the figure", 'there is none; give a "sketch"'))
         if asks_nothing(self.formal.goal):
             faults.append(Rejection(self.formal.goal, "the goal must name a quantity or a variable"))
         for fault in faults:
@@ -191,13 +199,27 @@ class _Loop:
         elif new and not is_amendment(old, new):
             self._reject(new, "it keeps nothing of the old statement, and so would be an addition")
         else:
-            self.formal, self.kept = amended, []
+            self.formal, self.kept, self.drawing = amended, [], Drawing()
             self._changed(old, new, reason)
 
     def _suggest(self, reply: dict[str, Any]) -> bool:
-        reason, texts = rationale(reply), strings(reply, "hypotheses", prompts.MOST_SUGGESTIONS)
-        if not texts:
+        reason = rationale(reply)
+        hypotheses, lines = (strings(reply, key, prompts.MOST_SUGGESTIONS) for key in ("hypotheses", "constructions"))
+        if not hypotheses and not lines:
             raise Malformed("it suggests nothing")
+        if hypotheses:
+            self._suppose(hypotheses, reason)
+        if lines:
+            self._draw(lines)
+        return True
+
+    def _draw(self, texts: Sequence[str]) -> None:
+        before = len(self.drawing.drawn)
+        for fault in self.drawing.add(texts, Setting(self._working().problem(), self.theory), self.timeout):
+            self._reject(*fault)
+        self.advice.constructions += map(str, self.drawing.drawn[before:])
+
+    def _suppose(self, texts: Sequence[str], reason: str) -> None:
         judge = Judge(self.formal, self.theory, self.timeout)
         for text in texts:
             kept = [hypothesis.statement for hypothesis in self.kept]
@@ -207,7 +229,6 @@ class _Loop:
             hypothesis = judge.judge(text, kept)
             self.kept += [hypothesis] * (hypothesis.standing in KEPT)
             self._note_hypothesis(hypothesis, reason)
-        return True
 
     def _note_hypothesis(self, hypothesis: Hypothesis, reason: str) -> None:
         statement, standing, why, _ = hypothesis

@@ -90,9 +90,12 @@ def conflict(formal: Formal, givens: Sequence[str]) -> str:
 def deadlock(formal: Formal, learnt: str) -> str:
     return (
         f"FORMAL PROBLEM: {quoted(formal.to_dict())}\nSOLVER: {quoted(learnt)}\n"
-        f"The solver is stuck. Give your rationale, and then up to {MOST_SUGGESTIONS} hypotheses: "
-        "statements that you believe true and that would help, other than the answer. "
-        'Reply {"rationale": "...", "hypotheses": ["..."]}'
+        f"The solver is stuck. Give your rationale, and then up to {MOST_SUGGESTIONS} hypotheses and "
+        f"{MOST_SUGGESTIONS} constructions. A hypothesis is a statement about the problem's own figure, other than the "
+        "answer. An answer counts only if its hypotheses can be proved, so prefer constructions: Join(AB); Radius(O,A) "
+        "of circle O; Midpoint(AB); Perpendicular(P,AB) from P; Parallel(P,AB) through P, or Parallel(P,AB,CD) as far "
+        "as line CD; Meet(AB,CD) of two lines, or Meet(AB,O) with a circle. Name a new point as in M=Midpoint(AB). "
+        'Reply {"rationale": "...", "hypotheses": [], "constructions": []}'
     )
 
 

@@ -9,7 +9,7 @@ from formalgeo.proof.record import Result
 from formalgeo.proof.steps import SKETCH
 from formalgeo.theory.library import Theory
 
-from .formal import Formal, has_foreign_number
+from .formal import Formal, has_foreign_number, has_foreign_variable
 from .hypotheses import Hypothesis, with_lemmas
 from .question import Question
 from .record import Advice
@@ -36,8 +36,8 @@ class Settler:
             bare = working.less([lemma.statement for lemma in lemmas])
             if whole := with_lemmas(result, working.problem(), bare.problem(), lemmas, self.theory):
                 working, result, doubts = bare, whole, {s: why for s, why in doubts.items() if s in bare.givens}
-        if not stated.goal and self._is_foreign(parse_goal(formal.goal)):
-            doubts[formal.goal] = "The model wrote it as the goal, but it has a number that the text lacks."
+        if not stated.goal and self._is_foreign(parse_goal(formal.goal), is_goal=True):
+            doubts[formal.goal] = "The model wrote it as the goal, but it has a number or a letter that the text lacks."
         if not stated.figure:
             why = "The givens allow several answers, and this is read from the sketch that the model drew."
             doubts |= {step.conclusion: why for step in result.steps if step.rule == SKETCH}
@@ -74,9 +74,11 @@ class Settler:
         foreign = [given for given in models if self._is_foreign(parse_statement(given))]
         return dict.fromkeys(foreign, "The model wrote it as a given, but it has a number that the text lacks.")
 
-    def _is_foreign(self, item: Term | Statement) -> bool:
-        """A diagram may hold any number."""
-        return not self.question.diagram and has_foreign_number(item, self.question.text)
+    def _is_foreign(self, item: Term | Statement, is_goal: bool = False) -> bool:
+        """A diagram may hold any number. A given may bring in a letter, as for a ratio, but a goal may not."""
+        text = self.question.text
+        foreign = has_foreign_number(item, text) or (is_goal and has_foreign_variable(item, text))
+        return foreign and not self.question.diagram
 
     def _with_warnings(self, result: Result) -> Result:
         warnings = ["the formal problem is the model's reading; compare it with yours"] * (
