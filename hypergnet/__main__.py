@@ -9,6 +9,8 @@ _COMMANDS = {
     "advise": ("hypergnet.advise", "solve a problem in words, with a language model as adviser"),
     "pretrain": ("hypergnet.pretrain", "pretrain the hypertree encoder"),
     "train": ("hypergnet.train", "fine-tune the theorem predictor"),
+    "improve": ("hypergnet.improve", "search unlabelled problems, and learn from the proofs found"),
+    "train-constructor": ("hypergnet.train_constructor", "train the network that ranks auxiliary lines"),
     "evaluate": ("hypergnet.evaluate", "step accuracy of a checkpoint"),
     "report": ("hypergnet.report", "compare result files in tables and plots"),
     "ablate": ("hypergnet.ablate", "train and compare the network without each of its parts"),

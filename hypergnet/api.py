@@ -12,9 +12,11 @@ from torch_geometric.data import HeteroData
 
 from formalgeo import InputError, Result
 from formalgeo.api import ProblemLike, RuleFiles, solve_by
-from formalgeo.engine.saturation import Deadline
+from formalgeo.engine.saturation import Deadline, saturate
 from formalgeo.engine.state import State
+from formalgeo.solving.solver import WithFallback
 
+from .auxiliary import Draughtsman
 from .hinting import Hint, best_hints
 from .hypertree.arrays import to_arrays
 from .hypertree.batches import collate, to_graph
@@ -26,7 +28,8 @@ from .model.predictor import Predictor
 from .model.scoring import Scorer, choose_device
 from .progress import Progress, describe
 from .search.beam import Beam
-from .search.policy import NetworkPolicy
+from .search.mcts import MCTS
+from .search.policy import NO_VALUE_HEAD, NetworkPolicy
 
 __all__ = ["Encoding", "Hint", "Network", "Progress", "encode", "hints", "rebuild"]
 
@@ -53,6 +56,7 @@ class Network:
     def __init__(self, checkpoint: str | PathLike[str] | None = None, device: str = "auto") -> None:
         self._model = load(Predictor, Path(checkpoint or shipped()))
         self._scorer = Scorer(self._model, choose_device(device))
+        self._draughtsman = Draughtsman()
 
     def solve(
         self,
@@ -60,18 +64,30 @@ class Network:
         *,
         beam: str = "GB",
         beam_size: int = 5,
+        search: str = "beam",
         lenient: bool = False,
         timeout: float = 600,
         rules: RuleFiles = (),
     ) -> Result:
-        """`beam` is "GB" for Greedy Beam or "NB" for Normal Beam."""
+        """`beam` is "GB" for Greedy Beam or "NB" for Normal Beam.
+
+        `search` is "beam", "mcts", or "constructions" for saturation with auxiliary lines, as `hypergnet solve` does.
+        """
         if beam not in ("NB", "GB") or beam_size < 1:
             raise InputError('beam is "NB" or "GB", and beam_size is at least 1')
+        if search == "constructions":
+            return solve_by(WithFallback(saturate, self._draughtsman), problem, lenient, timeout, rules)
+        if search not in ("beam", "mcts"):
+            raise InputError('search is "beam", "mcts" or "constructions"')
+        if search == "mcts" and self._model.value is None:
+            raise InputError(NO_VALUE_HEAD)
 
-        def search(start: State, deadline: Deadline) -> Iterator[State]:
-            return Beam(self._policy(start), beam_size, greedy=beam == "GB")(start, deadline)
+        def guided(start: State, deadline: Deadline) -> Iterator[State]:
+            policy = self._policy(start)
+            chosen = MCTS(policy.judge) if search == "mcts" else Beam(policy, beam_size, greedy=beam == "GB")
+            return chosen(start, deadline)
 
-        return solve_by(search, problem, lenient, timeout, rules)
+        return solve_by(guided, problem, lenient, timeout, rules)
 
     def predict(self, problem: ProblemLike | Progress) -> list[tuple[str, float]]:
         """Every theorem with its probability of being next, likeliest first, whether or not it applies."""
@@ -102,7 +118,7 @@ class Network:
         return torch.cat(self._model.node_encoder.token_vectors(ids.to(self._scorer.device))).cpu()
 
     def _policy(self, state: State) -> NetworkPolicy:
-        return NetworkPolicy(state.setting.theory, self._model.vocabulary, lambda arrays: self._scorer([arrays])[0])
+        return self._scorer.policy(state.setting.theory)
 
 
 def encode(problem: ProblemLike | Progress) -> Encoding:

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from formalgeo import Problem
-from formalgeo.cli.common import add_problem_options, chosen_problems, guarded, seed
+from formalgeo.cli.common import add_problem_options, chosen_problems, cluster_of, guarded, seed
 from formalgeo.datasets.splits import Item, load_split
 from formalgeo.datasets.twins import skeleton
 
@@ -40,7 +40,7 @@ def _run(options: argparse.Namespace) -> int:
     model = load(Predictor, file)
     annotated = any(item.key.graph for item in items)
     recipe = Recipe(1, options.seed, tuple(options.rules), options.everywhere, annotated, options.masked)
-    prepared = prepare(items, model.vocabulary, recipe, options.workers, None)
+    prepared = prepare(items, model.vocabulary, recipe, cluster_of(options), None)
     walks = [walks[0] for walks in prepared.walks]
     steps = predict(Scorer(model, choose_device(options.device)), walks)
     baseline = steps.by_frequency(model.vocabulary.theorems, training_notes(file).get("counts", {}))

@@ -6,40 +6,37 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-import torch
-
+from formalgeo import InputError
 from formalgeo.cli.common import count, guarded
 from formalgeo.cli.solve import add_solve_options, run, saturation
-from formalgeo.solving.solver import Search
+from formalgeo.engine.saturation import saturate
+from formalgeo.solving.solver import Search, WithFallback
 from formalgeo.solving.workers import Ask
 from formalgeo.theory.library import Theory
 
-from .hypertree.vocabulary import Vocabulary
-from .model.checkpoint import load, shipped
-from .model.predictor import Predictor
-from .model.scoring import Scorer, choose_device
+from .auxiliary import Draughtsman
 from .search.beam import Beam
-from .search.policy import NetworkPolicy
+
+_SHORT = 30  # seconds; under a limit like this, no problem should have to pay for loading the network
 
 
-def _make_search(options: argparse.Namespace, model: Scorer | Vocabulary, theory: Theory, ask: Ask) -> Search:
-    """A worker runs its own scorer, or, given only the vocabulary, asks the parent's."""
-    torch.set_num_threads(1)
-    if isinstance(model, Scorer):
-        policy = NetworkPolicy(theory, model.predictor.vocabulary, lambda arrays: model([arrays])[0])
-    else:
-        policy = NetworkPolicy(theory, model, ask)
-    return Beam(policy, options.beam_size, greedy=options.beam != "NB")
+def _with_constructions(draughtsman: Draughtsman, theory: Theory, ask: Ask) -> Search:
+    return WithFallback(saturate, draughtsman)
 
 
 def _run(options: argparse.Namespace) -> int:
-    if not options.beam and not options.checkpoint:
+    if options.beam or options.search or options.checkpoint:
+        if options.constructor:
+            raise InputError("--constructor is for the default search; the beams and MCTS draw no lines")
+        from .guided import run_guided
+
+        return run_guided(options)
+    if options.no_constructions:
         return run(options, saturation)
-    torch.set_num_threads(1)  # a forked worker would hang on a thread pool that its parent had started
-    scorer = Scorer(load(Predictor, options.checkpoint or shipped()), choose_device(options.device))
-    if scorer.device.type == "cpu" and not options.shared_model:
-        return run(options, partial(_make_search, options, scorer))
-    return run(options, partial(_make_search, options, scorer.predictor.vocabulary), scorer)
+    draughtsman = Draughtsman(options.constructor, threads=1)
+    if options.timeout <= _SHORT or options.constructor:
+        draughtsman.load()
+    return run(options, partial(_with_constructions, draughtsman))
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
@@ -50,14 +47,21 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    about = "Solve with the network. With neither --beam nor --checkpoint, solve by saturation, which measures best."
+    about = (
+        "Solve by saturation, and where that stalls, draw the auxiliary lines that the network proposes. "
+        "With --beam, --search or --checkpoint, the network chooses each theorem and no line is drawn."
+    )
     parser = argparse.ArgumentParser("hypergnet solve", description=about)
     add_solve_options(parser)
     add_model_options(parser)
-    add = parser.add_argument
+    add = parser.add_mutually_exclusive_group().add_argument
     add("--beam", choices=("NB", "GB"), type=str.upper, help="Normal or Greedy Beam, with no saturation behind it")
+    add("--search", choices=("mcts",), type=str.lower, help="Monte Carlo tree search with the value head")
+    add = parser.add_argument
     add("--beam-size", type=count, default=Beam.size, metavar="K", help=f"default: {Beam.size}")
     add("--shared-model", action="store_true", help="workers feed one batched model, as they always do on a GPU")
+    add("--no-constructions", action="store_true", help="keep to the figure as it is drawn")
+    add("--constructor", type=Path, metavar="FILE", help="what train-constructor wrote (default: the shipped one)")
     return guarded(_run, parser.parse_args(arguments))
 
 

@@ -1,7 +1,6 @@
 """`python -m hypergnet.train`"""
 
 import argparse
-import hashlib
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +15,7 @@ from formalgeo.theory.library import load_theory
 
 from .hypertree.vocabulary import Vocabulary
 from .model.autoencoder import AutoEncoder
-from .model.checkpoint import load, save
+from .model.checkpoint import digest, load, save
 from .model.predictor import Predictor
 from .pretrain import pretrain
 from .training.finetuning import FineTuning, Method
@@ -57,7 +56,10 @@ def _run(options: argparse.Namespace) -> int:
         _start_from(model, encoder)
     train, held_out = training_data(options, vocabulary)
     method = Method(
-        options.batch_size, options.seed, relettering=not options.no_relettering, foresight=not options.plain_loss
+        options.batch_size,
+        options.seed,
+        relettering=not options.no_relettering,
+        objective="plain" if options.plain_loss else "foresight",
     )
     method = method._replace(muon=False, rate=method.rate / 2) if options.optimizer == "adamw" else method
     learner = FineTuning(model, train, held_out, method)
@@ -66,7 +68,7 @@ def _run(options: argparse.Namespace) -> int:
         "data": train.fingerprint,
         "config": asdict(config),
         **method._asdict(),
-        "encoder": encoder and hashlib.sha256(encoder.read_bytes()).hexdigest()[:20],
+        "encoder": encoder and digest(encoder),
     }
     if fit(learner, options.out, options.epochs, hardware_of(options), settings).is_global_zero:
         counts = Counter(vocabulary.theorems[i] for walks in train.walks for i in walks[0]["label_theorem"])

@@ -24,7 +24,7 @@ def network():
 
 def arrays_of(name, model):
     state = hypergnet.Progress(example(name))._state
-    return to_arrays([Serialiser(state)(state)], model.vocabulary)
+    return to_arrays([Serialiser(state, model.vocabulary)(state)], model.vocabulary)
 
 
 def test_the_hypertree_has_its_three_sequences_and_a_goal_with_no_answer(network):

@@ -31,7 +31,10 @@ def test_a_walk_respects_the_annotated_graph():
     )
     graph = key_of({"theorem_seqs_dag": {"START": [first, second], second: [last]}}).graph
     start = Progress(example("altitude_to_hypotenuse"))._state
-    walks = {tuple(len(ready) for _, ready in walk(start, graph, random.Random(seed), False)) for seed in range(12)}
+    walks = {
+        tuple(len({step.name for step in stop.ready}) for stop in walk(start, graph, random.Random(seed), False))
+        for seed in range(12)
+    }
     assert walks == {(2, 1, 1), (2, 2, 1)}
 
 

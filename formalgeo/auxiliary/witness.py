@@ -37,7 +37,7 @@ def coordinates_of(placement: Placement) -> dict[str, list[float]]:
 def redraw(setting: Setting, result: Result) -> DrawnSetting:
     """The setting that the record's steps speak of. Raises Rejected unless every construction in it is valid."""
     try:
-        diagram = Diagram(setting, _placement(setting, result.coordinates))
+        diagram = Diagram(setting, placement_from(setting, result.coordinates))
         with np.errstate(all="ignore"):
             if fault := next(faults(diagram), None):
                 raise Rejected(f"the record's coordinates do not have {fault}")
@@ -79,7 +79,7 @@ def faults(diagram: Diagram) -> Iterator[str]:
     yield from (write(given) for given in givens if not is_true(diagram.placement, given, _TOLERANCE))
 
 
-def _placement(setting: Setting, coordinates: Mapping[str, Sequence[float]]) -> Placement:
+def placement_from(setting: Setting, coordinates: Mapping[str, Sequence[float]]) -> Placement:
     sized = [{name: values for name, values in coordinates.items() if len(values) == size} for size in (1, 2, 3)]
     at = {point: complex(*sized[1][point]) for point in setting.figure.incidence.points}
     rings = {name: sized[2][_CIRCLE + name] for name in setting.figure.incidence.circles}

@@ -114,7 +114,7 @@ def guarded(command: Callable[[argparse.Namespace], int], options: argparse.Name
 
 def dispatch(program: str, about: str, commands: Mapping[str, tuple[str, str]], arguments: Sequence[str] | None) -> int:
     """`commands` gives each name its module and its summary. Only the chosen module is imported."""
-    listing = "\n".join(f"  {name:<11}{summary}" for name, (_, summary) in commands.items())
+    listing = "\n".join(f"  {name:<{max(map(len, commands))}}  {summary}" for name, (_, summary) in commands.items())
     formatter = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(program, description=f"{about}\n\ncommands:\n{listing}", formatter_class=formatter)
     parser.add_argument("command", choices=commands, metavar="COMMAND", help="each has its own --help")

@@ -1,6 +1,7 @@
 """Step accuracy without each part of the network, on one training budget."""
 
 import argparse
+import hashlib
 import json
 import subprocess
 import sys
@@ -45,12 +46,16 @@ def compare_networks(options: argparse.Namespace) -> pandas.DataFrame:
 
     def measure(name: str) -> dict[str, Any]:
         variant, folder = VARIANTS[name], out / name
+        budget = hashlib.sha256(repr((source, options.split, options.epochs, options.steps, options.training)).encode())
+        if (measured := folder / f"measured-{budget.hexdigest()[:12]}.json").exists():
+            return dict(json.loads(measured.read_text(encoding="utf-8")))
         start = [] if "--no-pretraining" in variant else ["--encoder", encoder(variant) / "encoder.safetensors"]
         _command("train", *data, "--out", folder, "--epochs", options.epochs, *start, *variant, *options.training)
         split = ["--split", options.split] * bool(options.dataset)
         found = json.loads(
             _command("evaluate", *source, *split, "--checkpoint", folder / "predictor.safetensors", "--json")
         )
+        measured.write_text(json.dumps(found), encoding="utf-8")
         print(f"{name}: top 1 {found['top1']}", file=sys.stderr)
         return dict(found)
 

@@ -21,10 +21,12 @@ from ..model.checkpoint import load, shipped, training_notes
 from ..model.predictor import Predictor
 from ..model.scoring import Scorer
 from ..search.beam import Beam
-from ..search.policy import FrequencyPolicy, NetworkPolicy, Policy
+from ..search.mcts import MCTS, Lookahead
+from ..search.policy import FrequencyPolicy, NetworkPolicy
 
 _BEAMS = ("NB-1", "NB-3", "NB-5", "GB-1", "GB-3", "GB-5")
-SEARCHES = (*_BEAMS, "frequency-NB-5", "frequency-GB-1", "frequency-GB-5", "saturation")
+_WITHOUT_NETWORK = ("frequency-NB-5", "frequency-GB-1", "frequency-GB-5", "frequency-MCTS", "saturation")
+SEARCHES = (*_BEAMS, "policy", "policy-value", "MCTS", *_WITHOUT_NETWORK)
 _FEW_APPLICATIONS = 20
 
 
@@ -32,10 +34,16 @@ def make_solver(name: str, checkpoint: Path, timeout: float, _: Ask) -> Callable
     torch.set_num_threads(1)
     theory, words = load_theory(), name.split("-")
     scorer = Scorer(load(Predictor, checkpoint), torch.device("cpu"))
-    policy: Policy = NetworkPolicy(theory, scorer.predictor.vocabulary, lambda arrays: scorer([arrays])[0])
+    policy: NetworkPolicy | FrequencyPolicy = scorer.policy(theory)
     if words[0] == "frequency":
         policy = FrequencyPolicy(theory, training_notes(checkpoint).get("counts", {}))
-    search: Search = saturate if name == "saturation" else Beam(policy, int(words[-1]), greedy=words[-2] == "GB")
+    searches: dict[str, Search] = {
+        "saturation": saturate,
+        "policy": Beam(policy, 1, most_rounds=MCTS.depth),
+        "value": Lookahead(policy.judge),
+        "MCTS": MCTS(policy.judge),
+    }
+    search = searches.get(words[-1]) or Beam(policy, int(words[-1]), greedy=words[-2] == "GB")
     return partial(solve_with, theory=theory, search=search, lenient=True, timeout=timeout)
 
 

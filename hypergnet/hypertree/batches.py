@@ -20,6 +20,9 @@ _COUNTS = {
     "later_tree": "tree_size",
     "vote_node": "node_place",
     "needed_node": "node_place",
+    "choice_tree": "tree_size",
+    "pointer_choice": "choice_kind",
+    "pointer_entity": "entity_features",
 }
 
 

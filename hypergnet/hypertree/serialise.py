@@ -66,7 +66,7 @@ class Serialiser:
         circles = [Fact("Cocircular", f"{name},{points}") for name, points in setting.figure.incidence.circles.items()]
         # Numbering points as the goal and the givens meet them makes the sentences the same under relettering.
         faces = setting.figure.faces.written
-        met = "".join((*map(_letters, stated), *faces, *setting.figure.incidence.points, *map(_letters, circles)))
+        met = "".join((*map(letters_of, stated), *faces, *setting.figure.incidence.points, *map(letters_of, circles)))
         self.numbers = {letter: index for index, letter in enumerate(dict.fromkeys(met.replace(",", "")))}
         self.speller = Speller(self.numbers)
         self.goal = self._entry(setting.goal, "given")._replace(sentence=self.speller.goal(setting.goal))
@@ -138,7 +138,7 @@ class Serialiser:
     def _entry(self, item: Statement | Term, maker: str, parts: list[Quantity] | None = None) -> _Entry:
         measures = [q for q in parts or quantities(item) if not q.attribute.startswith("FacesIn")]
         unknowns = dict.fromkeys(self.symbols.spellings(q.attribute)[q.points] for q in measures)
-        points = tuple(self.numbers[letter] for letter in _letters(item) if letter != ",")
+        points = tuple(self.numbers[letter] for letter in letters_of(item) if letter != ",")
         sentence = self.speller.statement(item) if isinstance(item, Fact | Comparison) else ()
         return _Entry(item, sentence, points[:12], tuple(filter(None, unknowns)), maker)
 
@@ -152,7 +152,7 @@ def _ages(state: State) -> list[int]:
     return [number and min(count - number + 1, AGES - 1) for number in theorems]
 
 
-def _letters(item: Statement | Term) -> str:
+def letters_of(item: Statement | Term) -> str:
     if isinstance(item, Fact):
         return item.points
     return "".join(quantity.points for quantity in quantities(item) if quantity.attribute != VARIABLE)

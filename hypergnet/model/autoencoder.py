@@ -19,6 +19,8 @@ class Rebuilding(NamedTuple):
 
 
 class AutoEncoder(nn.Module):
+    KIND = "encoder"
+
     def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.config, self.vocabulary = config, vocabulary

@@ -1,5 +1,6 @@
 """Checkpoints: one safetensors file, with the config, the vocabulary and the format version in its header."""
 
+import hashlib
 import json
 import os
 from dataclasses import asdict
@@ -18,8 +19,7 @@ from .config import ABSENT, Config
 from .predictor import Predictor
 
 FORMAT = 1
-Model = TypeVar("Model", AutoEncoder, Predictor)
-_KINDS = {AutoEncoder: "encoder", Predictor: "predictor"}
+Model = TypeVar("Model", bound=AutoEncoder | Predictor)
 
 
 def shipped(kind: str = "predictor") -> Path:
@@ -27,6 +27,10 @@ def shipped(kind: str = "predictor") -> Path:
     package = Path(__file__).parents[1]
     folder = package / "checkpoints" if (package / "checkpoints").is_dir() else package.parent / "checkpoints"
     return folder / f"{kind}.safetensors"
+
+
+def digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:20]
 
 
 def write_tensors(path: Path, tensors: dict[str, torch.Tensor], header: dict[str, Any]) -> None:
@@ -55,7 +59,7 @@ def read_tensors(path: Path, kind: str, version: int) -> tuple[dict[str, torch.T
 
 def save(model: AutoEncoder | Predictor, path: Path, training: dict[str, Any] | None = None) -> None:
     header = {
-        "kind": _KINDS[type(model)],
+        "kind": model.KIND,
         "format": FORMAT,
         "config": asdict(model.config),
         "tokens": model.vocabulary.tokens,
@@ -66,7 +70,7 @@ def save(model: AutoEncoder | Predictor, path: Path, training: dict[str, Any] | 
 
 
 def load(kind: type[Model], path: Path) -> Model:
-    tensors, header = read_tensors(path, _KINDS[kind], FORMAT)
+    tensors, header = read_tensors(path, kind.KIND, FORMAT)
     try:
         config = Config(**ABSENT | header["config"])
         # The header's sizes must be those of the weights before any memory is given to them.

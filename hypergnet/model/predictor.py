@@ -92,6 +92,8 @@ def value_head(width: int) -> nn.Module:
 
 
 class Predictor(nn.Module):
+    KIND = "predictor"
+
     def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.config, self.vocabulary = config, vocabulary

@@ -8,9 +8,11 @@ import torch
 from torch import Tensor
 
 from formalgeo.language.errors import InputError
+from formalgeo.theory.library import Theory
 
 from ..hypertree.arrays import Arrays
 from ..hypertree.batches import collate
+from ..search.policy import NetworkPolicy
 from .predictor import Encoding, Predictor
 
 _MOST_CACHED = 50_000
@@ -46,9 +48,14 @@ class Scorer:
         return model(trees, sentences, edges)
 
     def __call__(self, groups: Sequence[Arrays]) -> list[np.ndarray[Any, Any]]:
-        """For each group, the logits of its trees."""
-        logits = self.encode(groups).logits.float().cpu().numpy()
+        """For each group, the logits of its trees: of each theorem, and last of the value."""
+        said = self.encode(groups)
+        value = torch.zeros_like(said.logits[:, 0]) if said.value is None else said.value
+        logits = torch.cat([said.logits, value[:, None]], 1).float().cpu().numpy()
         return np.split(logits, np.cumsum([len(group["tree_size"]) for group in groups])[:-1])
+
+    def policy(self, theory: Theory) -> NetworkPolicy:
+        return NetworkPolicy(theory, self.predictor.vocabulary, lambda arrays: self([arrays])[0])
 
 
 def _cached(cache: dict[bytes, Tensor], rows: Tensor, encode: Callable[[Tensor], Any]) -> Tensor:

@@ -20,8 +20,12 @@ class Policy(Protocol):
     def __call__(self, states: Sequence[State]) -> list[Ranking]: ...
 
 
+Judge = Callable[[Sequence[State]], list[tuple[Ranking, float]]]  # a policy that also gives each state's value
+NO_VALUE_HEAD = "this checkpoint has no value head, so it serves the beams and not MCTS; `hypergnet improve` adds one"
+
+
 class NetworkPolicy:
-    """`score` runs the network, in this process or in another."""
+    """`score` runs the network, in this process or in another. A row has each theorem's logit, then the value's."""
 
     def __init__(self, theory: Theory, vocabulary: Vocabulary, score: Callable[[Arrays], Any]) -> None:
         self.vocabulary, self.score = vocabulary, score
@@ -29,12 +33,14 @@ class NetworkPolicy:
         self._serialiser: Serialiser | None = None
 
     def __call__(self, states: Sequence[State]) -> list[Ranking]:
+        return [ranking for ranking, _ in self.judge(states)]
+
+    def judge(self, states: Sequence[State]) -> list[tuple[Ranking, float]]:
         if self._serialiser is None or self._serialiser.symbols is not states[0].symbols:
             self._serialiser = Serialiser(states[0], self.vocabulary)
         rows = self.score(to_arrays([self._serialiser(state) for state in states], self.vocabulary)).tolist()
-        return [
-            ranked({name: _chance(_UNSEEN_LOGIT if i is None else row[i]) for name, i in self.columns}) for row in rows
-        ]
+        chances = ({name: _chance(_UNSEEN_LOGIT if i is None else row[i]) for name, i in self.columns} for row in rows)
+        return [(ranked(weights), _chance(row[-1])) for weights, row in zip(chances, rows, strict=True)]
 
 
 class FrequencyPolicy:
@@ -45,6 +51,9 @@ class FrequencyPolicy:
 
     def __call__(self, states: Sequence[State]) -> list[Ranking]:
         return [self.ranking] * len(states)
+
+    def judge(self, states: Sequence[State]) -> list[tuple[Ranking, float]]:
+        return [(self.ranking, 0.0)] * len(states)
 
 
 def _chance(logit: float) -> float:

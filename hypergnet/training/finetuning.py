@@ -11,7 +11,7 @@ from torch.utils.data import DataLoader
 from ..hypertree.arrays import Arrays
 from ..hypertree.batches import Hypertrees, collate
 from ..model.predictor import Predictor
-from .losses import Loss, labels_of
+from .losses import Loss, Objective, labels_of
 from .muon import Muon, hidden_matrices
 from .prepare import Prepared
 from .runs import Learner, relettered
@@ -35,7 +35,7 @@ class Method(NamedTuple):
     rate: float = 3e-3
     muon: bool = True
     relettering: bool = True
-    foresight: bool = True
+    objective: Objective = "foresight"
 
 
 class FineTuning(Learner):
@@ -44,7 +44,10 @@ class FineTuning(Learner):
     def __init__(self, model: Predictor, train: Prepared, held_out: Prepared | None, method: Method) -> None:
         super().__init__(rate=method.rate * min(1.0, 128 / model.config.width), decay=0.1, seed=method.seed)
         self.model, self.train_set, self.held_out, self.method = model, train, held_out, method
-        self.loss, self.batch, self.workers = Loss(model, method.foresight), method.batch, 0
+        self.loss, self.batch, self.workers = Loss(model, method.objective), method.batch, 0
+        if method.objective == "value":
+            for name, weight in model.named_parameters():
+                weight.requires_grad_(name.startswith("value."))
 
     def optimizer(self) -> torch.optim.Optimizer:
         return (

@@ -1,5 +1,7 @@
 """What fine-tuning minimises. Each part is a sum over theorems or nodes, and a mean over states."""
 
+from typing import Literal
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
@@ -7,34 +9,44 @@ from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 from ..hypertree.batches import Hypertrees
 from ..model.predictor import Encoding, Predictor
 
+Objective = Literal["value", "first", "plain", "foresight"]
+
 
 def labels_of(trees: Hypertrees, theorems: int) -> Tensor:
     return _marks(len(trees.tree_size), theorems, trees.label_tree, trees.label_theorem)
 
 
 class Loss(nn.Module):
-    """Binary cross-entropy on the next theorems, and the squared error of the value.
+    """The squared error of the value, and by `objective`:
 
-    `foresight` adds that any one next theorem should come first, and two heads that no checkpoint keeps: they predict
-    the theorems and the nodes of the rest of the proof.
+    - value: nothing more.
+    - first: that a next theorem should come first under a softmax.
+    - plain: binary cross-entropy on the next theorems, for the state and for each node's vote.
+    - foresight: both of those, and two heads that no checkpoint keeps, which predict the theorems and the nodes of
+      the rest of the proof.
     """
 
-    def __init__(self, model: Predictor, foresight: bool) -> None:
+    def __init__(self, model: Predictor, objective: Objective) -> None:
         super().__init__()
-        self.later = nn.Linear(model.config.width, len(model.vocabulary.theorems)) if foresight else None
-        self.needed = nn.Linear(model.config.width, 1) if foresight else None
-        if self.later is not None:
+        self.objective = objective
+        if objective == "foresight":
+            self.later = nn.Linear(model.config.width, len(model.vocabulary.theorems))
+            self.needed = nn.Linear(model.config.width, 1)
             nn.init.constant_(self.later.bias, -5.0)
 
     def forward(self, said: Encoding, trees: Hypertrees) -> Tensor:
         logits = said.logits.float()
-        labels = labels_of(trees, logits.shape[1])
-        each = _entropy(logits, labels).sum(1)
-        if said.votes is not None:
-            each = each + 0.3 * _sparse_entropy(said, said.votes.float(), trees, trees.vote_node, trees.vote_theorem)
-        if self.later is not None and self.needed is not None:
+        labels, each = labels_of(trees, logits.shape[1]), logits.new_zeros(len(logits))
+        if self.objective in ("first", "foresight"):
             each = each + logits.logsumexp(1) - (logits - 1e4 * (1 - labels)).logsumexp(1)
-            later = _marks(*logits.shape, trees.later_tree, trees.later_theorem)
+        if self.objective in ("plain", "foresight"):
+            each = each + _entropy(logits, labels).sum(1)
+            if said.votes is not None:
+                each = each + 0.3 * _sparse_entropy(
+                    said, said.votes.float(), trees, trees.vote_node, trees.vote_theorem
+                )
+        if self.objective == "foresight":
+            later = _marks(len(logits), logits.shape[1], trees.later_tree, trees.later_theorem)
             each = each + 0.5 * _entropy(self.later(said.state).float(), later).sum(1)
             needed, nodes = self.needed(said.nodes).float() - 1e4 * ~said.real[..., None], trees.needed_node
             each = each + 0.2 * _sparse_entropy(said, needed, trees, nodes, torch.zeros_like(nodes))

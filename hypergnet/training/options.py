@@ -5,7 +5,7 @@ import json
 from dataclasses import fields, replace
 from pathlib import Path
 
-from formalgeo.cli.common import add_problem_options, chosen_problems, count, seed
+from formalgeo.cli.common import add_problem_options, chosen_problems, cluster_of, count, seed
 from formalgeo.cli.generate import generate
 from formalgeo.datasets.keys import key_of
 from formalgeo.datasets.splits import Item, load_split
@@ -75,17 +75,17 @@ def training_data(options: argparse.Namespace, vocabulary: Vocabulary) -> tuple[
     """What to learn from, and what to measure on: a dataset's validation split, or else every tenth problem."""
     items = chosen_problems(options)
     if not options.dataset and not options.problems:
-        generated = generate(_GENERATED, 0, None, options.workers) if len(items) != options.limit else ()
+        generated = generate(_GENERATED, 0, None, cluster_of(options)) if len(items) != options.limit else ()
         items = (items + [Item(Problem.from_dict(data), key_of(data)) for data in generated])[: options.limit]
     if options.dataset:
         held_out = load_split(options.dataset, "val")[: options.limit] if options.split in (None, "train") else []
     else:
         held_out = items[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY]
         items = [item for place, item in enumerate(items, 1) if place % _HELD_OUT_EVERY]
-    rules, workers, cache = tuple(options.rules), options.workers, options.cache
-    train = prepare(items, vocabulary, Recipe(options.walks, options.seed, rules), workers, cache)
+    rules, cluster, cache = tuple(options.rules), cluster_of(options), options.cache
+    train = prepare(items, vocabulary, Recipe(options.walks, options.seed, rules), cluster, cache)
     recipe = Recipe(rules=rules, annotated_only=any(item.key.graph for item in held_out))
     try:
-        return train, prepare(held_out, vocabulary, recipe, workers, cache) if held_out else None
+        return train, prepare(held_out, vocabulary, recipe, cluster, cache) if held_out else None
     except InputError:
         return train, None

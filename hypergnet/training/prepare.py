@@ -1,10 +1,9 @@
 """Turning problems into labelled hypertrees, in parallel, with a cache on disk."""
 
 import hashlib
-import multiprocessing
 import random
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +19,8 @@ from formalgeo.engine.state import State
 from formalgeo.language.errors import InputError
 from formalgeo.language.problem import Problem
 from formalgeo.setting.setting import Setting
-from formalgeo.theory.library import Theory, load_theory
+from formalgeo.solving.workers import Cluster, map_all
+from formalgeo.theory.library import load_theory
 
 from ..hypertree.arrays import Arrays
 from ..hypertree.serialise import Serialiser
@@ -51,35 +51,30 @@ class Prepared(NamedTuple):
 
 
 def prepare(
-    items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe, workers: int, cache: Path | None
+    items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe, cluster: Cluster, cache: Path | None
 ) -> Prepared:
     fingerprint = _fingerprint(items, vocabulary, recipe)
     file = cache and cache / f"{fingerprint}.safetensors"
     if file and file.exists():
-        return _read(file, fingerprint)
+        return read_prepared(file, fingerprint)
     load_theory(*recipe.rules)  # a faulty rule file is reported here, and not from inside a worker
     console = Console(stderr=True)
-    with multiprocessing.Pool(min(workers, len(items)), _start_worker, (recipe.rules,)) as pool:
-        results = pool.imap(partial(_walks_of, vocabulary=vocabulary, recipe=recipe), items, 8)
-        found = list(track(results, "Preparing", len(items), console=console, disable=not console.is_terminal))
+    results = map_all(partial(_walks_of, vocabulary=vocabulary, recipe=recipe), items, cluster)
+    found = list(track(results, "Preparing", len(items), console=console, disable=not console.is_terminal))
     places = [place for place, walks in enumerate(found) if walks]
     if not places:
         raise InputError("none of the problems has an annotation or a proof with a theorem in it")
     prepared = Prepared([found[place] for place in places], places, fingerprint)
     if file:
-        _write(file, prepared)
+        write_prepared(file, prepared)
     return prepared
 
 
-_theory: list[Theory] = []  # one for each worker process
-
-
-def _start_worker(rules: tuple[Path, ...]) -> None:
-    _theory[:] = [load_theory(*rules)]
+theory_of_worker = lru_cache(maxsize=1)(load_theory)  # a worker reads its rule files once
 
 
 def _walks_of(item: Item, vocabulary: Vocabulary, recipe: Recipe) -> list[Arrays]:
-    problem, theory = item.problem, _theory[0]
+    problem, theory = item.problem, theory_of_worker(*recipe.rules)
     if not isinstance(problem, Problem):
         return []
     try:
@@ -118,7 +113,7 @@ def _fingerprint(items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe) 
     return digest.hexdigest()[:20]
 
 
-def _write(file: Path, prepared: Prepared) -> None:
+def write_prepared(file: Path, prepared: Prepared) -> None:
     walks = [arrays for walks in prepared.walks for arrays in walks]
     tensors = {}
     for name in walks[0]:
@@ -129,7 +124,7 @@ def _write(file: Path, prepared: Prepared) -> None:
     write_tensors(file, tensors, {"kind": "prepared", "format": FORMAT, "walks": counts, "places": prepared.places})
 
 
-def _read(file: Path, fingerprint: str) -> Prepared:
+def read_prepared(file: Path, fingerprint: str) -> Prepared:
     tensors, header = read_tensors(file, "prepared", FORMAT)
     names = [name for name in tensors if not name.endswith(".lengths")]
     columns = [np.split(tensors[name].numpy(), tensors[f"{name}.lengths"].cumsum(0)[:-1].tolist()) for name in names]

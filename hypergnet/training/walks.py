@@ -10,6 +10,7 @@ from formalgeo.engine.saturation import saturate
 from formalgeo.engine.state import State
 from formalgeo.language.errors import InputError
 from formalgeo.language.problem import Problem
+from formalgeo.proof.record import Result
 from formalgeo.solving.solver import solve_with
 from formalgeo.theory.library import Theory
 from formalgeo.theory.model import Stage
@@ -19,10 +20,14 @@ _PROOF_SECONDS = 30
 
 
 def graph_of_own_proof(problem: Problem, theory: Theory) -> Graph:
-    """For a problem with no annotation. Algebra and definitions are the engine's work, so they are passed through."""
+    """For a problem with no annotation."""
+    return graph_of(solve_with(problem, theory, saturate, True, _PROOF_SECONDS), theory)
+
+
+def graph_of(result: Result, theory: Theory) -> Graph:
+    """Algebra and definitions are the engine's work, so they are passed through."""
     graph: Graph = {}
     behind: dict[int, tuple[Theorem, ...]] = {}
-    result = solve_with(problem, theory, saturate, True, _PROOF_SECONDS)
     for step in result.steps if result.status == "solved" else ():
         behind[step.id] = tuple(dict.fromkeys(theorem for premise in step.premises for theorem in behind[premise]))
         rule = theory.rules.get(step.rule)

@@ -1,0 +1,43 @@
+"""The network that ranks constructions: the predictor's encoder, and a head that points at points and lines."""
+
+import torch
+from torch import Tensor, nn
+from torch_geometric.utils import scatter
+
+from ..hypertree.batches import Hypertrees
+from ..hypertree.pointing import CHOICE_FEATURES, CHOICE_KINDS, SLOTS
+from ..hypertree.vocabulary import Vocabulary
+from .config import Config
+from .predictor import Predictor
+
+_HIGHEST_COUNT = 3
+
+
+class Constructor(Predictor):
+    KIND = "constructor"
+
+    def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
+        if not config.incidence:
+            raise ValueError("pointing needs the vectors of the points, which incidence=false leaves out")
+        super().__init__(config, vocabulary)
+        width = config.width
+        self.from_kind = nn.Embedding(CHOICE_KINDS, width)
+        # What a feature means depends on the kind of construction.
+        self.gate = nn.Embedding(CHOICE_KINDS, width)
+        nn.init.normal_(self.gate.weight, 1.0, 0.5)
+        self.from_lie = nn.Linear(CHOICE_FEATURES * _HIGHEST_COUNT, width)
+        self.from_slots = nn.Linear((SLOTS + 2) * width, width)
+        self.choice = nn.Sequential(nn.ReLU(), nn.Linear(width, width), nn.ReLU(), self.dropout, nn.Linear(width, 1))
+
+    def choose(self, trees: Hypertrees) -> Tensor:
+        """A logit for each candidate. A line is the mean of its points."""
+        said, count = self(trees), len(trees.choice_kind)
+        slot = trees.pointer_choice * SLOTS + trees.pointer_slot
+        slots = scatter(said.entities[trees.pointer_entity], slot, 0, count * SLOTS, "mean").unflatten(
+            0, (count, SLOTS)
+        )
+        pointed = torch.cat([slots.flatten(1), slots[:, 0] * slots[:, 1], said.state[trees.choice_tree]], 1)
+        at_least = trees.choice_features[..., None] > torch.arange(_HIGHEST_COUNT, device=slot.device)
+        lie = 3 * self.from_lie(at_least.flatten(1).to(pointed.dtype))
+        mixed = (self.from_slots(self.dropout(pointed)) + lie) * self.gate(trees.choice_kind)
+        return self.choice(mixed + self.from_kind(trees.choice_kind))[:, 0]

@@ -1,0 +1,30 @@
+"""The constructor as the ranker of a search for auxiliary lines."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from formalgeo.auxiliary.constructions import Construction
+from formalgeo.auxiliary.diagram import Diagram
+from formalgeo.engine.state import State
+
+from ..hypertree.batches import collate
+from ..hypertree.pointing import to_choices
+from .checkpoint import load, shipped
+from .constructor import Constructor
+
+# Chosen on validation exercises: the network is surer than it should be, and one line is enough more often than two.
+_TEMPERATURE, _STEP = 1.5, 1.0
+
+
+class NetworkRanker:
+    """It stays on the CPU, since it is asked seldom and about one figure at a time."""
+
+    def __init__(self, file: Path | None = None) -> None:
+        self.model = load(Constructor, file or shipped("constructor"))
+
+    @torch.inference_mode()
+    def __call__(self, diagram: Diagram, state: State, found: Sequence[Construction]) -> list[float]:
+        logits = self.model.choose(collate([to_choices(diagram, state, found, self.model.vocabulary)]))
+        return list((_STEP - (logits / _TEMPERATURE).log_softmax(0)).tolist())

@@ -1,0 +1,99 @@
+"""Training the constructor on exercises: after each part of a helper, the next part should come first."""
+
+import random
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import reduce
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.utils.data import DataLoader
+from torch_geometric.utils import scatter, softmax
+
+from formalgeo.auxiliary.candidates import candidates, with_crossings
+from formalgeo.auxiliary.constructions import Construction, parse_construction
+from formalgeo.auxiliary.diagram import Diagram
+from formalgeo.auxiliary.drawn import DrawnSetting
+from formalgeo.auxiliary.witness import placement_from
+from formalgeo.engine.saturation import Deadline, OutOfTime
+from formalgeo.language.errors import InputError
+from formalgeo.language.problem import Problem
+from formalgeo.setting.setting import Setting
+from formalgeo.solving.solver import prove
+from formalgeo.theory.library import load_theory
+
+from ..hypertree.arrays import Arrays
+from ..hypertree.batches import Hypertrees, collate
+from ..hypertree.pointing import to_choices
+from ..hypertree.vocabulary import Vocabulary
+from ..model.constructor import Constructor
+from .finetuning import batches_of
+from .muon import Muon, hidden_matrices
+from .runs import Learner, relettered
+
+_SECONDS = 20
+_BATCH = 16
+_SMOOTHING = 0.05  # the helpers of an exercise are not all that would work
+
+
+def choices_of(exercise: object, vocabulary: Vocabulary) -> list[Arrays]:
+    """One for the figure as it is given, and one for each first part of a longer helper."""
+    try:
+        assert isinstance(exercise, Mapping)
+        setting = Setting(Problem.from_dict(exercise), load_theory())
+        start = Diagram(setting, placement_from(setting, exercise["coordinates"]))
+        paths = [tuple(map(parse_construction, path)) for path in exercise["helpers"]]
+    except (AssertionError, AttributeError, KeyError, TypeError):
+        raise InputError("an exercise needs the helpers and coordinates that `formalgeo exercises` writes") from None
+    lessons = []
+    for drawn in list(dict.fromkeys(path[:length] for path in paths for length in range(len(path))))[:3]:
+        with suppress(InputError, OutOfTime):
+            diagram = reduce(with_crossings, drawn, start)
+            state = prove(DrawnSetting.as_drawn(diagram) if drawn else setting, Deadline(_SECONDS))[0]
+            right = {_plain(diagram, path[len(drawn)]) for path in paths if path[: len(drawn)] == drawn}
+            found = candidates(diagram)
+            labels = np.array([_plain(diagram, construction) in right for construction in found], dtype=np.int32)
+            if labels.any():
+                lessons.append(to_choices(diagram, state, found, vocabulary) | {"choice_label": labels})
+    return lessons
+
+
+def _plain(diagram: Diagram, construction: Construction) -> tuple[str, Any]:
+    """Equal for two spellings of one construction."""
+    whole_lines = construction.kind not in ("Join", "Midpoint")
+    groups = [frozenset((whole_lines and len(g) == 2 and diagram.line(g)) or g) for g in construction.groups]
+    if construction.kind != "Meet":
+        return construction.kind, tuple(groups)
+    return construction.kind, construction.points if len(groups[1]) == 1 else frozenset(groups)
+
+
+class Constructing(Learner):
+    def __init__(self, model: Constructor, train: Sequence[Arrays], held_out: Sequence[Arrays], seed: int) -> None:
+        super().__init__(rate=2e-3 * min(1.0, 128 / model.config.width), decay=0.1, seed=seed)
+        self.model, self.train_set, self.held_out = model, train, held_out
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        return Muon(self, hidden_matrices(self.model), self.rate, self.decay)
+
+    def train_dataloader(self) -> DataLoader[Any]:
+        shuffled = random.Random(f"{self.seed} {self.current_epoch}").sample(self.train_set, len(self.train_set))
+        return DataLoader(batches_of(shuffled, _BATCH), batch_size=None, collate_fn=collate)
+
+    def val_dataloader(self) -> Any:
+        return DataLoader(batches_of(self.held_out, 32), batch_size=None, collate_fn=collate) if self.held_out else []
+
+    def training_step(self, trees: Hypertrees, _: int) -> Tensor:
+        trees.sentences = relettered(trees.sentences, 3)
+        chances = softmax(self.model.choose(trees).float(), trees.choice_tree) + 1e-12
+        right = scatter(chances * trees.choice_label, trees.choice_tree, reduce="sum")
+        loss = -right.log().mean() - _SMOOTHING * chances.log().mean()
+        self.log("loss", loss, prog_bar=True, on_step=False, on_epoch=True, batch_size=len(right))
+        return loss
+
+    def validation_step(self, trees: Hypertrees, _: int) -> None:
+        logits, tree = self.model.choose(trees).float(), trees.choice_tree
+        best = scatter(logits - 1e4 * (1 - trees.choice_label), tree, reduce="max")
+        rank = 1 + scatter((logits > best[tree]).float(), tree, reduce="sum")
+        self.log_dict({"top1": 100 * (rank == 1).float().mean(), "rank": rank.mean()}, True, batch_size=len(rank))
