@@ -51,7 +51,7 @@ def test_a_prediction_does_not_depend_on_padding_companions_or_the_cache():
     small, large = arrays_of("third_angle", model), arrays_of("folded_rectangle", model)
     with torch.no_grad():
         alone, together = model(collate([small])).logits[0], model(collate([large, small, large])).logits[1]
-    cached = Scorer(model, torch.device("cpu"))([large, small])[1][0]
+    cached = Scorer(model, torch.device("cpu"))([large, small])[1][0, :-1]
     assert torch.allclose(alone, together, atol=1e-4) and torch.allclose(alone, torch.from_numpy(cached), atol=1e-4)
 
 

@@ -61,12 +61,18 @@ def test_the_rules_and_the_checkpoint_travel(ray, saved, tmp_path):
     assert json.loads(on(ray, *line, *files, cwd=tmp_path))["answer"] == "72"
 
 
-@pytest.mark.xfail(strict=True, reason="data preparation does not use map_all yet")
 def test_training_data_is_prepared_there(ray, tmp_path):
     shutil.copy(STORED / "format1.rules", tmp_path / "for_training.rules")
     tiny = "--limit", 4, "--steps", 2, "--set", "width=32", "--workers", 1, "--accelerator", "cpu"
     on(ray, "hypergnet", "pretrain", *tiny, "--rules", "for_training.rules", cwd=tmp_path)
     assert list(ray.folder.rglob("for_training.rules")) and list(tmp_path.rglob("encoder.safetensors"))
+
+
+def test_self_improvement_searches_there(ray, tmp_path):
+    shutil.copy(STORED / "predictor-format1.safetensors", tmp_path / "start.safetensors")
+    tiny = "--rounds", 1, "--round-size", 3, "--held-out", 2, "--workers", 1, "--device", "cpu"
+    printed = on(ray, "hypergnet", "improve", *tiny, "--checkpoint", "start.safetensors", cwd=tmp_path)
+    assert "checked proofs from 3 problems" in printed and list(ray.folder.rglob("predictor.safetensors"))
 
 
 def test_a_hang_or_a_crash_costs_one_record_and_leaves_no_process(ray, tmp_path):

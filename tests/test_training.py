@@ -5,10 +5,10 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
-from formalgeo import Problem
+from formalgeo import Problem, check
 from formalgeo.datasets.keys import key_of
 from formalgeo.theory.library import load_theory
-from hypergnet import Progress, evaluate, pretrain, train
+from hypergnet import Network, Progress, evaluate, improve, pretrain, train
 from hypergnet.model.config import PRESETS
 from hypergnet.training import prepare
 from hypergnet.training.finetuning import FineTuning
@@ -49,7 +49,7 @@ def test_the_paper_preset():
 
 def test_pretrain_then_train_learns_and_logs(capsys, tmp_path, monkeypatch):
     assert pretrain.main([*TINY, "--steps", "30"]) == 0
-    monkeypatch.setattr(prepare.multiprocessing, "Pool", lambda *_: pytest.fail("the cache was not used"))
+    monkeypatch.setattr(prepare, "map_all", lambda *_: pytest.fail("the cache was not used"))
     assert train.main([*TINY, "--epochs", "40", "--batch-size", "4"]) == 0
     monkeypatch.undo()
     capsys.readouterr()
@@ -81,6 +81,33 @@ def test_an_interrupted_run_resumes_to_the_same_weights(monkeypatch, capsys):
     whole, resumed = load_file("whole/predictor.safetensors"), load_file("broken/predictor.safetensors")
     assert all(torch.equal(whole[name], resumed[name]) for name in whole)
     assert train.main([*options, "--out", "broken", "--seed", "1"]) == 2
+
+
+@pytest.mark.parametrize("method", ["proofs", "paper"])
+def test_self_improvement_keeps_checked_proofs_and_resumes(method, tmp_path, monkeypatch, capsys):
+    start = ROOT / "tests" / "stored" / "predictor-format1.safetensors"  # it has no value head
+    options = [str(ROOT / "data"), "--limit", "10", "--round-size", "5", "--workers", "1", "--device", "cpu"]
+    options += ["--checkpoint", str(start), "--method", method]
+    assert improve.main([*options, "--rounds", "1"]) == 0
+    out = tmp_path / "runs" / "improve"
+    proofs = [json.loads(line) for line in (out / "round-1" / "proofs.jsonl").read_text().splitlines()]
+    assert proofs and all(check(example(record["problem"]), record) is None for record in proofs)
+    before, after = (load_file(out / f"round-{number}" / "predictor.safetensors") for number in (0, 1))
+    assert not any(torch.equal(before[name], after[name]) for name in ("value.0.weight", "layers.0.first_norm.bias"))
+    assert Network(out / "predictor.safetensors").solve(example("third_angle"), search="mcts").checked
+    capsys.readouterr()
+    assert improve.main([*options, "--rounds", "2"]) == 0
+    printed = capsys.readouterr().out
+    assert "round 2:" in printed and "round 1:" not in printed
+    assert len((out / "curve.csv").read_text().splitlines()) == 4 and (out / "curve.png").exists()
+    assert improve.main([*options, "--seed", "1"]) == 2
+
+
+def test_training_the_value_alone_leaves_the_policy_as_it_was(tmp_path):
+    options = [str(ROOT / "data"), "--limit", "10", "--round-size", "3", "--workers", "1", "--device", "cpu"]
+    assert improve.main([*options, "--rounds", "1", "--only-value"]) == 0
+    before, after = (load_file(tmp_path / f"runs/improve/round-{n}/predictor.safetensors") for n in (0, 1))
+    assert {name.split(".")[0] for name in before if not torch.equal(before[name], after[name])} == {"value"}
 
 
 def test_training_never_writes_into_the_shipped_checkpoints():

@@ -67,7 +67,10 @@ class _Writer:
             said = sentence(construction, centres.get(construction.points[0], ""))
             self.lines.append(Line(len(self.lines) + 1, said, "construction", (), (), construction.names))
         if result.assumptions:
-            said = "; ".join(map(_position, result.assumptions))
+            faces = [text[6:-1].split(",") for text in result.assumptions if text.startswith("Shape(")]
+            said = "; ".join(_position(text) for text in result.assumptions if not text.startswith("Shape("))
+            if faces:
+                said += "; " * bool(said) + f"the lines enclose the regions {', '.join(map(_region, faces))}"
             self.lines.append(
                 Line(len(self.lines) + 1, said, "assumed, as in a figure that fits the givens", (), (), "")
             )
@@ -142,9 +145,11 @@ def _position(assumption: str) -> str:
         return f"{points[1]} lies between {points[0]} and {points[2]}"
     if kind == "Cocircular":
         return f"{points[3]} lies on the arc from {points[2]} to {points[4]}"
-    if kind == "Shape":
-        return f"{points.replace(',', ', ')} enclose one region"
     return f"{', '.join(points)} run counter-clockwise"
+
+
+def _region(edges: list[str]) -> str:
+    return "".join(dict.fromkeys(point for edge in edges for point in edge[-2:]))
 
 
 def _is_value(statement: Statement) -> bool:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ..checker.numbers import Rejected, approximate
 from ..checker.proofs import Checker
@@ -28,7 +30,14 @@ from .learnt import what_was_learnt
 Search = Callable[[State, Deadline], Iterator[State]]
 # Takes over from a search that ended with the goal out of reach, given its last state and its result.
 Fallback = Callable[[State, Result, Deadline], Result]
-_MOST_REJECTIONS = 12
+
+
+class _Patience(NamedTuple):
+    rejections: int = 12
+    cited: float = math.inf  # by one step
+
+
+_AMONG_MANY = _Patience(4, 12)  # a tangle of equations can take the checker seconds, and another line may need none
 
 
 @dataclass(frozen=True)
@@ -59,13 +68,13 @@ def solve_with(problem: Problem, theory: Theory, search: Search, lenient: bool, 
 
 
 def prove(setting: Setting, deadline: Deadline) -> tuple[State, Result | None]:
-    """Saturation, for givens that are known to hold together. The result is None unless there is one answer."""
-    attempt = _Attempt(setting, deadline)
+    """Saturation as one try among many, for givens that hold together. Only one answer counts as a result."""
+    attempt = _Attempt(setting, deadline, _AMONG_MANY)
     state = attempt.start
     for _ in saturate(state, deadline):
         if state.algebra.conflict is not None:
             return state, None
-        if result := attempt._try_goal(state):
+        if (result := attempt._try_goal(state)) or len(attempt.rejections) >= _AMONG_MANY.rejections:
             break
     else:
         result = attempt._certify_branching(by_cases(state, deadline)) if state.goal_support() is None else None
@@ -73,8 +82,8 @@ def prove(setting: Setting, deadline: Deadline) -> tuple[State, Result | None]:
 
 
 class _Attempt:
-    def __init__(self, setting: Setting, deadline: Deadline) -> None:
-        self.setting, self.deadline = setting, deadline
+    def __init__(self, setting: Setting, deadline: Deadline, patience: _Patience | None = None) -> None:
+        self.setting, self.deadline, self.patience = setting, deadline, patience or _Patience()
         self.warnings = list(setting.warnings)
         self.start = State(setting)
         self.rejections: list[str] = []
@@ -92,7 +101,7 @@ class _Attempt:
 
     def _try_goal(self, state: State) -> Result | None:
         support = state.goal_support()
-        if support is None or len(self.rejections) >= _MOST_REJECTIONS:
+        if support is None or len(self.rejections) >= self.patience.rejections:
             return None
         if (state, support) in self._tried:
             support = self._another_way(state)
@@ -101,7 +110,7 @@ class _Attempt:
             if result := self._shortest_proof(state, support):
                 return result
             self._avoided |= 1 << max(support.bit_length() - 1, 0)
-            support = self._another_way(state) if len(self.rejections) < _MOST_REJECTIONS else None
+            support = self._another_way(state) if len(self.rejections) < self.patience.rejections else None
         return None
 
     def _shortest_proof(self, state: State, support: Support) -> Result | None:
@@ -128,7 +137,10 @@ class _Attempt:
     def _certify(self, extraction: Extraction, last: int) -> Result | None:
         checker = Checker(self.setting)
         try:
-            checker.complete(needed_for(extraction.drafts, last))
+            drafts = needed_for(extraction.drafts, last)
+            if any(len(draft.premises) > self.patience.cited for draft in drafts):
+                raise Rejected("one of its steps cites too many equations")
+            checker.complete(drafts)
             found = answers(checker)
         except Rejected as error:
             self.rejections.append(str(error))

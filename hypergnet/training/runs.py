@@ -100,7 +100,9 @@ def fit(learner: Learner, out: Path, epochs: int, hardware: Hardware, settings: 
     except (MisconfigurationException, ValueError) as error:
         raise InputError(f"Lightning cannot train with these options: {error}") from None
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*(many workers|logging interval|LeafSpec|no `val_dataloader`).*")
+        warnings.filterwarnings(
+            "ignore", ".*(many workers|logging interval|LeafSpec|no `val_dataloader`|across ranks is zero).*"
+        )
         trainer.fit(learner, ckpt_path=resume if resume.exists() else None)
     return trainer
 
