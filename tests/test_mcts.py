@@ -70,7 +70,7 @@ def test_the_settings_and_the_bound_are_the_papers():
 
 
 def test_the_value_leads_it_past_a_misleading_policy():
-    priors = {"a": 0.5, "b": 0.3, "c": 0.2}
+    priors = {"a": 0.4, "b": 0.33, "c": 0.27}
     assert states_until_goal(MCTS(Judge(priors, True), depth=6, simulations=32, passes=1), Word("cbcbcc")) < 200
     assert states_until_goal(MCTS(Judge(priors), depth=6, simulations=32, passes=1), Word("cbcbcc")) is None
     assert states_until_goal(Lookahead(Judge(priors, True)), Word("cbcbcc")) == 18

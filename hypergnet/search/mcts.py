@@ -102,7 +102,7 @@ class Tree:
 
     def _descend(self, node: Node, depth: int) -> tuple[list[tuple[Node, Action]], Node]:
         """Visits count at once, which steers the next descent of a batch elsewhere."""
-        path = []
+        path: list[tuple[Node, Action]] = []
         while node.value is not None:
             action = self._choose(node) if depth + len(path) < self.search.depth else None
             if action is None or action.child is None:
