@@ -12,6 +12,7 @@ from ..language.terms import Operation, Term
 
 Number: TypeAlias = Any  # a sympy expression; sympy ships no types
 
+_ONE = sympy.S.One
 _MP = MPContext()
 _MP.dps = 80
 _NEGLIGIBLE = _MP.mpf(10) ** -50
@@ -65,7 +66,7 @@ def _expanded(number: Number) -> Number:
 
 
 def times(a: Number, b: Number) -> Number:
-    product = a * b
+    product = b if a is _ONE else a if b is _ONE else a * b
     return product if product.is_Rational else _expanded(product)
 
 
@@ -118,7 +119,9 @@ class Arithmetic:
         self.used_digits = False
 
     def is_zero(self, number: Number) -> bool:
-        if number.is_Rational or not number.is_Add or is_plain(number):
+        if number.is_Rational:
+            return not number.p
+        if not number.is_Add or is_plain(number):
             return bool(number == 0) or (not is_plain(number) and approximate(number) == 0)
         zero = abs(approximate(number)) < _NEGLIGIBLE * max(abs(approximate(term)) for term in number.args)
         self.used_digits |= zero
@@ -139,7 +142,9 @@ class Arithmetic:
     def of(self, term: Term) -> Number:
         """The value of a term that has no quantity."""
         if isinstance(term, Fraction):
-            return Rational(term.numerator, term.denominator)
+            return (
+                sympy.Integer(term.numerator) if term.denominator == 1 else Rational(term.numerator, term.denominator)
+            )
         assert isinstance(term, Operation)
         operator, parts = term.operator, [self.of(part) for part in term.operands]
         if operator in _FUNCTIONS[:3]:

@@ -6,16 +6,16 @@ from .numbers import Arithmetic, Number, Rejected, approximate, inverse, square_
 
 Monomial = tuple[int, ...]
 Polynomial = dict[Monomial, Number]
-ONE = sympy.S.One
+ONE, _ZERO = sympy.S.One, sympy.S.Zero
 _MOST_PRODUCTS = 200_000  # bounds the work of one step by a count, so that a verdict never depends on the clock
 
 
 def unknowns(polynomial: Polynomial) -> set[int]:
-    return {unknown for monomial in polynomial for unknown in monomial}
+    return set().union(*polynomial)
 
 
 def degree(polynomial: Polynomial, unknown: int | None = None) -> int:
-    return max((len(m) if unknown is None else m.count(unknown) for m in polynomial), default=0)
+    return max(map(len, polynomial) if unknown is None else [m.count(unknown) for m in polynomial], default=0)
 
 
 def coefficient(polynomial: Polynomial, unknown: int, power: int) -> Polynomial:
@@ -24,7 +24,7 @@ def coefficient(polynomial: Polynomial, unknown: int, power: int) -> Polynomial:
 
 
 def value_of(polynomial: Polynomial) -> Number | None:
-    return None if polynomial.keys() - {()} else polynomial.get((), sympy.S.Zero)
+    return None if any(polynomial) else polynomial.get((), _ZERO)
 
 
 class Ring:
@@ -42,6 +42,8 @@ class Ring:
         return total
 
     def multiply(self, first: Polynomial, second: Polynomial) -> Polynomial:
+        if len(second) == 1 and second.get(()) is ONE:
+            return first
         self._products += len(first) * len(second)
         if self._products > _MOST_PRODUCTS:
             raise Rejected("the step needs more algebra than the checker allows")
@@ -59,9 +61,14 @@ class Ring:
         total[monomial] = value
 
     def substitute(self, polynomial: Polynomial, unknown: int, replacement: Polynomial) -> Polynomial:
-        highest = degree(polynomial, unknown)
-        if not highest:
+        touched = [monomial for monomial in polynomial if unknown in monomial]
+        if not touched:
             return polynomial
+        if touched == [(unknown,)]:
+            rest = dict(polynomial)
+            factor = rest.pop((unknown,))
+            return self.add({monomial: times(factor, value) for monomial, value in replacement.items()}, rest)
+        highest = degree(polynomial, unknown)
         total = coefficient(polynomial, unknown, highest)
         for power in range(highest - 1, -1, -1):
             total = self.add(self.multiply(total, replacement), coefficient(polynomial, unknown, power))

@@ -24,6 +24,8 @@ def target_values(system: System) -> list[Number]:
         found = _values(system, 0, False)
     except Rejected:
         found = _values_by_proportions(system)
+    if len(found) == 1 and found[0].is_Rational:
+        return found
     for value in sorted(found, key=size):
         if not any(system.ring.arithmetic.equal(value, other) for other in distinct):
             distinct.append(value)
@@ -86,11 +88,11 @@ def _linear_steps(system: System, most_terms: float = math.inf) -> System | None
 
 
 def _is_impossible(system: System, signs: Signs) -> bool:
-    if any(signs.sign(p) for p in system.equations) or not all((*system.positive, *system.divisors)):
+    if any(map(signs.sign, system.equations)) or not all((*system.positive, *system.divisors)):
         return True
-    if any(signs.sign(p) < 0 for p in (*system.positive, *system.non_negative)):
+    if -1 in map(signs.sign, (*system.positive, *system.non_negative)):
         return True
-    system.positive = [p for p in system.positive if value_of(p) is None]
+    system.positive = [p for p in system.positive if any(p)]
     return False
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from copy import copy
 from typing import NamedTuple
 
 from ..figure.figure import Figure
@@ -12,6 +11,7 @@ from .polynomials import ONE, Polynomial, Ring, unknowns
 
 TARGET = 0  # the unknown that stands for the term whose value is asked
 _UNIT: Polynomial = {(): ONE}
+_MINUS_ONE, _CEILINGS = -ONE, {180: 180 * ONE, 360: 360 * ONE}
 
 
 class Angle(NamedTuple):
@@ -49,9 +49,12 @@ class System:
 
     def replaced(self, unknown: int, replacement: Polynomial) -> System:
         def replace(polynomial: Polynomial) -> Polynomial:
-            return self.ring.substitute(polynomial, unknown, replacement)
+            for monomial in polynomial:
+                if unknown in monomial:
+                    return self.ring.substitute(polynomial, unknown, replacement)
+            return polynomial
 
-        other = copy(self)
+        other = self._copy()
         other.equations, other.positive = list(map(replace, self.equations)), list(map(replace, self.positive))
         other.non_negative, other.divisors = list(map(replace, self.non_negative)), list(map(replace, self.divisors))
         other.angles = [Angle(*map(replace, angle)) for angle in self.angles]
@@ -60,7 +63,7 @@ class System:
         return other
 
     def supposing(self, equation: Polynomial) -> System:
-        other = copy(self)
+        other = self._copy()
         other.equations, other.angles = [equation, *self.equations], list(self.angles)
         return other
 
@@ -103,6 +106,11 @@ class System:
             bottom = bottom if under is _UNIT else ring.multiply(bottom, under)
         return top, bottom
 
+    def _copy(self) -> System:
+        other = object.__new__(System)
+        vars(other).update(vars(self))
+        return other
+
     def _unknown(self, term: Term) -> Polynomial:
         return {(self._unknowns.setdefault(term, len(self._unknowns) + 1),): ONE}
 
@@ -117,7 +125,7 @@ class System:
         if new and quantity.attribute != VARIABLE:
             self.positive.append(unknown)
             if ceiling := self._ceiling(quantity):
-                self.positive.append(self.ring.add({(): ceiling * ONE}, unknown, -ONE))
+                self.positive.append({(): _CEILINGS[ceiling]} | dict.fromkeys(unknown, _MINUS_ONE))
                 self.bounded.append(unknown)
         return unknown
 
@@ -154,25 +162,26 @@ class Signs:
 
     def __init__(self, system: System) -> None:
         self.sign_of_number = system.ring.arithmetic.sign
-        self.positive = {u for p in system.positive if (u := _lone(p)) is not None and self.sign_of_number(p[u,]) > 0}
-        self.nonzero = {u for p in (*system.positive, *system.divisors) if len(p) == 1 for u in unknowns(p)}
+        self.positive: set[int] = set()
+        self.nonzero = {unknown for p in system.divisors if len(p) == 1 for unknown in unknowns(p)}
+        for polynomial in system.positive:
+            if len(polynomial) == 1:
+                ((monomial, value),) = polynomial.items()
+                self.nonzero.update(monomial)
+                if len(monomial) == 1 and self.sign_of_number(value) > 0:
+                    self.positive.add(monomial[0])
 
     def sign(self, polynomial: Polynomial) -> int:
         """1 or -1 when all terms plainly have that sign, otherwise 0."""
-        if not unknowns(polynomial) <= self.positive:
+        if not all(map(self.positive.issuperset, polynomial)):
             return 0
         signs = set(map(self.sign_of_number, polynomial.values()))
         return signs.pop() if len(signs) == 1 else 0
 
     def without_factors(self, polynomial: Polynomial) -> Polynomial:
         """Divide out each unknown that is in every term and is not zero."""
-        for unknown in next(iter(polynomial), ()):
+        for unknown in () if () in polynomial else next(iter(polynomial), ()):
             if unknown in self.nonzero and all(unknown in monomial for monomial in polynomial):
                 places = {monomial: monomial.index(unknown) for monomial in polynomial}
                 polynomial = {m[:i] + m[i + 1 :]: polynomial[m] for m, i in places.items()}
         return polynomial
-
-
-def _lone(polynomial: Polynomial) -> int | None:
-    monomial = next(iter(polynomial), ())
-    return monomial[0] if len(polynomial) == 1 == len(monomial) else None

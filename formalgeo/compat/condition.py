@@ -59,7 +59,7 @@ class Condition:
         self.step_count = 0
         self._id_of_node: list[int | None] = []
         self._symbols: dict[Term, Any] = {}  # by canonical name
-        self._tried: dict[int, Support] = {}
+        self._tried: dict[int, None] = {}  # the unknowns whose exact value has been asked for
         stated = list(dict.fromkeys(stated_items(state.setting)))
         for predicate, item in stated:
             self._add(predicate, item, (-1,), GIVEN)
@@ -92,8 +92,8 @@ class Condition:
         for name, value in vars(self).items():
             if isinstance(value, list | dict):
                 setattr(other, name, value.copy())
-        for groups in (other.items_group, other.ids_of_predicate, other.ids_of_step):
-            groups.update({name: list(group) for name, group in groups.items()})  # type: ignore[call-overload]
+        for name in ("items_group", "ids_of_predicate", "ids_of_step"):
+            setattr(other, name, {key: list(group) for key, group in getattr(self, name).items()})
         other._state = state
         return other
 
@@ -211,7 +211,7 @@ class Condition:
             symbol = self._symbols.get(meaning[unknown])
             if symbol is None or not is_constant(row) or unknown in self._tried:
                 continue
-            self._tried[unknown] = support
+            self._tried[unknown] = None
             if (value := exact_value(self._state, unknown, support)) is not None:
                 self.value_of_sym[symbol] = value
                 self._add("Equation", symbol - value, self.ids_of(support), SOLVED)

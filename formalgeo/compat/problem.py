@@ -37,6 +37,9 @@ def rough_equal(a: Any, b: Any) -> bool:
 class Problem:
     """`Interactor.load_problem` makes one. `condition` is worked out when it is first read, as few scripts read it."""
 
+    _definitions: Definitions
+    _state: State
+
     def __init__(self) -> None:
         self.parsed_predicate_GDL: Any = None
         self.parsed_theorem_GDL: Any = None
@@ -77,7 +80,7 @@ class Problem:
     def _load(self, definitions: Definitions, problem_cdl: Mapping[str, Any]) -> None:
         started, stated = time.perf_counter(), language.Problem.from_dict(problem_cdl)
         setting, has_goal = _setting(stated, definitions)
-        self._definitions, self._state = definitions, State(setting, converses=True)
+        self._definitions, self._state = definitions, State(setting, stepwise=True)
         self.parsed_predicate_GDL, self.parsed_theorem_GDL = definitions.predicates, definitions.theorems
         texts = {key: problem_cdl.get(key, []) for key in ("construction_cdl", "text_cdl", "image_cdl", "goal_cdl")}
         self.parsed_problem_CDL = {"id": problem_cdl.get("problem_id"), "cdl": texts}
@@ -159,9 +162,9 @@ class Goal:
             return None
         ids = self._problem.condition.id_of_item
         if self.type == "logic":
-            return ids[self.item, self.solved_answer]  # type: ignore[no-any-return]
+            return ids[self.item, self.solved_answer]
         equation = self.item - self.solved_answer
-        return ids.get(("Equation", equation), ids.get(("Equation", -equation)))  # type: ignore[no-any-return]
+        return ids.get(("Equation", equation), ids.get(("Equation", -equation)))
 
     def _reason(self) -> tuple[tuple[int, ...] | None, Theorem | None]:
         if self.solved_answer is None:

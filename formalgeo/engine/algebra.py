@@ -144,6 +144,15 @@ class Algebra:
         total: Polynomial = {}
         reasons = support
         for monomial, value in polynomial.items():
+            if len(monomial) < 2:
+                if not monomial or monomial[0] not in rows:
+                    poly.accumulate(total, monomial, value)
+                    continue
+                row, reason = rows[monomial[0]]
+                reasons |= reason
+                for unknown, coefficient in row.items():
+                    poly.accumulate(total, (unknown,) if unknown else (), value * coefficient)
+                continue
             product = {tuple(unknown for unknown in monomial if unknown not in rows): value}
             for unknown in monomial:
                 if unknown in rows:
@@ -170,11 +179,22 @@ class Algebra:
         rest, support = self.logarithms.reduce(logarithms)
         return None if rest else support
 
+    def has_linear(self, constraint: Constraint) -> bool:
+        """Whether it is a linear equation that would add nothing."""
+        polynomial = constraint.polynomial
+        if constraint.strict or constraint.helpers or constraint.divisors or not poly.is_linear(polynomial):
+            return False
+        return not self.linear.rest({m[0] if m else ONE: value for m, value in polynomial.items()})
+
     def sign(self, polynomial: Polynomial) -> int:
         """1 or -1 when all terms plainly have that sign, otherwise 0."""
-        if not self.symbols.positive.issuperset(poly.unknowns(polynomial)):
-            return 0
-        return all(value > 0 for value in polynomial.values()) - all(value < 0 for value in polynomial.values())
+        positive, sign = self.symbols.positive, 0
+        for monomial, value in polynomial.items():
+            mine = (value > 0) - (value < 0)
+            if not mine or mine == -sign or not positive.issuperset(monomial):
+                return 0
+            sign = mine
+        return sign
 
     def key(self, unknown: int) -> str:
         """Equal for unknowns that the linear table makes equal."""

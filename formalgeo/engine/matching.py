@@ -1,6 +1,8 @@
 """Running plans against a figure, its facts and its algebra. All forks of a state share one matcher."""
 
+import operator
 from collections.abc import Iterable, Mapping
+from itertools import compress
 
 from ..figure.relations import RELATIONS
 from ..language.terms import Fact
@@ -13,7 +15,16 @@ from .symbols import Constraint, Symbols
 from .tolerance import close
 
 Index = dict[str, list[tuple[str, str]]]  # from bound points to new points and the whole member
+IndexName = tuple[str, str, tuple[int, ...]]
 Facts = Mapping[str, Mapping[str, int]]  # predicate, spelling, node
+
+
+class Kept(list[str]):
+    """Matches or members that will be tested again, with the unknowns that have been looked up for them."""
+
+    def __init__(self, found: Iterable[str] = ()) -> None:
+        super().__init__(found)
+        self.unknowns: dict[Slot, list[int]] = {}
 
 
 class Matcher:
@@ -23,16 +34,28 @@ class Matcher:
         self.symbols = Symbols(setting.names)
         self.applications = 0
         self._fixed: dict[Rule, list[str]] = {}
+        # For each rule, the facts that it last read, how many there were, and its matches before any algebra.
+        self._joined: dict[Rule, tuple[list[Mapping[str, int]], list[int], Kept]] = {}
         self._members: dict[tuple[str, int], list[str]] = {}
-        self._indexes: dict[tuple[str, str, tuple[int, ...]], Index] = {}
+        self._indexes: dict[IndexName, Index] = {}
+        self._entries: dict[IndexName, tuple[list[tuple[str, str]], Kept]] = {}
 
     def matches(self, rule: Rule, plan: Plan, facts: Facts, algebra: Algebra, done: Iterable[str]) -> list[str]:
         if rule not in self._fixed:
             self._fixed[rule] = self.run(plan, plan.fixed, [","], facts, algebra)
-        found = self._fixed[rule]
-        if done and found and len(found[0]) == len(plan.letters):
+        if not plan.reads_algebra or not self._fixed[rule]:
+            return self.run(plan, plan.steps, self._fixed[rule], facts, algebra)
+        # Facts are only ever added, so the same collection at the same size holds the same facts.
+        read = [facts.get(predicate, {}) for predicate in plan.predicates]
+        sizes, last = list(map(len, read)), self._joined.get(rule)
+        if last is None or last[1] != sizes or any(map(operator.is_not, last[0], read)):
+            joined = self.run(plan, plan.steps[: plan.before_algebra], self._fixed[rule], facts, algebra)
+            last = self._joined[rule] = read, sizes, Kept(joined)
+        found: list[str] = last[2]
+        steps = plan.steps[plan.before_algebra :]
+        if done and found and isinstance(steps[0], Formula) and len(found[0]) == len(plan.letters):
             found = [match for match in found if match not in done]
-        return self.run(plan, plan.steps, found, facts, algebra)
+        return self.run(plan, steps, found, facts, algebra)
 
     def run(self, plan: Plan, steps: Iterable[Step], found: list[str], facts: Facts, algebra: Algebra) -> list[str]:
         for step in steps:
@@ -50,8 +73,10 @@ class Matcher:
                 left, right = self._keys(step.left, found, algebra), self._keys(step.right, found, algebra)
                 found = [match for match, a, b in zip(found, left, right, strict=True) if a and a == b]
             elif isinstance(step, HasValue):
-                values = zip(found, map(algebra.linear.value, self._unknowns(step.slot, found)), strict=True)
-                found = [m for m, v in values if v is not None and (step.value is None or close(v, step.value))]
+                unknowns = self._unknowns(step.slot, found)
+                values = ((unknown, algebra.linear.value(unknown)) for unknown in set(unknowns))
+                fitting = {u for u, v in values if v is not None and (step.value is None or close(v, step.value))}
+                found = list(compress(found, map(fitting.__contains__, unknowns))) if fitting else []
             elif isinstance(step, Unless):
                 excluded = set(self.run(plan, (step.test,), found, facts, algebra))
                 found = [match for match in found if match not in excluded]
@@ -67,26 +92,34 @@ class Matcher:
             placed = place(formula.comparison, dict(zip(map(ord, plan.letters), match, strict=False)))
             named = None if isinstance(placed, Fact) else self.names.comparison(placed)
             return named and self.symbols.constraint(named.left, named.right, strict)
-        unknowns = []
+        unknowns, symbols = [], self.symbols
         for attribute, template, function in formula.slots:
-            unknown = self.symbols.spellings(attribute)[template.translate(match)]
+            unknown = symbols.spellings(attribute)[template.translate(match)]
             if not unknown:
                 return None
-            unknowns.append(self.symbols.ratios_of(unknown)[function == "Cos"] if function else unknown)
+            unknowns.append(symbols.ratios_of(unknown)[function == "Cos"] if function else unknown)
         polynomial: Polynomial = {}
         for slots, value in formula.terms:
             monomial = (unknowns[slots[0]],) if len(slots) == 1 else tuple(sorted([unknowns[slot] for slot in slots]))
-            accumulate(polynomial, monomial, value)
-        return Constraint(polynomial, strict=strict)
+            if monomial in polynomial:
+                accumulate(polynomial, monomial, value)
+            else:
+                polynomial[monomial] = value
+        return Constraint(polynomial, (), (), strict)
 
     def _unknowns(self, slot: Slot, found: list[str]) -> list[int]:
-        spellings, template = self.symbols.spellings(slot.attribute), slot.template
-        return [spellings[template.translate(match)] for match in found]
+        kept = found.unknowns if isinstance(found, Kept) else {}
+        if slot not in kept:
+            spellings = self.symbols.spellings(slot.attribute)
+            kept[slot] = list(map(spellings.__getitem__, map(slot.template.translate, found)))
+        return kept[slot]
 
     def _keys(self, side: Side, found: list[str], algebra: Algebra) -> list[str]:
         """Empty for a match whose quantity is not in the figure."""
         if len(side) == 1:
-            return [algebra.key(unknown) if unknown else "" for unknown in self._unknowns(side[0], found)]
+            unknowns = self._unknowns(side[0], found)
+            keys = {unknown: algebra.key(unknown) if unknown else "" for unknown in set(unknowns)}
+            return list(map(keys.__getitem__, unknowns))
         pairs = zip(self._unknowns(side[0], found), self._unknowns(side[1], found), strict=True)
         return [algebra.ratio_key(top, bottom) if top and bottom else "" for top, bottom in pairs]
 
@@ -94,11 +127,14 @@ class Matcher:
         index = self._figure_index(join) if join.in_figure else _index(join, facts.get(join.relation, ()))
         if not join.bound_sides:
             return [match + new for match in found for new, _ in index.get(join.key.translate(match), ())]
-        entries = [(key, new, member) for key, group in index.items() for new, member in group]
-        members = [member for _, _, member in entries]
+        name = join.relation, join.pattern, join.key_places
+        if name not in self._entries:  # only the figure joins through a hash
+            members = Kept(member for group in index.values() for _, member in group)
+            self._entries[name] = [(key, new) for key, group in index.items() for new, _ in group], members
+        entries, members = self._entries[name]
         hashed: dict[tuple[str, ...], list[str]] = {}
         member_keys = zip(*(self._keys(side, members, algebra) for side in join.member_sides), strict=True)
-        for (key, new, _), keys in zip(entries, member_keys, strict=True):
+        for (key, new), keys in zip(entries, member_keys, strict=True):
             if all(keys):
                 hashed.setdefault((key, *keys), []).append(new)
         bound_keys = zip(*(self._keys(side, found, algebra) for side in join.bound_sides), strict=True)
@@ -120,9 +156,11 @@ class Matcher:
 
 
 def _index(join: Join, members: Iterable[str]) -> Index:
+    pattern = join.pattern
+    if not join.in_figure or len(set(pattern)) < len(pattern):
+        members = [member for member in members if len(member) == len(pattern) and pattern.translate(member) == member]
     index: Index = {}
     key, new = "".join(map(chr, join.key_places)), "".join(map(chr, join.new_places))
     for member in members:
-        if len(member) == len(join.pattern) and join.pattern.translate(member) == member:
-            index.setdefault(key.translate(member), []).append((new.translate(member), member))
+        index.setdefault(key.translate(member), []).append((new.translate(member), member))
     return index

@@ -83,6 +83,7 @@ class Plan:
     premises: tuple[Formula, ...]
     conclusions: tuple[Fact | Formula, ...]
     reads_algebra: bool
+    before_algebra: int  # how many of `steps` come before the first that reads it
 
 
 def template(points: str, letters: str) -> str:
@@ -114,21 +115,27 @@ def plan_of(rule: Rule, all_bound: bool = False) -> Plan:
     steps += [HasValue(_slot(quantity, letters), None) for quantity in rule.known] + _take_ready(waiting, letters)
     steps += [_unless(statement, letters) for statement in rule.unless]
     fixed = next((i for i, step in enumerate(steps) if not _reads_only_figure(step)), len(steps)) * (not all_bound)
+    rest = [step for step in steps[fixed:] if not (all_bound and isinstance(step, HasValue) and step.value is None)]
     return Plan(
         letters,
         tuple(steps[:fixed]),
-        tuple(step for step in steps[fixed:] if not (all_bound and isinstance(step, HasValue) and step.value is None)),
+        tuple(rest),
         template(rule.parameters, letters),
         tuple(fact.predicate for fact in facts),
         tuple(Fact(fact.predicate, template(fact.points, letters)) for fact in facts),
         tuple(_formula(comparison, letters) for comparison in comparisons),
         tuple(_conclusion(statement, letters) for statement in rule.then),
         bool(comparisons or rule.known),
+        next((i for i, step in enumerate(rest) if not _is_lookup(step)), len(rest)),
     )
 
 
+def _is_lookup(step: Step) -> bool:
+    return isinstance(step, Test) or (isinstance(step, Join) and not step.bound_sides)
+
+
 def _reads_only_figure(step: Step) -> bool:
-    return isinstance(step, Join | Test) and step.in_figure and not (isinstance(step, Join) and step.bound_sides)
+    return isinstance(step, Join | Test) and step.in_figure and _is_lookup(step)
 
 
 def _join(atom: Fact, in_figure: bool, letters: str) -> Join:

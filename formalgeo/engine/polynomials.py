@@ -43,7 +43,10 @@ def unknowns(polynomial: Polynomial) -> frozenset[int]:
 
 
 def is_linear(polynomial: Polynomial) -> bool:
-    return all(len(monomial) < 2 for monomial in polynomial)
+    for monomial in polynomial:
+        if len(monomial) > 1:
+            return False
+    return True
 
 
 def without_factors(polynomial: Polynomial, nonzero: Container[int]) -> Polynomial:

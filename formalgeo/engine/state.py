@@ -18,6 +18,10 @@ from .plans import Plan, plan_of
 from .symbols import Constraint
 from .table import Support
 
+Mark = frozenset[tuple[tuple[int, ...], float]]  # the same for multiples of one equation
+# An equation that follows from the others is kept as a short cut for proofs, until the state has this many nodes.
+_MOST_WITH_REPEATS = 6000
+
 
 class Instance(NamedTuple):
     """A rule at particular points, with the nodes that met its premises."""
@@ -58,26 +62,32 @@ def members(support: Support) -> Iterator[int]:
 
 
 class State:
-    """With `converses`, a rule also concludes a congruence or similarity that is known the other way round."""
+    """A `stepwise` state is for a caller who names each theorem.
 
-    def __init__(self, setting: Setting, converses: bool = False) -> None:
-        self.setting, self._converses = setting, converses
+    It concludes a congruence or similarity both ways round, as either may be cited next. It leaves the inequalities of
+    its triangles until there is a root to choose, as it looks for no conflict.
+    """
+
+    def __init__(self, setting: Setting, stepwise: bool = False) -> None:
+        self.setting, self._stepwise, self._bounded = setting, stepwise, not stepwise
         self.matcher = Matcher(setting)
         self.symbols = self.matcher.symbols
         self.algebra = Algebra(self.symbols)
         self.nodes: list[Node] = []
-        # The inner collections are replaced and never changed, so that a fork copies only the outer ones.
+        # A fork copies only the outer collections, so an inner one is changed in place only while no fork shares it.
+        self._unshared: set[str] = set()
         self.facts: dict[str, dict[str, int]] = {}
         self._done: dict[Rule, frozenset[str]] = {}
         self._seen_at: dict[Rule, tuple[int, ...]] = {}
-        self._equations: set[frozenset[tuple[tuple[int, ...], float]]] = set()
+        self._equations: set[Mark] = set()
         self._undefined: dict[str, None] = {}
         self._definitions = setting.theory.definitions
         self.saturating = self.saturated = False
         self._set_goal()
         for text, statement in setting.givens.items():
             self._give(text, statement)
-        self._undefined[""] = None
+        if not stepwise:
+            self._undefined[""] = None
         self._define()
 
     def fork(self) -> State:
@@ -85,6 +95,7 @@ class State:
         other.algebra, other.nodes, other.facts = self.algebra.fork(), list(self.nodes), dict(self.facts)
         other._done, other._seen_at, other._equations = dict(self._done), dict(self._seen_at), set(self._equations)
         other._undefined, other.saturated = {}, False
+        self._unshared, other._unshared = set(), set()
         return other
 
     def apply(self, name: str, points: str | None = None) -> bool:
@@ -133,6 +144,10 @@ class State:
         """Run the costlier algebra, and say whether it found anything."""
         version = self.algebra.version
         deepen(self.algebra)
+        if self.algebra.splits and not self._bounded:
+            self._bounded, self._undefined[""], self.algebra.deepened = True, None, -1
+            self._define()
+            deepen(self.algebra)
         return self.algebra.version != version
 
     def content(self) -> Hashable:
@@ -207,9 +222,11 @@ class State:
                         self._add_fact(fact, Node(instance, pattern, None))
                         news = True
                 elif (constraint := self.matcher.constraint(conclusion, plan, match)) and constraint.polynomial:
-                    unseen = _fingerprint(constraint) not in self._equations
-                    if unseen and (instance := instance or self._instance(rule, plan, match)):
-                        news |= self._add_constraint(instance, pattern, constraint)
+                    if len(self.nodes) > _MOST_WITH_REPEATS and self.algebra.has_linear(constraint):
+                        continue
+                    mark = _fingerprint(constraint)
+                    if mark not in self._equations and (instance := instance or self._instance(rule, plan, match)):
+                        news |= self._add_constraint(instance, pattern, constraint, mark)
         return news
 
     def _instance(self, rule: Rule, plan: Plan, match: str) -> Instance | None:
@@ -220,7 +237,7 @@ class State:
             if support is None:
                 return None
             supports.append(support)
-        facts = tuple(self.facts[fact.predicate][fact.points.translate(match)] for fact in plan.facts)
+        facts = tuple([self.facts[name][template.translate(match)] for name, template in plan.facts])
         return Instance(rule, plan.parameters.translate(match), facts, tuple(supports))
 
     def _is_new(self, fact: Fact, everywhere: bool) -> bool:
@@ -228,7 +245,7 @@ class State:
         if fact.points in known or (name := self.setting.names.fact(fact)) is None:
             return False
         notion = self.setting.theory.predicate(fact)
-        if self._converses or not (everywhere and notion.converse):
+        if self._stepwise or not (everywhere and notion.converse):
             return True
         # The converse would only double the work, unless it is the very thing to prove.
         goal = self.setting.goal
@@ -237,12 +254,17 @@ class State:
 
     def _add_fact(self, fact: Fact, node: Node) -> None:
         spellings = self.setting.theory.predicate(fact).spellings(fact.points)
-        self.facts[fact.predicate] = self.facts.get(fact.predicate, {}) | dict.fromkeys(spellings, len(self.nodes))
+        if fact.predicate not in self._unshared:
+            self._unshared.add(fact.predicate)
+            self.facts[fact.predicate] = dict(self.facts.get(fact.predicate, ()))
+        self.facts[fact.predicate].update(dict.fromkeys(spellings, len(self.nodes)))
         self._undefined[fact.predicate] = None
         self.nodes.append(node)
 
-    def _add_constraint(self, reason: Instance | str, pattern: Statement, constraint: Constraint) -> bool:
-        self._equations.add(_fingerprint(constraint))
+    def _add_constraint(
+        self, reason: Instance | str, pattern: Statement, constraint: Constraint, mark: Mark | None = None
+    ) -> bool:
+        self._equations.add(mark or _fingerprint(constraint))
         news = self.algebra.add(constraint, 1 << len(self.nodes))
         self.nodes.append(Node(reason, pattern, constraint, news))
         return news
@@ -264,9 +286,11 @@ class Target(NamedTuple):
         return algebra.linear.rows[self.unknown][1]
 
 
-def _fingerprint(constraint: Constraint) -> frozenset[tuple[tuple[int, ...], float]]:
+def _fingerprint(constraint: Constraint) -> Mark:
     polynomial = constraint.polynomial
     if constraint.strict:
         return frozenset((*polynomial.items(), ((-1,), 0.0)))
     scale = polynomial[max(polynomial)] if polynomial else 1.0
+    if scale == 1.0:
+        return frozenset(polynomial.items())
     return frozenset([(monomial, value / scale) for monomial, value in polynomial.items()])

@@ -17,7 +17,7 @@ class Table:
     Rows are replaced and never changed, so a fork shares them.
     """
 
-    __slots__ = ("changed", "floor", "open", "priority", "rows")
+    __slots__ = ("changed", "floor", "open", "priority", "rows", "used")
 
     def __init__(self, priority: Callable[[int], float], floor: float = 0.0) -> None:
         self.priority = priority  # of an equation's unknowns, the highest gets the row
@@ -25,10 +25,12 @@ class Table:
         self.rows: dict[int, tuple[Form, Support]] = {}
         self.open: dict[int, Form] = {}  # the rows that are not yet constant
         self.changed: dict[int, None] = {}
+        self.used: set[int] = set()  # all that have been in a row, here or in any fork
 
     def fork(self) -> Table:
         other = Table(self.priority, self.floor)
         other.rows, other.open, other.changed = dict(self.rows), dict(self.open), dict(self.changed)
+        other.used = self.used
         return other
 
     def form(self, unknown: int) -> tuple[Form, Support]:
@@ -51,12 +53,20 @@ class Table:
             del total[ONE]
         return total, support
 
+    def rest(self, form: Form) -> Form:
+        """As `reduce`, without the cost of its support."""
+        total: Form = {}
+        for unknown, value in form.items():
+            _add_into(total, self.rows[unknown][0] if unknown in self.rows else {unknown: 1.0}, value)
+        return total
+
     def add(self, form: Form, support: Support) -> None:
         """Add `form = 0`, which must be reduced and hold an unknown."""
         pivot = max((unknown for unknown in form if unknown != ONE), key=self.priority)
         scale = -1.0 / form[pivot]
         solved = {unknown: value * scale for unknown, value in form.items() if unknown != pivot}
-        for other in [other for other, row in self.open.items() if pivot in row]:
+        self.used.update(solved)
+        for other in [other for other, row in self.open.items() if pivot in row] if pivot in self.used else ():
             row, reason = self.rows[other]
             row = dict(row)
             _add_into(row, solved, row.pop(pivot))

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING
 from ..proof.record import Result
 from ..setting.setting import Setting
 from ..solving.checking import setting_of
-from . import documents, page
-from .hypertree import draw_hypertree
 from .prose import prose
 
 if TYPE_CHECKING:
@@ -16,6 +14,8 @@ if TYPE_CHECKING:
 
 class Presentation:
     """Made by `formalgeo.present`. In Jupyter it shows itself as the page."""
+
+    # Each form imports its own writer, so that solving starts without them.
 
     def __init__(self, setting: Setting, result: Result) -> None:
         self._setting = setting_of(setting, result)
@@ -29,9 +29,13 @@ class Presentation:
         return Drawing(self._setting, self.result, self.prose)
 
     def markdown(self) -> str:
+        from . import documents
+
         return documents.markdown(self.result, self.prose)
 
     def latex(self) -> str:
+        from . import documents
+
         return documents.latex(self.result, self.prose)
 
     def svg(self) -> str:
@@ -40,11 +44,17 @@ class Presentation:
 
     def hypertree(self) -> str:
         """The solution hypertree, as SVG."""
+        from .hypertree import draw_hypertree
+
         return draw_hypertree(self.prose)
 
     def html(self) -> str:
         """A whole page that needs no other file."""
+        from . import page
+
         return page.whole_page(self.result, self._repr_html_())
 
     def _repr_html_(self) -> str:
+        from . import page
+
         return page.fragment(self.result, self.prose, self._drawing.svg(with_steps=True), self.hypertree())

@@ -30,10 +30,10 @@ class Faces:
         self.written: list[str] = []
         self.left_of: dict[Edge, int] = {}
 
-    def add(self, written: str) -> None:
-        """Add the face `AB,BC,OCA`."""
-        readings = self.readings(written)
-        if any(set(reading) == set(known) for reading in readings[:1] for known in self.boundaries):
+    def add(self, written: str, readings: list[Boundary]) -> None:
+        """Add the face `AB,BC,OCA`, by the first of its readings that fits."""
+        known = self.left_of.get(readings[0][0])
+        if known is not None and set(readings[0]) == set(self.boundaries[known]):
             return
         for reading in readings:
             if not any(edge in self.left_of for edge in reading):
@@ -75,7 +75,8 @@ class Faces:
 
     def along(self, edge: str) -> list[Edge]:
         if len(edge) == 2:
-            return [Edge(a, b) for a, b in pairwise(self.incidence.path(edge))]
+            path = self.incidence.path(edge)
+            return [Edge(edge[0], edge[1])] if path == edge else list(map(Edge, path, path[1:]))
         return [Edge(a, b, edge[0]) for a, b in pairwise(self.incidence.arc_path(edge))]
 
     def polygon(self, boundary: Boundary) -> str:

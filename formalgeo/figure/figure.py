@@ -1,7 +1,6 @@
 """The figure of a problem, built once from its construction statements."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from functools import cached_property
 from itertools import combinations, pairwise
 
@@ -17,15 +16,21 @@ CONSTRUCTIONS = ("Shape", "Collinear", "Cocircular")
 Forgive = Callable[[InputError], None]
 
 
-@contextmanager
-def blaming(statement: str, forgive: Forgive) -> Iterator[None]:
+class blaming:
     """Name the statement in an error, and let `forgive` raise it or note it."""
-    try:
-        yield
-    except LimitError as error:
-        raise error.within(statement) from None
-    except InputError as error:
-        forgive(error.within(statement))
+
+    def __init__(self, statement: str, forgive: Forgive) -> None:
+        self.statement, self.forgive = statement, forgive
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        if isinstance(error, LimitError):
+            raise error.within(self.statement) from None
+        if isinstance(error, InputError):
+            self.forgive(error.within(self.statement))
+        return isinstance(error, InputError)
 
 
 class Figure:
@@ -87,13 +92,14 @@ class Figure:
             if edges[0] in self.incidence.line_of and edges[1] in self.incidence.line_of:
                 self.lone_angles.append(written[:2] + written[4])
             return
-        boundary = self.faces.readings(written)[0]
+        readings = self.faces.readings(written)
+        boundary = readings[0]
         polygon = self.faces.polygon(boundary)
         if all(len(edge) == 2 and self.incidence.on_one_line(edges[0] + edge[1]) for edge in edges):
             raise InputError("its points lie on one line, so it encloses nothing")
         if len(polygon) == 3 and polygon[::-1] in self.orientation.turns:
             raise InputError("it runs clockwise in the rest of the figure; write it the other way round")
-        self.faces.add(written)
+        self.faces.add(written, readings)
         if triangle := polygon if len(polygon) == 3 else self.faces.horn(boundary):
             self.orientation.assume([triangle])
 
@@ -131,19 +137,21 @@ class Figure:
                 yield path
 
     def is_drawn(self, polygon: str) -> bool:
-        return (
-            len(set(polygon)) == len(polygon) > 2
-            and all(side in self.incidence.line_of for side in sides(polygon))
-            and not any(map(self.incidence.on_one_line, corners(polygon)))
-        )
+        line_of, ring = self.incidence.line_of, polygon * 2
+        if not len(set(polygon)) == len(polygon) > 2:
+            return False
+        for start in range(len(polygon)):
+            line = line_of.get(ring[start : start + 2])
+            if line is None or ring[start + 2] in line:
+                return False
+        return True
 
     def is_polygon(self, polygon: str) -> bool:
         """Whether the points are the corners of a simple polygon, counter-clockwise."""
-        if not self.is_drawn(polygon):
-            return False
         if len(polygon) == 3:
-            return polygon in self.orientation.turns
-        return self._counter_clockwise(polygon)
+            (a, b, c), drawn = polygon, self.incidence.line_of
+            return polygon in self.orientation.turns and a + b in drawn and b + c in drawn and c + a in drawn
+        return self.is_drawn(polygon) and self._counter_clockwise(polygon)
 
     def _counter_clockwise(self, polygon: str) -> bool:
         if len(polygon) == 4:
@@ -154,6 +162,8 @@ class Figure:
 
     def may_be_polygon(self, polygon: str) -> bool:
         """Whether the figure leaves it possible that the points make a counter-clockwise polygon."""
+        if len(polygon) == 3 and self.is_polygon(polygon):
+            return True
         if not self.is_drawn(polygon) or self.is_polygon(polygon[::-1]):
             return False
         outline = [edge.start for side in sides(polygon) for edge in self.faces.along(side)]

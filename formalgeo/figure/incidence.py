@@ -1,5 +1,6 @@
 """Which points lie on which lines and circles, and in what order."""
 
+import operator
 from itertools import combinations, pairwise, permutations
 
 from ..language.errors import InputError
@@ -15,7 +16,8 @@ def sides(cycle: str) -> list[str]:
 
 def corners(cycle: str) -> list[str]:
     """The interior angles of a counter-clockwise polygon."""
-    return [(turned * 2)[:3] for turned in rotations(cycle)]
+    ring = cycle * 2
+    return [ring[start : start + 3] for start in range(len(cycle))]
 
 
 class Incidence:
@@ -52,8 +54,8 @@ class Incidence:
         short, long = sorted((self.circles.get(name, ""), points), key=len)
         if "".join(point for point in long if point in short) not in (rotations(short) or [""]):
             raise InputError(f"circle {name} is already described; list all its points in one statement")
-        for trio in combinations(long, 3):
-            if self.on_one_line("".join(trio)):
+        for line in self.lines():
+            if len(trio := [point for point in long if point in line][:3]) == 3:
                 raise InputError(f"{', '.join(trio)} lie on one line, so they cannot lie on one circle")
         self.add_points(points)
         self.circles[name] = long
@@ -67,14 +69,17 @@ class Incidence:
     def in_order(self, points: str) -> bool:
         """Whether distinct points lie on one line in this order."""
         line = self.line_of.get(points[:2], "")
+        if len(points) == 3 and line:
+            first, middle, last = line.find(points[0]), line.find(points[1]), line.find(points[2])
+            return first < middle < last or first > middle > last >= 0
         return len(set(points)) == len(points) and set(points) <= set(line) and _in_order(points, line)
 
     def on_circle(self, name: str, points: str) -> bool:
         """Whether distinct points lie counter-clockwise on the circle."""
         if name not in self.circles:
             return False
-        found = "".join(point for point in self.circles[name] if point in points)
-        return len(found) == len(points) and points in found * 2
+        places = list(map(self.circles[name].find, points))
+        return -1 not in places and sum(map(operator.ge, places, places[1:] + places[:1])) <= 1
 
     def path(self, segment: str) -> str:
         """Every point from one end of a drawn segment to the other."""

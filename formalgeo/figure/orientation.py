@@ -101,11 +101,10 @@ class Orientation:
 
     def in_cyclic_order(self, vertex: str, first: str, second: str, third: str) -> bool:
         """Whether three different rays follow each other counter-clockwise."""
-        trio = first + second + third
         for fan in self._fans.get(vertex, ()):
-            found = "".join(ray for ray in fan if ray in trio)
-            if len(found) == 3:
-                return trio in found * 2
+            a, b, c = fan.find(first), fan.find(second), fan.find(third)
+            if a >= 0 and b >= 0 and c >= 0:
+                return (a < b) + (b < c) + (c < a) == 2
         steps = (second + vertex + first, third + vertex + second, first + vertex + third)
         return sum(map(self.at_most_straight, steps)) >= 2
 
@@ -125,7 +124,7 @@ class Orientation:
     def _from_convexity(self) -> Iterator[str]:
         """A half-plane holds every point between two of its points, and a circle whose tangent bounds it."""
         long_lines = [line for line in self._lines if len(line) > 2]
-        for line in self._lines:
+        for line in self._lines if long_lines else ():
             for edge in (line[:2], line[1::-1]):
                 for other in long_lines:
                     left = [i for i, point in enumerate(other) if edge + point in self.turns]

@@ -5,11 +5,26 @@ import re
 from collections.abc import Iterable
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 
 from . import limits
 from .bounds import check_bounds
 from .errors import InputError, LimitError
-from .terms import ANGLE, ARC, LENGTH, PI, VARIABLE, ZERO, Comparison, Fact, Operation, Quantity, Statement, Term
+from .terms import (
+    ANGLE,
+    ARC,
+    LENGTH,
+    PI,
+    VARIABLE,
+    ZERO,
+    Comparison,
+    Fact,
+    Operation,
+    Quantity,
+    Statement,
+    Term,
+    is_constant,
+)
 
 
 class Dialect(Enum):
@@ -23,6 +38,8 @@ _TYPED = str.maketrans(
     | {"²": "**2 ", "³": "**3 ", "π": " pi ", "°": " ", "\ufeff": " ", "\u200b": " "}
 )
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?|[^\W\d_]\w*|\*\*|\S")
+_FACT = re.compile(r"(?!Equal\(|Equation\(|Greater\()([A-Za-z]{1,60})\(([A-Z]{1,60}(?:,[A-Z]{1,20}){0,60})\)")
+_NUMBER = re.compile(r"\.?[0-9]")
 _VARIABLE = re.compile(r"\w(_[0-9]+)?")
 _ARITY = {"Add": 0, "Mul": 0, "Sub": 2, "Div": 2, "Pow": 2, "Sqrt": 1, "sqrt": 1, "Sin": 1, "Cos": 1, "Tan": 1}
 _RADIANS = ("sin", "cos", "tan", "asin", "acos", "atan")
@@ -30,7 +47,10 @@ _SHORTHAND = {"angle": ANGLE, "arc": ARC}
 _GOALS = "Value(...), Equal(...,...) or Relation(...)"
 
 
+@lru_cache(maxsize=4096)
 def parse_statement(text: str, dialect: Dialect = Dialect.PROBLEM) -> Statement:
+    if fact := _FACT.fullmatch(text):  # most statements are, and need no tokens
+        return Fact(fact[1], fact[2])
     parser = _Parser(text, dialect)
     statement = parser.statement()
     parser.finish()
@@ -73,7 +93,8 @@ class _Parser:
         longest = limits.STATEMENT_CHARACTERS * (10 if dialect is Dialect.PROOF else 1)
         if len(text) > longest:
             raise LimitError(f"the statement is longer than the limit of {longest} characters")
-        self.tokens = _TOKEN.findall(text.translate(_TYPED))
+        typed = text.replace("^", "**") if text.isascii() else text.translate(_TYPED)
+        self.tokens = [*_TOKEN.findall(typed), "", ""]  # the empty ones mark the end
         self.dialect = dialect
         self.position = 0
         self.depth = 0
@@ -82,18 +103,17 @@ class _Parser:
             raise InputError(f"unbalanced brackets: {abs(surplus)} '{')' if surplus > 0 else '('}' missing")
 
     def peek(self, ahead: int = 0) -> str:
-        index = self.position + ahead
-        return self.tokens[index] if index < len(self.tokens) else ""
+        return self.tokens[self.position + ahead]
 
     def take(self) -> str:
         self.position += 1
-        return self.peek(-1)
+        return self.tokens[self.position - 1]
 
     def unexpected(self, wanted: str) -> InputError:
         return InputError(f"expected {wanted}, found {repr(self.peek()) if self.peek() else 'the end'}")
 
     def expect(self, token: str) -> None:
-        if self.peek() != token:
+        if self.tokens[self.position] != token:
             raise self.unexpected(f"'{token}'")
         self.position += 1
 
@@ -121,6 +141,10 @@ class _Parser:
 
     def points(self, head: str, alternatives: Iterable[str]) -> str:
         self.expect("(")
+        text = self.tokens[self.position]
+        if self.tokens[self.position + 1] == ")" and text.isascii() and text.isalpha() and text.isupper():
+            self.position += 2
+            return text
         text = ""
         while self.peek() not in (")", "(", ""):
             text += self.take()
@@ -145,21 +169,23 @@ class _Parser:
         return self.bounded(self.sum())
 
     def bounded(self, term: Term) -> Term:
-        check_bounds(term, magnitudes=self.dialect is not Dialect.PROOF)
+        if not _is_small(term):
+            check_bounds(term, magnitudes=self.dialect is not Dialect.PROOF)
         return term
 
     def sum(self) -> Term:
         term = self.product()
-        while self.peek() in ("+", "-"):
+        while self.tokens[self.position] in ("+", "-"):
             term = _chain("Add" if self.take() == "+" else "Sub", term, self.product())
         return term
 
     def product(self) -> Term:
         term = self.signed()
         while True:
-            if self.peek() in ("*", "/"):
+            token = self.tokens[self.position]
+            if token in ("*", "/"):
                 term = _chain("Mul" if self.take() == "*" else "Div", term, self.signed())
-            elif self.peek()[:1].isalpha() or self.peek() in ("(", "√"):
+            elif token[:1].isalpha() or token in ("(", "√"):
                 if isinstance(term, Operation) and term.operator == "Div" and self.peek(-1) != ")":
                     raise InputError("a product like 1/2x is ambiguous; write (1/2)*x or 1/(2*x)")
                 term = _chain("Mul", term, self.signed())
@@ -170,35 +196,36 @@ class _Parser:
         self.depth += 1
         if self.depth > limits.NESTING:
             raise LimitError(f"the nesting is deeper than the limit of {limits.NESTING}")
-        if self.peek() in ("+", "-"):
+        token = self.tokens[self.position]
+        if token in ("+", "-"):
             term = self.signed() if self.take() == "+" else Operation("Neg", (self.signed(),))
-        elif self.peek() == "√":
+        elif token == "√":
             self.take()
             term = Operation("Sqrt", (self.signed(),))
         else:
             term = self.atom()
-            if self.peek() == "**":
+            if self.tokens[self.position] == "**":
                 self.take()
                 term = Operation("Pow", (term, self.signed()))
         self.depth -= 1
         return term
 
     def atom(self) -> Term:
-        token = self.peek()
+        token = self.tokens[self.position]
+        if token[:1].isalpha():
+            return self.named(self.take())
         if token == "(":
             return self.operands("a bracket", 1)[0]
-        if re.match(r"\.?[0-9]", token):
-            return self.number(self.take())
-        if not token[:1].isalpha():
+        if not _NUMBER.match(token):
             raise self.unexpected("a number, a variable or a quantity")
-        return self.named(self.take())
+        return self.number(self.take())
 
     def number(self, token: str) -> Fraction:
         digits, _, exponent = token.lower().partition("e")
         most = limits.DIGITS * (10 if self.dialect is Dialect.PROOF else 1)
         if len(digits) > most or len(exponent) > 3:
             raise LimitError(f"a number is past the limit of {most} digits")
-        return Fraction(token)
+        return Fraction(int(token)) if token.isdigit() else Fraction(token)
 
     def named(self, name: str) -> Term:
         if name == "pi":
@@ -222,6 +249,17 @@ class _Parser:
         if name.isupper():
             raise InputError(f"{name} is not a quantity; write LengthOfLine(AB) or MeasureOfAngle(ABC)")
         raise InputError(f"unknown name '{name}'; a variable is one small letter, and a product is written x*y")
+
+
+def _is_small(term: Term, depth: int = 0) -> bool:
+    """Whether it is plainly within every bound: a whole number, or a short sum of short products of quantities."""
+    if isinstance(term, Quantity):
+        return True
+    if not isinstance(term, Operation):
+        return term.denominator == 1 and term.numerator < 10**9
+    if depth > 1 or len(term.operands) > 4 or term.operator not in ("Add", "Sub", "Mul"):
+        return False
+    return all(_is_small(part, depth + 1) for part in term.operands) and not is_constant(term)
 
 
 def _chain(operator: str, left: Term, right: Term) -> Term:

@@ -66,14 +66,16 @@ def quantities(item: Term | Statement) -> Iterator[Quantity]:
 
 
 def is_constant(term: Term) -> bool:
-    return next(quantities(term), None) is None
+    if isinstance(term, Operation):
+        return all(map(is_constant, term.operands))
+    return not isinstance(term, Quantity)
 
 
 def substitute(term: Term, replace: Callable[[Quantity], Term]) -> Term:
     if isinstance(term, Quantity):
         return replace(term)
     if isinstance(term, Operation):
-        return Operation(term.operator, tuple(substitute(part, replace) for part in term.operands))
+        return Operation(term.operator, tuple([substitute(part, replace) for part in term.operands]))
     return term
 
 

@@ -4,7 +4,7 @@ import re
 
 from ..figure.figure import Figure
 from ..figure.incidence import rotations
-from ..figure.relations import holds
+from ..figure.relations import RELATIONS
 from ..language import limits
 from ..language.errors import InputError
 from ..language.terms import ANGLE, VARIABLE, Comparison, Fact, Operation, Quantity, Statement, Term
@@ -16,7 +16,7 @@ _POLYGONS = {3: "Triangle", 4: "Quadrilateral"}
 
 
 def requirements(notion: Notion, points: str) -> list[Fact]:
-    binding = dict(zip(map(ord, notion.parameters), points, strict=True))
+    binding = str.maketrans(notion.parameters, points)
     needed = [place_fact(atom, binding) for atom in notion.figure]
     if notion.forms and coincidences(points) not in notion.forms:
         repeated = max(points.replace(",", ""), key=points.count)
@@ -39,6 +39,7 @@ class Names:
         self.figure = figure
         self.theory = theory
         self._quantities: dict[Quantity, Term | None] = {}
+        self._areas: dict[int, Quantity] = {}
         self._facts: dict[Fact, Fact | None] = {}
 
     def quantity(self, quantity: Quantity) -> Term | None:
@@ -58,7 +59,7 @@ class Names:
             return self.quantity(term)
         if not isinstance(term, Operation):
             return term
-        operands = tuple(found for part in term.operands if (found := self.term(part)) is not None)
+        operands = tuple([found for part in term.operands if (found := self.term(part)) is not None])
         return Operation(term.operator, operands) if len(operands) == len(term.operands) else None
 
     def comparison(self, comparison: Comparison) -> Comparison | None:
@@ -69,7 +70,11 @@ class Names:
         return self.fact(statement) if isinstance(statement, Fact) else self.comparison(statement)
 
     def _exists(self, notion: Notion, points: str) -> bool:
-        return all(holds(self.figure, atom) for atom in requirements(notion, points))
+        binding = str.maketrans(notion.parameters, points)
+        for relation, letters in notion.figure:
+            if not RELATIONS[relation].holds(self.figure, letters.translate(binding)):
+                return False
+        return not notion.forms or coincidences(points) in notion.forms
 
     def _quantity(self, quantity: Quantity) -> Term | None:
         attribute, points = quantity
@@ -100,6 +105,11 @@ class Names:
         return next(map(self._face_area, found), None)
 
     def _face_area(self, face: int) -> Quantity:
+        if face not in self._areas:
+            self._areas[face] = self._name_of_area(face)
+        return self._areas[face]
+
+    def _name_of_area(self, face: int) -> Quantity:
         faces = self.figure.faces
         polygon = faces.polygon(faces.boundaries[face])
         if 3 <= len(polygon) <= limits.POLYGON_SIDES and self.figure.is_polygon(polygon):

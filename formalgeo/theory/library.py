@@ -151,7 +151,7 @@ def _look_up(notions: Notions, kind: str, name: str, points: str) -> Notion:
         hint = "; it describes the figure" if name in (*RELATIONS, "Shape") else suggest(name, [*notions, "Equal"])
         raise InputError(f"unknown {kind} {name}{hint}")
     notion = notions[name].get(shape_of(points))
-    if notion is None or bind(notion.parameters, points) is None:
+    if notion is None or (notion.repeats and bind(notion.parameters, points) is None):
         forms = " or ".join(f"{name}({known.parameters})" for known in list(notions[name].values())[:3])
         raise InputError(f"{name}({points}) does not have the form {forms}")
     return notion

@@ -1,11 +1,14 @@
 """What a rule file declares."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property, lru_cache
 
 from ..language.terms import Comparison, Fact, Quantity, Statement, Term, substitute
 
-Binding = dict[int, str]  # a table for str.translate, from a pattern's letters to points
+Binding = Mapping[int, int] | Mapping[int, str]  # a table for str.translate, from a pattern's letters to points
+_COMMA = ord(",")
 
 
 class Stage(IntEnum):
@@ -52,11 +55,18 @@ class Notion:
     says: str
     forms: tuple[tuple[int, ...], ...] = ()  # JSON's `fv_check`: if any, the only ways that its points may coincide
 
+    @cached_property
+    def repeats(self) -> bool:
+        """Whether its heading has a letter twice."""
+        letters = self.parameters.replace(",", "")
+        return len(set(letters)) < len(letters)
+
     def spellings(self, points: str) -> list[str]:
         table = str.maketrans(self.parameters, points)
-        return [points, *(spelling.translate(table) for spelling in self.same)]
+        return [points] + [spelling.translate(table) for spelling in self.same]
 
 
+@lru_cache(maxsize=4096)
 def shape_of(points: str) -> tuple[int, ...]:
     return tuple(map(len, points.split(",")))
 
@@ -67,10 +77,10 @@ def coincidences(points: str) -> tuple[int, ...]:
 
 def bind(pattern: str, points: str) -> Binding | None:
     """Each letter's point, or None if the points do not fit the pattern."""
-    if shape_of(pattern) != shape_of(points):
+    if len(pattern) != len(points) or pattern.count(",") != points.count(","):
         return None
-    binding = dict(zip(map(ord, pattern), points, strict=True))
-    return binding if pattern.translate(binding) == points else None
+    binding = str.maketrans(pattern, points)
+    return binding if pattern.translate(binding) == points and binding.get(_COMMA, _COMMA) == _COMMA else None
 
 
 def place_term(term: Term, binding: Binding) -> Term:
