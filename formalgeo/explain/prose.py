@@ -1,5 +1,6 @@
 """A proof as numbered sentences, with the bookkeeping folded away."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..auxiliary.constructions import parse_construction, sentence
@@ -67,13 +68,8 @@ class _Writer:
             said = sentence(construction, centres.get(construction.points[0], ""))
             self.lines.append(Line(len(self.lines) + 1, said, "construction", (), (), construction.names))
         if result.assumptions:
-            faces = [text[6:-1].split(",") for text in result.assumptions if text.startswith("Shape(")]
-            said = "; ".join(_position(text) for text in result.assumptions if not text.startswith("Shape("))
-            if faces:
-                said += "; " * bool(said) + f"the lines enclose the regions {', '.join(map(_region, faces))}"
-            self.lines.append(
-                Line(len(self.lines) + 1, said, "assumed, as in a figure that fits the givens", (), (), "")
-            )
+            said, reason = "; ".join(_positions(result.assumptions)), "assumed, as in a figure that fits the givens"
+            self.lines.append(Line(len(self.lines) + 1, said[:1].upper() + said[1:], reason, (), (), ""))
 
     def add(self, step: Step, is_last: bool) -> None:
         self._conclusions[step.id] = conclusion = parse_conclusion(step.conclusion)
@@ -139,17 +135,21 @@ class _Writer:
         return "from " + " and ".join(self.notation.statement(statement).replace("°", "") for statement in shown)
 
 
-def _position(assumption: str) -> str:
-    kind, _, points = assumption[:-1].partition("(")
-    if kind == "Collinear":
-        return f"{points[1]} lies between {points[0]} and {points[2]}"
-    if kind == "Cocircular":
-        return f"{points[3]} lies on the arc from {points[2]} to {points[4]}"
-    return f"{', '.join(points)} run counter-clockwise"
-
-
-def _region(edges: list[str]) -> str:
-    return "".join(dict.fromkeys(point for edge in edges for point in edge[-2:]))
+def _positions(assumptions: Sequence[str]) -> Iterator[str]:
+    sides, regions = [], []
+    for kind, _, points in (assumption[:-1].partition("(") for assumption in assumptions):
+        if kind == "Collinear":
+            yield f"{points[1]} lies between {points[0]} and {points[2]}"
+        elif kind == "Cocircular":
+            yield f"{points[3]} lies on the arc from {points[2]} to {points[4]}"
+        elif kind == "Shape":
+            regions.append("".join(dict.fromkeys(point for edge in points.split(",") for point in edge[-2:])))
+        else:
+            sides.append(points)
+    if sides:
+        yield f"{', '.join(sides)} run{'s' * (len(sides) == 1)} counter-clockwise"
+    if regions:
+        yield f"the lines enclose the region{'s' * (len(regions) > 1)} {', '.join(regions)}"
 
 
 def _is_value(statement: Statement) -> bool:
