@@ -100,7 +100,7 @@ def main() -> None:
     print(f"{len(loading)} problems, {passed_over} passed over; median load {1000 * statistics.median(loading):.0f} ms")
     seconds["all"], counts["all"] = [s for spent in seconds.values() for s in spent], sum(counts.values(), Counter())
     for kind, spent in seconds.items():
-        pace = f"{len(spent) / sum(spent):.0f} a second, median {1000 * statistics.median(spent):.1f} ms"
+        pace = f"{len(spent) / sum(spent):.0f} a second"
         print(f"{kind}: {len(spent)} claims, {dict(counts[kind])}, {pace}, slowest {max(spent):.2f} s")
 
 

@@ -1,15 +1,17 @@
 """Claims about a problem: what is proved, what is refuted, and what is neither."""
 
+import json
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from formalgeo import InputError, Problem, Result, check
+from formalgeo import InputError, Problem, Result, check, verify
+from formalgeo.cli.verify import main
 from formalgeo.theory.library import load_theory
 from formalgeo.verifying.verifier import Verifier
-from tests.conftest import case, example, triangle
+from tests.conftest import ROOT, case, command, example, triangle
 
 ISOSCELES = {
     "construction_cdl": ["Shape(AB,BD,DA)", "Shape(AD,DC,CA)", "Collinear(BDC)"],
@@ -151,3 +153,63 @@ def test_only_the_true_third_angle_is_proved(first, second, error, places):
     verifier = loaded(triangle(f"Equal(MeasureOfAngle(CAB),{first})", f"Equal(MeasureOfAngle(ABC),{second})"))
     verdict = verifier.claim(f"Equal(MeasureOfAngle(BCA),{180 - first - second}+({error}e-{places}))")
     assert verdict.status == ("refuted" if error else "proved")
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [
+        ("∠ABC = ∠ACB = 71°", "proved"),
+        ("∠CBA = ∠ACB = 72°", "refuted"),
+        ("Since AB = AC, angle B equals angle C (base angles).", "proved"),
+        ("Since AB = BC, angle B equals angle C", "refuted"),
+        ("AD ⊥ BC", "proved"),
+        ("AD bisects ∠BAC", "proved"),
+        ("△ABD ≅ △ACD by SSS", "proved"),
+        ("△ABD ≅ △ADC", "refuted"),
+        ("triangle BCA is isosceles", "proved"),
+        ("ABC is a right triangle", "refuted"),
+        ("BD/AB = sin 19°", "proved"),
+        ("BD/AB = 0.326", "refuted"),
+        ("BD/AB ≈ 0.326", "proved"),
+        ("BD/AB ≈ 0.327", "refuted"),
+        ("BD/AB = 0.3256 ≈ 0.326", "refuted"),
+        ("D lies on BC", "proved"),
+        ("A lies on BC", "unreadable"),
+        ("If AB = 5, then AC = 5", "unreadable"),
+        ("triangle ABC is obtuse", "unreadable"),
+        ("triangle ABC", "unreadable"),
+        ("AB = AC, obviously not", "unreadable"),
+    ],
+)
+def test_claims_in_words(isosceles, claim, status):
+    assert isosceles.claim(claim).status == status
+
+
+@pytest.mark.parametrize("answer", [r"\boxed{5\sqrt{2}}", "The answer is 5√2 cm.", "CA = 5√2", "AC ≈ 7.07", 7.07])
+def test_answers_in_words(answer):
+    assert [verdict.status for verdict in verify(DIAGONAL, answer=answer)] == ["proved"]
+
+
+def test_an_answer_about_something_else_is_unreadable():
+    assert verify(DIAGONAL, answer="AB = 5")[0].status == "unreadable"
+
+
+def test_the_command(saved):
+    steps = saved("\ufeff1. ∠B = 71°\r\n\r\n2. BD = 3\r\n", "steps.txt")
+    done = command("formalgeo", "verify", saved(ISOSCELES), "--steps", steps, "AB = BC", "--answer", "90", "--json")
+    records = list(map(json.loads, done.stdout.splitlines()))
+    assert [record["status"] for record in records] == ["proved", "not_derivable", "refuted", "proved"]
+    assert done.returncode == 1
+
+
+def test_exit_statuses(saved, capsys):
+    problem = str(saved(ISOSCELES))
+    assert main([problem, "AD ⊥ BC", "--proofs"]) == 0 and "given" in capsys.readouterr().out
+    assert main([problem]) == main([problem, "--steps", str(saved({}, "steps.json"))]) == 2
+
+
+def test_verdicts_of_format_1_keep_their_keys_and_meaning():
+    for record in map(json.loads, (ROOT / "tests" / "stored" / "verdicts-format1.jsonl").read_text().splitlines()):
+        now = verify(ISOSCELES, record["claim"])[0].to_dict()
+        assert now.keys() >= record.keys()
+        assert all(now[key] == record[key] for key in ("format", "status", "reading", "term", "true_values"))

@@ -19,6 +19,8 @@ from ..setting.setting import Setting
 from ..solving.cases import Branching, by_cases
 from ..theory.model import Stage
 
+_MOST_KEPT = 500  # many attempts at one problem claim values for the same few terms
+
 
 class Proof(NamedTuple):
     checker: Checker  # it has accepted every step
@@ -35,6 +37,7 @@ class Knowledge:
                 break
         cases = by_cases(state, deadline) if state.algebra.conflict is None else None
         self.conflicting = state.algebra.conflict is not None or bool(cases and cases.is_impossible())
+        self._asked: dict[tuple[Term | Statement, bool], Proof | None] = {}
         self._equations: dict[frozenset[Monomial], list[tuple[int, Constraint]]] = {}
         for index, node in enumerate(state.nodes):
             if node.constraint:
@@ -48,6 +51,13 @@ class Knowledge:
 
     def ask(self, goal: Term | Statement, deadline: Deadline, deep: bool) -> Proof | None:
         """A proof of a statement, or of the values of a term. `deep` adds elimination and cases to the tables."""
+        if (goal, deep) not in self._asked:
+            if len(self._asked) >= _MOST_KEPT:
+                del self._asked[next(iter(self._asked))]
+            self._asked[goal, deep] = self._prove(goal, deadline, deep)
+        return self._asked[goal, deep]
+
+    def _prove(self, goal: Term | Statement, deadline: Deadline, deep: bool) -> Proof | None:
         state = self._with_goal(goal)
         support = self._stated(state)
         if support is None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ..checker.numbers import Number, Rejected, approximate
+from ..checker.numbers import Arithmetic, Number, Rejected, approximate
 from ..checker.proofs import Checker
 from ..checker.verdicts import Answer, answers, assumed_rules, cited_givens
 from ..engine.saturation import Deadline, OutOfTime, saturate
@@ -133,7 +133,7 @@ class Verifier:
 
     def _compared(self, proof: Proof, term: Term, claimed: Sequence[Term], near: Near) -> Verdict:
         """The values that a proof leaves for a term, beside those that are claimed for it."""
-        arithmetic = proof.checker.arithmetic
+        arithmetic = Arithmetic()
         wanted, true = [arithmetic.of(value) for value in claimed], [answer.number for answer in proof.answers]
         exact = [[arithmetic.equal(value, other) for other in wanted] for value in true]
         close = [[bool(near and near(value, other)) for other in wanted] for value in true]
@@ -142,7 +142,8 @@ class Verifier:
         if all(map(any, met)) and all(map(any, zip(*met, strict=True))):
             rounded = not all(map(any, exact))
             message = f"Right when rounded: {values}." if rounded else ""
-            return replace(_valued("proved", proof, term, message), rounded=rounded)
+            verdict = replace(_valued("proved", proof, term, message), rounded=rounded)
+            return replace(verdict, arithmetic="50-digit") if arithmetic.used_digits else verdict
         if all(map(any, zip(*met, strict=True))):
             return _valued("not_derivable", proof, term, f"It holds in only some of the cases: {values}.")
         return _valued("refuted", proof, term, f"In fact {values}.{self._hint(term)}")
@@ -200,7 +201,7 @@ def _valued(status: Status, proof: Proof, term: Term, message: str) -> Verdict:
 
 
 def _by_difference(proof: Proof, difference: Term, sign: str) -> Verdict:
-    holds = [proof.checker.arithmetic.sign(answer.number) == int(sign == ">") for answer in proof.answers]
+    holds = [Arithmetic().sign(answer.number) == int(sign == ">") for answer in proof.answers]
     values = _values_of(difference, proof.answers)
     if all(holds):
         return _backed("proved", proof)

@@ -1,7 +1,7 @@
 """People write ∠BAC, or a polygon, either way round. This finds the way that the figure has it.
 
-With a sketch the setting does that itself. A figure of faces decides most cases, each given decides more, and for the
-rest an angle is taken to be the one inside the figure.
+With a sketch the setting does that itself. A figure of faces decides most cases, each given decides more, and for
+most of the rest an angle is the one inside the figure. Nothing else is guessed.
 """
 
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ from ..sketch.conventions import backwards, matched, turned
 from .remarks import LOOSE
 
 Part = Fact | Quantity
-_REFLEX = LOOSE + "Reflex"
+REFLEX = LOOSE + "Reflex"
 
 
 class Support(IntEnum):
@@ -37,13 +37,12 @@ class Support(IntEnum):
     CERTAIN = 0
     CORNER = 1  # it is the corner of one face
     INSIDE = 2  # faces fill it, and not its reverse
-    LIKELY = 3
-    OPEN = 4
+    OPEN = 3
 
 
 class Option(NamedTuple):
     part: Part
-    turns: tuple[str, ...] = ()  # the triples that it makes counter-clockwise; after an arc's comes its circle
+    turns: tuple[str, ...] = ()  # the triples that it makes counter-clockwise
     polygons: tuple[str, ...] = ()
 
 
@@ -63,7 +62,7 @@ def with_reflex(statement: Statement) -> Statement:
         for measured, value in (statement[1:], statement[:0:-1]):
             if isinstance(measured, Quantity) and measured.attribute in (LOOSE + ANGLE, LOOSE + ARC):
                 if is_constant(value) and 180 < evaluate(value) < 360:
-                    return Comparison("=", measured._replace(attribute=_REFLEX + measured.attribute[1:]), value)
+                    return Comparison("=", measured._replace(attribute=REFLEX + measured.attribute[1:]), value)
     return statement
 
 
@@ -85,19 +84,14 @@ class Directions:
         possible = options[:1] if self.setting.tracing else [option for option in options if self._is_possible(option)]
         if len(possible) < 2 or (self.as_written and possible[0] is options[0]):
             return Choice(Support.CERTAIN, (possible or options)[0])
-        leans = {Support.CERTAIN: self._known, Support.INSIDE: self._inside, Support.LIKELY: self._narrow}
-        for support, lean in leans.items():
-            scores = [sum(lean(turn) - lean(turn[2::-1] + turn[3:]) for turn in self._all_turns(o)) for o in possible]
-            if support is Support.INSIDE and part[0].startswith(_REFLEX):
+        for support, lean in ((Support.CERTAIN, self._known), (Support.INSIDE, self._inside)):
+            scores = [sum(lean(turn) - lean(turn[::-1]) for turn in self._all_turns(o)) for o in possible]
+            if support is Support.INSIDE and part[0].startswith(REFLEX):
                 scores = [-score for score in scores]
-            if scores.count(max(scores)) > 1:
-                continue
-            best = possible[scores.index(max(scores))]
-            if best.polygons or (support is Support.INSIDE and self._is_corner(best)):
-                return Choice(Support.CORNER, best)
-            # A mere likelihood counts for an angle only where the writer's own order of letters agrees with it.
-            if support is not Support.LIKELY or not part[0].endswith(ANGLE) or best is options[0]:
-                return Choice(support, best)
+            if scores.count(max(scores)) == 1:
+                best = possible[scores.index(max(scores))]
+                is_corner = best.polygons or (support is Support.INSIDE and self._is_corner(best))
+                return Choice(Support.CORNER if is_corner else support, best)
         return Choice(Support.OPEN, possible[0])
 
     def is_free(self, option: Option) -> bool:
@@ -110,10 +104,7 @@ class Directions:
 
     def _is_corner(self, option: Option) -> bool:
         return any(
-            len(self._span(angle)) == 1
-            for turn in option.turns
-            for t in (turn[:3], turn[2::-1])
-            for angle in rotations(t)
+            len(self._span(angle)) == 1 for turn in option.turns for t in (turn, turn[::-1]) for angle in rotations(t)
         )
 
     def _named_polygon(self, given: Statement) -> bool:
@@ -121,8 +112,8 @@ class Directions:
         return any(len(group) > 3 for part in parts for group in part[1].split(","))
 
     def _options(self, part: Part) -> Iterator[Option]:
-        kind, points, reflex = type(part), part[1], part[0].startswith(_REFLEX)
-        name, groups = part[0].removeprefix(_REFLEX).lstrip(LOOSE), part[1].split(",")
+        kind, points, reflex = type(part), part[1], part[0].startswith(REFLEX)
+        name, groups = part[0].removeprefix(REFLEX).lstrip(LOOSE), part[1].split(",")
         if name == ANGLE:
             for angle in (points, points[::-1])[: 1 if self.figure.incidence.on_one_line(points) else 2]:
                 yield Option(Quantity(name, angle), (angle[::-1] if reflex else angle,))
@@ -159,17 +150,17 @@ class Directions:
         )
         for ends in (points[1:], points[:0:-1])[: 1 if halves else 2]:
             minor = ends[::-1] if major else ends
-            yield Option(Quantity(name, circle + ends), (centre + minor + circle,))
+            yield Option(Quantity(name, circle + ends), (centre + minor,))
 
     def _all_turns(self, option: Option) -> list[str]:
         return [*option.turns, *(corner for polygon in option.polygons for corner in corners(polygon))]
 
     def _is_possible(self, option: Option) -> bool:
         polygons = all(self.figure.is_polygon(p) or self.figure.may_be_polygon(p) for p in option.polygons)
-        return polygons and not any(turn[2::-1] in self.turns for turn in option.turns)
+        return polygons and not any(turn[::-1] in self.turns for turn in option.turns)
 
     def _known(self, turn: str) -> int:
-        return turn[:3] in self.turns
+        return turn in self.turns
 
     def _span(self, angle: str) -> list[Edge]:
         """The edges at which the corners of faces inside the angle start; none if faces do not fill it."""
@@ -185,14 +176,4 @@ class Directions:
         return span
 
     def _inside(self, turn: str) -> int:
-        return sum(bool(self._span(a)) and not self._span(a[::-1]) for a in rotations(turn[:3]))
-
-    def _narrow(self, turn: str) -> int:
-        """Of two angles that both lie inside the figure, people name the one that is not cut up."""
-        if len(turn) == 4:
-            ends = "".join(point for point in turn[:3] if point in self.figure.incidence.circles[turn[3]])
-            return self.figure.incidence.arc_path(turn[3] + ends) == ends
-        faces, spans = self.figure.faces, [self._span(angle) for angle in rotations(turn)]
-        lone = [faces.boundaries[faces.left_of[s[0]]] for s in spans if len(s) == 1 and s[0] in faces.left_of]
-        sectors = sum(len(edges) == 3 and any(edge.circle for edge in edges) for edges in lone)
-        return 2 * sum(len(span) == 1 for span in spans) + sectors
+        return sum(bool(self._span(a)) and not self._span(a[::-1]) for a in rotations(turn))

@@ -12,6 +12,7 @@ from .scene import Polygon, Scene, only
 from .things import Arc, Circle, sector_named
 
 ARC_SIZE = OPEN + "Arc"  # a measure or a length; the rest of the clause tells which
+WHOLES = {"LengthOfArc": "PerimeterOfCircle", "AreaOfSector": "AreaOfCircle"}
 _NUMERALS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 _PARTS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4, "fourth": 4, "fourths": 4, "fifth": 5}
 
@@ -207,10 +208,9 @@ def of_arc(attribute: str, arc: Arc) -> Term:
     quantity = Quantity(LOOSE * (arc.way != "directed") + attribute, arc.points)
     if arc.way != "major":
         return quantity
-    wholes = {"LengthOfArc": "PerimeterOfCircle", "AreaOfSector": "AreaOfCircle"}
     if attribute == "PerimeterOfSector":
         raise InputError("write the perimeter of a major sector as its arc and two radii")
-    whole = Quantity(wholes[attribute], arc.points[0]) if attribute in wholes else Fraction(360)
+    whole = Quantity(WHOLES[attribute], arc.points[0]) if attribute in WHOLES else Fraction(360)
     return Operation("Sub", (whole, of_arc(ARC, arc._replace(way="minor")) if attribute == ARC_SIZE else quantity))
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..figure.incidence import corners, sides
 from ..language.errors import InputError
-from ..language.terms import Fact, Term, equal
+from ..language.terms import LENGTH, Fact, Quantity, equal
 from .equations import Side, equalities
 from .lines import Line, Role, arc_midpoint, in_roles, midpoint, paired
 from .measures import of_region, operation
@@ -209,23 +209,22 @@ def _with_trait(scene: Scene, region: Polygon | Circle, trait: Trait) -> list[It
     if kind == "lines":
         role = Role(value[0], circle=region.name) if isinstance(region, Circle) else Role(value[0], polygon=region)
         return [item for item in in_roles(scene, value[1], [role]) if not isinstance(item, Unused)]
-    if isinstance(value, Polygon if isinstance(region, Circle) else Circle):
-        circle, polygon = (region, value) if isinstance(region, Circle) else (value, region)
-        if kind == "inscribed" and region is polygon:
-            return _with_trait(scene, circle, Trait("through", polygon.points))
-        return in_roles(scene, sides(polygon.points), [Role("tangent", circle=circle.name)])
+    if isinstance(region, Polygon) and isinstance(value, Circle):
+        return _with_trait(
+            scene, value, Trait("through", region.points) if kind == "inscribed" else Trait("inscribed", region)
+        )
+    if isinstance(region, Circle) and isinstance(value, Polygon):
+        return in_roles(scene, sides(value.points), [Role("tangent", circle=region.name)])
     if isinstance(region, Circle) and kind in ("centre", "through", "touches", "meets"):
         return _circle_with(scene, region.name, trait)
     if kind == "right" and isinstance(region, Polygon):
         found = (corner for corner in corners(region.points) if corner[1] == value)
         return [right_angle(only(found, f"{value} is not a corner of {region.points}"))]
     is_measure = kind in ("area", "perimeter", "circumference", "radius", "diameter", "side", "altitude")
-    term = of_region(kind, region) if is_measure and not is_length(value) else None
+    # "With diameter AB" names a line, and does not only give a length.
+    is_line = isinstance(value, Quantity) and value.attribute == LENGTH
+    term = of_region(kind, region) if is_measure and not is_line else None
     return None if term is None else list(equalities(scene, (term, value)))
-
-
-def is_length(term: Term) -> bool:
-    return term[:1] == length("")[:1] if isinstance(term, tuple) else False
 
 
 def _circle_with(scene: Scene, circle: str, trait: Trait) -> list[Item]:

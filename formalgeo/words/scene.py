@@ -49,7 +49,8 @@ class Scene:
         self.named: dict[str, frozenset[str]] = {}
         for points, kind in _mentions(tokens):
             name = min(spellings(points))
-            self.named[name] = self.named.get(name, frozenset()) | kind
+            if self.figure.is_drawn(name):
+                self.named[name] = self.named.get(name, frozenset()) | kind
         self._work = 0
 
     def spend(self, tokens: int) -> None:

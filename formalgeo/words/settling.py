@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from ..language.errors import InputError
-from ..language.terms import ANGLE, ARC, Comparison, Fact, Operation, Quantity, Statement, Term, substitute
+from ..language.terms import ANGLE, ARC, Comparison, Fact, Operation, Quantity, Statement, Term, equal, substitute
 from ..setting.setting import Setting
 from .clauses import Clause
-from .directions import Choice, Directions, Part, Support, loose_parts, with_reflex
-from .remarks import LOOSE, OPEN, Fault, Item, Note, Remark, statements
+from .directions import REFLEX, Choice, Directions, Part, Support, loose_parts, with_reflex
+from .measures import WHOLES
+from .remarks import OPEN, Fault, Item, Note, Remark, statements
 from .scene import Scene
 from .shapes import closed, with_heights
 
 _MOST_ROUNDS = 8
-_STRAIGHT = Fraction(180)
+_PERPENDICULAR = "PerpendicularBetweenLine"
+_EITHER_WAY = (ANGLE, ARC, _PERPENDICULAR, *WHOLES)
 
 
 def with_shapes(scene: Scene, clause: Clause) -> Clause:
@@ -67,8 +69,7 @@ def directed(
 
 def strictly(choice: Choice) -> Choice:
     """What is asked or claimed gets no benefit of the doubt."""
-    is_arc = isinstance(choice.option.part, Quantity) and choice.option.part.attribute not in (ANGLE, ARC)
-    return choice._replace(support=Support.OPEN) if choice.support > Support.CORNER and not is_arc else choice
+    return choice._replace(support=Support.OPEN) if choice.support > Support.CORNER else choice
 
 
 def claimed(clause: Clause, chooser: Directions) -> Clause:
@@ -84,11 +85,13 @@ def with_choices(clause: Clause, choices: Mapping[Part, Choice]) -> Clause:
     remarks: list[Item] = []
     for part in _parts_of(clause):
         support, ((name, points), _, _) = choices[part]
-        if support is Support.OPEN and part[0] not in (LOOSE + ANGLE, LOOSE + ARC):
+        if support is Support.OPEN and name not in _EITHER_WAY:
             mend = f"give the points' positions in a sketch, or write it as in {name}({points})"
             remarks.append(Fault(f"the figure leaves open which way round this runs; {mend}"))
-        elif Support.CORNER < support < Support.OPEN:
-            remarks.append(Note(f"took {name}({points}) to be the way round that is meant; the figure leaves it open"))
+        elif support is Support.OPEN:
+            remarks.append(Note(f"the figure leaves open which way round {name}({points}) runs, so both are allowed"))
+        elif support is Support.INSIDE:
+            remarks.append(Note(f"took {name}({points}), inside the figure, to be the way round that is meant"))
     said, implied = (
         tuple(item if isinstance(item, Remark) else _put(item, choices) for item in items)
         for items in (clause.said, clause.implied)
@@ -98,9 +101,14 @@ def with_choices(clause: Clause, choices: Mapping[Part, Choice]) -> Clause:
 
 
 def _put(statement: Statement, choices: Mapping[Part, Choice]) -> Statement:
-    if isinstance(statement, Fact):
-        return Fact(*choices[statement].option.part) if statement in choices else statement
-    return Comparison(statement.sign, _put_term(statement.left, choices), _put_term(statement.right, choices))
+    if isinstance(statement, Comparison):
+        return Comparison(statement.sign, _put_term(statement.left, choices), _put_term(statement.right, choices))
+    if statement not in choices:
+        return statement
+    fact = Fact(*choices[statement].option.part)
+    if choices[statement].support is Support.OPEN and fact.predicate == _PERPENDICULAR:
+        return equal(_smaller(Quantity(ANGLE, fact.points[:2] + fact.points[3])), Fraction(90))
+    return fact
 
 
 def _put_term(term: Term, choices: Mapping[Part, Choice]) -> Term:
@@ -108,10 +116,16 @@ def _put_term(term: Term, choices: Mapping[Part, Choice]) -> Term:
         if quantity not in choices:
             return quantity
         found = Quantity(*choices[quantity].option.part)
-        if choices[quantity].support is not Support.OPEN:
-            return found
-        # 180 - |180 - a| is the measure below 180, whichever way round it runs.
-        square = Operation("Pow", (Operation("Sub", (_STRAIGHT, found)), Fraction(2)))
-        return Operation("Sub", (_STRAIGHT, Operation("Sqrt", (square,))))
+        # A measure above 180 is stated of the larger part.
+        is_larger = quantity.attribute.startswith(REFLEX)
+        return _smaller(found, "Add" if is_larger else "Sub") if choices[quantity].support is Support.OPEN else found
 
     return substitute(term, chosen)
+
+
+def _smaller(quantity: Quantity, sign: str = "Sub") -> Term:
+    """Whichever way round an angle or arc runs, the smaller of the two is half - |half - it|."""
+    whole = WHOLES.get(quantity.attribute)
+    half = Operation("Div", (Quantity(whole, quantity.points[0]), Fraction(2))) if whole else Fraction(180)
+    square = Operation("Pow", (Operation("Sub", (half, quantity)), Fraction(2)))
+    return Operation(sign, (half, Operation("Sqrt", (square,))))

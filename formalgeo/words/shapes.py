@@ -61,7 +61,7 @@ def _is_stated(scene: Scene, name: str, points: str) -> bool:
         return equal_legs or ("Right" in name and scene.is_right(c + a + b))
     if name == "Kite":
         return _are_equal(scene, LENGTH, a + b, a + d) or _are_equal(scene, LENGTH, c + b, c + d)
-    bases = {scene.incidence.line_of[side] for side in (a + d, b + c)}
+    bases = {scene.incidence.line_of.get(side) for side in (a + d, b + c)}
     return (
         bases in _parallels(scene)
         or (scene.is_right(a + b + c) and scene.is_right(d + a + b))
