@@ -149,6 +149,12 @@ def test_formalgeos_order_of_letters_is_a_guess_for_lenient_runs():
     assert result.answer == "4" and result.warnings[0].startswith("guessed")
 
 
+def test_formalgeos_angles_are_directed():
+    text = "As shown in the diagram, ∠ABC=50°. Find the measure of ∠CBA."
+    assert read(text).goal == "Value(MeasureOfAngle(CBA))"
+    assert read(text.removeprefix("As shown in the diagram, ")).goal == "Value(MeasureOfAngle(ABC))"
+
+
 def test_an_angle_that_the_faces_leave_open_is_not_guessed():
     for angle in ("∠AOB", "∠BOA", "arc AB"):
         assert solved(f"In circle O, {angle} = 104°. Find ∠ACB.", INSCRIBED).answers == ("52", "128")

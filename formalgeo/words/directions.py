@@ -81,7 +81,8 @@ class Directions:
 
     def choose(self, part: Part) -> Choice:
         options = list(self._options(part))
-        possible = options[:1] if self.setting.tracing else [option for option in options if self._is_possible(option)]
+        is_decided = self.setting.tracing or (self.as_written and part[0].endswith(ANGLE))
+        possible = options[:1] if is_decided else [option for option in options if self._is_possible(option)]
         if len(possible) < 2 or (self.as_written and possible[0] is options[0]):
             return Choice(Support.CERTAIN, (possible or options)[0])
         for support, lean in ((Support.CERTAIN, self._known), (Support.INSIDE, self._inside)):
