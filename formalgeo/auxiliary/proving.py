@@ -86,8 +86,9 @@ class Board:
     def _goal_on(self, placement: Placement) -> float:
         goal = self.setting.goal
         try:
-            is_claim = isinstance(goal, Fact | Comparison)
-            return float(is_true(placement, goal, _TOLERANCE) if is_claim else placement.value(goal))
+            if isinstance(goal, Fact | Comparison):
+                return float(is_true(placement, goal, _TOLERANCE))
+            return float(placement.value(goal))
         except (KeyError, ArithmeticError):
             raise NoDiagram("") from None
 

@@ -28,7 +28,7 @@ def _run(options: argparse.Namespace) -> int:
     if options.out and options.out.exists() and any(map(options.out.samefile, options.problems)):
         raise InputError("writing there would overwrite the input", source=str(options.out))
     scenes = [f"{options.split}-{options.seed}-{number}" for number in range(options.scenes or 100 * (not items))]
-    sources = [*(problem for problem, _ in items if isinstance(problem, Problem)), *scenes]
+    sources: list[Problem | str] = [*(problem for problem, _ in items if isinstance(problem, Problem)), *scenes]
     console, made = Console(stderr=True), 0
     quiet = not (options.out and console.is_terminal)
     with options.out.open("w", encoding="utf-8") if options.out else nullcontext(sys.stdout) as file:

@@ -9,10 +9,18 @@ from . import bases
 from .scene import Degenerate, Scene, polar
 
 Helpers = list[list[str]]
-_HEIGHTS = {12: (5, 9, 16), 8: (6, 15, 8), 15: (8, 20), 24: (7, 10, 18), 4: (3, 4), 6: (8, 6)}  # with whole slopes
+# For each height, runs that mostly give a slope of whole length.
+_HEIGHTS: dict[float, tuple[int, ...]] = {
+    12: (5, 9, 16),
+    8: (6, 15, 8),
+    15: (8, 20),
+    24: (7, 10, 18),
+    4: (3, 4),
+    6: (8, 6),
+}
 
 
-def _runs(scene: Scene) -> tuple[int, int, int]:
+def _runs(scene: Scene) -> tuple[float, float, float]:
     """A height, and two runs."""
     height = scene.chance.choice(list(_HEIGHTS))
     return height, scene.chance.choice(_HEIGHTS[height]), scene.chance.choice(_HEIGHTS[height])
