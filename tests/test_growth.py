@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks import growth
 from formalgeo import InputError, Problem, solve
+from formalgeo.engine.saturation import Deadline, saturate
 from formalgeo.engine.state import State
 from formalgeo.figure.incidence import Incidence, rotations
 from formalgeo.language.bounds import check_bounds
@@ -27,6 +28,16 @@ def test_a_large_state_keeps_no_equation_that_adds_nothing(monkeypatch):
     state = State(Setting(problem, load_theory()))
     assert state.apply("segment_addition") and all(node.news for node in state.nodes)
     assert solve(problem).value == expected
+
+
+def test_testing_within_a_join_changes_no_match(monkeypatch):
+    def statements():
+        *_, state = saturate(State(Setting(growth.fan(6)[0], load_theory())), Deadline(600))
+        return [node.statement for node in state.nodes]
+
+    plain = statements()
+    monkeypatch.setattr("formalgeo.engine.matching._MANY", 0)
+    assert statements() == plain
 
 
 def test_forks_that_learn_different_facts_do_not_share_matches():

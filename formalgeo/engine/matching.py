@@ -17,6 +17,7 @@ from .tolerance import close
 Index = dict[str, list[tuple[str, str]]]  # from bound points to new points and the whole member
 IndexName = tuple[str, str, tuple[int, ...]]
 Facts = Mapping[str, Mapping[str, int]]  # predicate, spelling, node
+_MANY = 500  # matches; with more, a join could fill the memory before its tests thin it
 
 
 class Kept(list[str]):
@@ -64,8 +65,7 @@ class Matcher:
             if isinstance(step, Join):
                 found = self._join(step, found, facts, algebra)
             elif isinstance(step, Test) and step.in_figure:
-                holds, figure, template = RELATIONS[step.relation].holds, self.figure, step.template
-                found = [match for match in found if holds(figure, template.translate(match))]
+                found = self._in_figure(step, found)
             elif isinstance(step, Test):
                 known = facts.get(step.relation, ())
                 found = [match for match in found if step.template.translate(match) in known]
@@ -125,6 +125,8 @@ class Matcher:
 
     def _join(self, join: Join, found: list[str], facts: Facts, algebra: Algebra) -> list[str]:
         index = self._figure_index(join) if join.in_figure else _index(join, facts.get(join.relation, ()))
+        if join.tests and not join.bound_sides and len(found) > _MANY:
+            return self._tested_join(join, index, found)
         if not join.bound_sides:
             return [match + new for match in found for new, _ in index.get(join.key.translate(match), ())]
         name = join.relation, join.pattern, join.key_places
@@ -143,6 +145,26 @@ class Matcher:
             for match, keys in zip(found, bound_keys, strict=True)
             for new in hashed.get((join.key.translate(match), *keys), ())
         ]
+
+    def _tested_join(self, join: Join, index: Index, found: list[str]) -> list[str]:
+        """Only the extensions that pass its tests, found once for all matches that agree in the points tested."""
+        bound = len(found[0])
+        places = {place for test in join.tests for place in test.template if ord(place) < bound}
+        read, passing = join.key + "".join(places), dict[str, list[str]]()
+        joined: list[str] = []
+        for match in found:
+            points = read.translate(match)
+            if points not in passing:
+                longer = [match + new for new, _ in index.get(points[: len(join.key)], ())]
+                for test in join.tests:
+                    longer = self._in_figure(test, longer)
+                passing[points] = [extended[bound:] for extended in longer]
+            joined += [match + new for new in passing[points]]
+        return joined
+
+    def _in_figure(self, test: Test, found: list[str]) -> list[str]:
+        holds, figure, template = RELATIONS[test.relation].holds, self.figure, test.template
+        return [match for match in found if holds(figure, template.translate(match))]
 
     def _figure_index(self, join: Join) -> Index:
         name = join.relation, join.pattern, join.key_places

@@ -9,6 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..figure.relations import RELATIONS
@@ -47,6 +48,7 @@ class Join(NamedTuple):
     # Premises that set something already bound against something in the member: these join through a hash.
     bound_sides: tuple[Side, ...] = ()
     member_sides: tuple[Side, ...] = ()
+    tests: tuple[Test, ...] = ()  # those of the figure that come straight after it
 
 
 class Test(NamedTuple):
@@ -114,6 +116,7 @@ def plan_of(rule: Rule, all_bound: bool = False) -> Plan:
         letters += "".join(atom.points[place] for place in join.new_places)
     steps += [HasValue(_slot(quantity, letters), None) for quantity in rule.known] + _take_ready(waiting, letters)
     steps += [_unless(statement, letters) for statement in rule.unless]
+    steps = [_with_tests(step, steps[i + 1 :]) if isinstance(step, Join) else step for i, step in enumerate(steps)]
     fixed = next((i for i, step in enumerate(steps) if not _reads_only_figure(step)), len(steps)) * (not all_bound)
     rest = [step for step in steps[fixed:] if not (all_bound and isinstance(step, HasValue) and step.value is None)]
     return Plan(
@@ -128,6 +131,11 @@ def plan_of(rule: Rule, all_bound: bool = False) -> Plan:
         bool(comparisons or rule.known),
         next((i for i, step in enumerate(rest) if not _is_lookup(step)), len(rest)),
     )
+
+
+def _with_tests(join: Join, later: list[Step]) -> Join:
+    following = takewhile(lambda step: isinstance(step, Test), later)
+    return join._replace(tests=tuple(test for test in following if isinstance(test, Test) and test.in_figure))
 
 
 def _is_lookup(step: Step) -> bool:
