@@ -117,7 +117,7 @@ def _run(options: argparse.Namespace) -> int:
         curve.to_csv(options.out / "curve.csv", index=False)
     _plot(curve, options.out / "curve.png")
     means = curve.groupby("round")[["solved", "states"]].mean()
-    best = means.sort_values(["solved", "states"], ascending=[False, True], kind="stable").index[0]
+    best = int(means.sort_values(["solved", "states"], ascending=[False, True], kind="stable").index[0])
     shutil.copyfile(rounds.checkpoint(best), file := options.out / "predictor.safetensors")
     print(curve.to_string(index=False))
     print(f"Round {best} measures best" + ", so the rounds brought nothing" * (best == 0) + f". It is in {file}")
