@@ -3,16 +3,20 @@
 The names in `__all__` are the public interface. Everything else may change between releases.
 """
 
-from .api import check, present, solve, verify
-from .checker.numbers import Rejected
-from .explain.presentation import Presentation
-from .language.errors import InputError
-from .language.files import read_problem
-from .language.problem import Problem
-from .programs.execution import run_program
-from .proof.record import Result
-from .proof.steps import Step
-from .verifying.verdict import Verdict
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import check, present, solve, verify
+    from .checker.numbers import Rejected
+    from .explain.presentation import Presentation
+    from .language.errors import InputError
+    from .language.files import read_problem
+    from .language.problem import Problem
+    from .programs.execution import run_program
+    from .proof.record import Result
+    from .proof.steps import Step
+    from .verifying.verdict import Verdict
 
 __all__ = [
     "InputError",
@@ -29,3 +33,25 @@ __all__ = [
     "solve",
     "verify",
 ]
+# A name loads on first use, so that a command starts with only what it needs. Any other is in `api`.
+_HOMES = {
+    "Rejected": "checker.numbers",
+    "Presentation": "explain.presentation",
+    "InputError": "language.errors",
+    "read_problem": "language.files",
+    "Problem": "language.problem",
+    "run_program": "programs.execution",
+    "Result": "proof.record",
+    "Step": "proof.steps",
+    "Verdict": "verifying.verdict",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'formalgeo' has no attribute '{name}'")
+    return getattr(import_module("." + _HOMES.get(name, "api"), __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,6 +1,8 @@
 """What the commands of both packages share: options, dispatch and error reporting."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import math
@@ -97,6 +99,7 @@ def chosen_problems(options: argparse.Namespace, records: Path | None = None) ->
 
 def guarded(command: Callable[[argparse.Namespace], int], options: argparse.Namespace) -> int:
     """Run a command, and turn the errors that a user can mend into one line."""
+    atexit.register(gc.freeze)  # collecting all of sympy or torch on the way out would only delay the exit
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has ∠
     try:
@@ -119,4 +122,11 @@ def dispatch(program: str, about: str, commands: Mapping[str, tuple[str, str]], 
     parser = argparse.ArgumentParser(program, description=f"{about}\n\ncommands:\n{listing}", formatter_class=formatter)
     parser.add_argument("command", choices=commands, metavar="COMMAND", help="each has its own --help")
     given = sys.argv[1:] if arguments is None else list(arguments)
-    return int(importlib.import_module(commands[parser.parse_args(given[:1]).command][0]).main(given[1:]))
+    name = commands[parser.parse_args(given[:1]).command][0]
+    gc.disable()  # importing makes many objects and no garbage
+    try:
+        module = importlib.import_module(name)
+    finally:
+        gc.freeze()
+        gc.enable()
+    return int(module.main(given[1:]))
