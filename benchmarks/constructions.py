@@ -23,12 +23,12 @@ def shares(*weights: float) -> dict[str, float]:
     return dict(zip(KINDS, weights, strict=True))
 
 
-_COMMON = shares(0.4, 0.33, 0.04, 0.07, 0.01, 0.15)  # about how often each is a helper in training
+_COMMON = shares(0.4, 0.28, 0.02, 0.13, 0.01, 0.16)  # about how often each is a helper in training
+_SEGMENTS = shares(1, 1, 1e-4, 1e-4, 1e-6, 1e-3)
 ORDERS = {
-    "frequency": FixedOrder(_COMMON, 1.0),
     "singles-first": FixedOrder(_COMMON, 100.0),
-    "segments-first": FixedOrder(shares(1, 1, 1e-4, 1e-4, 1e-6, 1e-3), 2.0),
-    "even": FixedOrder(shares(1, 1, 1, 1, 1, 1), 100.0),
+    "segments-first": FixedOrder(_SEGMENTS, 2.0),
+    "segments-kept": FixedOrder(_SEGMENTS, -2.0),  # it adds the next segment to those that have failed
 }
 
 

@@ -75,7 +75,9 @@ class FixedOrder:
     """The ranker with no network: each kind has a fixed share, spread evenly over its candidates."""
 
     shares: Mapping[str, float]
-    step: float = 0.0  # added for each construction; a large one tries every single before any pair
+    step: float = (
+        0.0  # added for each construction; a large one tries every single before any pair, and one below 0 pairs first
+    )
 
     def __call__(self, diagram: Diagram, state: State, found: Sequence[Construction]) -> list[float]:
         kinds = [construction.kind for construction in found]

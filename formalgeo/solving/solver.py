@@ -18,8 +18,9 @@ from ..engine.support import Replay
 from ..engine.table import Support
 from ..language.errors import InputError
 from ..language.problem import Problem
+from ..language.terms import ANGLE, ARC, quantities
 from ..proof.record import Result, Status
-from ..proof.steps import needed_for
+from ..proof.steps import GIVEN, Conclusion, Draft, Wanted, needed_for
 from ..setting.setting import Setting
 from ..theory.library import Theory
 from ..theory.model import Stage
@@ -34,10 +35,10 @@ Fallback = Callable[[State, Result, Deadline], Result]
 
 class _Patience(NamedTuple):
     rejections: int = 12
-    cited: float = math.inf  # by one step
+    tangle: float = math.inf  # equations in one step, other than values and those between angles
 
 
-_AMONG_MANY = _Patience(4, 12)  # a tangle of equations can take the checker seconds, and another line may need none
+_AMONG_MANY = _Patience(4, 8)  # a tangle of equations can take the checker seconds, and another line may need none
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,15 @@ def prove(setting: Setting, deadline: Deadline) -> tuple[State, Result | None]:
     else:
         result = attempt._certify_branching(by_cases(state, deadline)) if state.goal_support() is None else None
     return state, result if result and result.status == "solved" else None
+
+
+def _worst_tangle(drafts: list[Draft]) -> int:
+    def is_hard(conclusion: Wanted | Conclusion) -> bool:
+        measures = () if isinstance(conclusion, Wanted) else (q for part in conclusion for q in quantities(part))
+        return any(quantity.attribute not in (ANGLE, ARC) for quantity in measures)
+
+    hard = [draft.rule != GIVEN and is_hard(draft.conclusion) for draft in drafts]
+    return max(sum(hard[premise - 1] for premise in draft.premises) for draft in drafts)
 
 
 class _Attempt:
@@ -138,7 +148,7 @@ class _Attempt:
         checker = Checker(self.setting)
         try:
             drafts = needed_for(extraction.drafts, last)
-            if any(len(draft.premises) > self.patience.cited for draft in drafts):
+            if self.patience.tangle < math.inf and _worst_tangle(drafts) > self.patience.tangle:
                 raise Rejected("one of its steps cites too many equations")
             checker.complete(drafts)
             found = answers(checker)

@@ -14,8 +14,7 @@ from ..hypertree.pointing import to_choices
 from .checkpoint import load, shipped
 from .constructor import Constructor
 
-# Chosen on validation exercises: the network is surer than it should be, and one line is enough more often than two.
-_TEMPERATURE, _STEP = 1.5, 1.0
+_TEMPERATURE = 1.5  # on figures unlike its exercises, the network is surer than it should be
 
 
 class NetworkRanker:
@@ -27,4 +26,4 @@ class NetworkRanker:
     @torch.inference_mode()
     def __call__(self, diagram: Diagram, state: State, found: Sequence[Construction]) -> list[float]:
         logits = self.model.choose(collate([to_choices(diagram, state, found, self.model.vocabulary)]))
-        return list((_STEP - (logits / _TEMPERATURE).log_softmax(0)).tolist())
+        return list((-(logits / _TEMPERATURE).log_softmax(0)).tolist())
