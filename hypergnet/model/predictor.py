@@ -34,17 +34,18 @@ class _Layout:
     def __init__(self, trees: Hypertrees) -> None:
         longest = int(trees.tree_size.max())
         self.real = torch.arange(longest, device=trees.tree_size.device) < trees.tree_size[:, None]
-        self.index = trees.node_tree * longest + trees.node_place
+        # One tree needs no padding, and a single prediction's time is mostly the count of its operations.
+        self.index = trees.node_tree * longest + trees.node_place if len(self.real) > 1 else None
+        self.mask = None if self.index is None else self.real
 
     def padded(self, nodes: Tensor) -> Tensor:
-        return (
-            nodes.new_zeros(self.real.numel(), nodes.shape[1])
-            .index_copy(0, self.index, nodes)
-            .unflatten(0, self.real.shape)
-        )
+        if self.index is None:
+            return nodes[None]
+        rows = nodes.new_zeros(self.real.numel(), nodes.shape[1])
+        return rows.index_copy(0, self.index, nodes).unflatten(0, self.real.shape)
 
     def listed(self, nodes: Tensor) -> Tensor:
-        return nodes.flatten(0, 1).index_select(0, self.index)
+        return nodes[0] if self.index is None else nodes.flatten(0, 1).index_select(0, self.index)
 
 
 class IncidenceLayer(nn.Module):
@@ -78,13 +79,15 @@ class GraphLayer(nn.Module):
     def forward(self, nodes: Tensor, entities: Tensor, trees: Hypertrees, layout: _Layout) -> tuple[Tensor, Tensor]:
         normed = self.first_norm(nodes)
         padded = layout.padded(normed)
-        mixed = layout.listed(self.attention(padded, padded, layout.real))
+        mixed = layout.listed(self.attention(padded, padded, layout.mask))
         if self.incidence is not None:
             messages, entities = self.incidence(normed, entities, trees)
             mixed = mixed + messages
-        nodes = nodes + self.dropout(mixed) if self.residuals else mixed
-        changed = self.feed_forward(self.second_norm(nodes))
-        return nodes + self.dropout(changed) if self.residuals else changed, entities
+        nodes = self._added(nodes, mixed)
+        return self._added(nodes, self.feed_forward(self.second_norm(nodes))), entities
+
+    def _added(self, nodes: Tensor, change: Tensor) -> Tensor:
+        return nodes + (self.dropout(change) if self.training else change) if self.residuals else change
 
 
 def value_head(width: int) -> nn.Module:
@@ -140,12 +143,12 @@ class Predictor(nn.Module):
             nodes, entities = layer(nodes, entities, trees, layout)
         nodes = layout.padded(self.norm(nodes))
         goal = nodes[:, :1]
-        state = (goal + self.task_attention(goal, nodes, layout.real))[:, 0]
+        state = (goal + self.task_attention(goal, nodes, layout.mask))[:, 0]
         state = self.state_norm(state + self.task_feed_forward(self.dropout(state)))
         logits, votes = self.theorem(self.dropout(state)), None
         if self.vote is not None:
             # A theorem is likely next if any one node speaks for it.
-            votes = self.vote(nodes) + _PADDING * ~layout.real[..., None]
+            votes = self.vote(nodes) if layout.mask is None else self.vote(nodes) + _PADDING * ~layout.mask[..., None]
             logits = logits + votes.max(1).values
         value = None if self.value is None else self.value(state)[:, 0]
         return Encoding(nodes, layout.real, state, logits, value, votes, entities)
@@ -153,7 +156,7 @@ class Predictor(nn.Module):
     def _without_figure(self, trees: Hypertrees, layout: _Layout) -> Hypertrees:
         """Hide the nodes that describe the figure from attention and from the incidence graph."""
         kept = trees.edges[trees.node_edges, 0] != self.vocabulary.token_ids["figure"]
-        layout.real = layout.padded(kept[:, None])[..., 0]
+        layout.mask = layout.real = layout.padded(kept[:, None])[..., 0]
         trees, links = copy(trees), kept[trees.link_node]
         trees.link_node, trees.link_entity, trees.link_role = (
             trees.link_node[links],

@@ -3,6 +3,8 @@
 import json
 import logging
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -75,7 +77,6 @@ def fit(learner: Learner, out: Path, epochs: int, hardware: Hardware, settings: 
         if differing := [name for name in settings if earlier.get(name) != settings[name]]:
             cause = f"it holds a run with different {', '.join(differing)}; choose another --out, or delete it"
             raise InputError(cause, source=str(out))
-    torch.set_flush_denormal(True)
     logging.getLogger("lightning.pytorch").setLevel(logging.WARNING)
     interactive = Console().is_terminal
     try:
@@ -99,12 +100,22 @@ def fit(learner: Learner, out: Path, epochs: int, hardware: Hardware, settings: 
         )
     except (MisconfigurationException, ValueError) as error:
         raise InputError(f"Lightning cannot train with these options: {error}") from None
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), _without_denormals():
         warnings.filterwarnings(
             "ignore", ".*(many workers|logging interval|LeafSpec|no `val_dataloader`|across ranks is zero).*"
         )
         trainer.fit(learner, ckpt_path=resume if resume.exists() else None)
     return trainer
+
+
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """They slow a CPU down greatly. The setting holds for all arithmetic of the process, so it is put back."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
 
 
 class _EndOfEpoch(Callback):
