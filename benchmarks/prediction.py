@@ -34,7 +34,7 @@ def main() -> None:
     options = parser.parse_args()
     torch.set_num_threads(1)
     network, chance = Network(device="cpu"), random.Random(0)
-    seconds, same, moved = [], [], []
+    seconds, again, same, moved = [], [], [], []
     for problem, _ in load_split(options.dataset, options.split):
         with suppress(InputError):
             if isinstance(problem, Problem):
@@ -42,11 +42,14 @@ def main() -> None:
                 started = time.perf_counter()
                 ranking = network.predict(first)
                 seconds.append(time.perf_counter() - started)
+                started = time.perf_counter()
                 other = network.predict(second)
+                again.append(time.perf_counter() - started)
                 same.append(ranking[0][0] == other[0][0])
                 chances = dict(other)
                 moved.append(sum(abs(share - chances[name]) for name, share in ranking) / 2)
     print(f"one prediction, with serialising the problem: median {1000 * statistics.median(seconds):.1f} ms")
+    print(f"the same when relettered, so with most sentences cached: median {1000 * statistics.median(again):.1f} ms")
     print(
         f"relettered: same best theorem {100 * statistics.fmean(same):.1f}%, mean shift {statistics.fmean(moved):.3f}"
     )

@@ -34,8 +34,11 @@ class Hypertrees(Data):
 
 
 def to_data(arrays: Arrays) -> Hypertrees:
-    tensors = {name: torch.from_numpy(array.astype("int64")) for name, array in arrays.items()}
-    return Hypertrees(num_nodes=len(arrays["node_place"]), **tensors)
+    return Hypertrees(num_nodes=len(arrays["node_place"]), **to_tensors(arrays))
+
+
+def to_tensors(arrays: Arrays) -> dict[str, torch.Tensor]:
+    return {name: torch.from_numpy(array.astype("int64")) for name, array in arrays.items()}
 
 
 def collate(groups: Sequence[Arrays]) -> Hypertrees:

@@ -1,6 +1,7 @@
 """Running a predictor for a search, with each sentence encoded once."""
 
 from collections.abc import Callable, Sequence
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from formalgeo.language.errors import InputError
 from formalgeo.theory.library import Theory
 
 from ..hypertree.arrays import Arrays
-from ..hypertree.batches import collate
+from ..hypertree.batches import collate, to_tensors
 from ..search.policy import NetworkPolicy
 from .predictor import Encoding, Predictor
 
@@ -32,15 +33,17 @@ def choose_device(name: str) -> torch.device:
 class Scorer:
     def __init__(self, predictor: Predictor, device: torch.device) -> None:
         self.predictor, self.device = predictor.to(device).eval(), device
-        self._sentences: dict[bytes, Tensor] = {}
-        self._edges: dict[bytes, Tensor] = {}
+        self._sentences: dict[bytes, Any] = {}
+        self._edges: dict[bytes, Any] = {}
 
     @torch.inference_mode()
     def encode(self, groups: Sequence[Arrays]) -> Encoding:
-        trees, model = collate(groups), self.predictor
+        model = self.predictor
         # On a GPU, encoding everything is quicker than gathering from a cache.
         if self.device.type != "cpu":
-            return model(trees.to(self.device))
+            return model(collate(groups).to(self.device))
+        # One group needs no batching, and plain attributes are several times quicker to read.
+        trees: Any = SimpleNamespace(**to_tensors(groups[0])) if len(groups) == 1 else collate(groups)
         sentences, edges = _cached(self._sentences, trees.sentences, model.node_encoder), None
         if model.config.edges:
             rows = torch.cat([trees.edges, trees.structure], 1)
@@ -58,11 +61,11 @@ class Scorer:
         return NetworkPolicy(theory, self.predictor.vocabulary, lambda arrays: self([arrays])[0])
 
 
-def _cached(cache: dict[bytes, Tensor], rows: Tensor, encode: Callable[[Tensor], Any]) -> Tensor:
+def _cached(cache: dict[bytes, Any], rows: Tensor, encode: Callable[[Tensor], Any]) -> Tensor:
     if len(cache) > _MOST_CACHED:
         cache.clear()
     keys = [row.tobytes() for row in rows.numpy()]
     missing = {key: index for index, key in enumerate(keys) if key not in cache}
     if missing:
-        cache.update(zip(missing, encode(rows[list(missing.values())]), strict=True))
-    return torch.stack([cache[key] for key in keys])
+        cache.update(zip(missing, encode(rows[list(missing.values())]).numpy(), strict=True))
+    return torch.from_numpy(np.array([cache[key] for key in keys]))

@@ -1,16 +1,19 @@
 """The predict-apply cycle, under the paper's two beams."""
 
+from __future__ import annotations
+
 import heapq
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from formalgeo.engine.saturation import Deadline
 from formalgeo.engine.state import State
 
-from .policy import Policy, Ranking
+if TYPE_CHECKING:  # the command line reads the default size, and should not load numpy for it
+    from .policy import Policy, Ranking
 
 
 class _Hypothesis(NamedTuple):

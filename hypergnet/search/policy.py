@@ -1,8 +1,9 @@
 """A policy says how likely each theorem is to be the next step of a state."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
+
+import numpy as np
 
 from formalgeo.engine.state import State
 from formalgeo.theory.library import Theory
@@ -29,7 +30,8 @@ class NetworkPolicy:
 
     def __init__(self, theory: Theory, vocabulary: Vocabulary, score: Callable[[Arrays], Any]) -> None:
         self.vocabulary, self.score = vocabulary, score
-        self.columns = [(theorem, vocabulary.theorem_ids.get(theorem)) for theorem in theory.theorems]
+        self.theorems = np.array(list(theory.theorems), dtype=object)
+        self.columns = np.array([vocabulary.theorem_ids.get(theorem, -1) for theorem in theory.theorems])
         self._serialiser: Serialiser | None = None
 
     def __call__(self, states: Sequence[State]) -> list[Ranking]:
@@ -38,9 +40,14 @@ class NetworkPolicy:
     def judge(self, states: Sequence[State]) -> list[tuple[Ranking, float]]:
         if self._serialiser is None or self._serialiser.symbols is not states[0].symbols:
             self._serialiser = Serialiser(states[0], self.vocabulary)
-        rows = self.score(to_arrays([self._serialiser(state) for state in states], self.vocabulary)).tolist()
-        chances = ({name: _chance(_UNSEEN_LOGIT if i is None else row[i]) for name, i in self.columns} for row in rows)
-        return [(ranked(weights), _chance(row[-1])) for weights, row in zip(chances, rows, strict=True)]
+        rows = self.score(to_arrays([self._serialiser(state) for state in states], self.vocabulary)).astype(float)
+        chances = _chance(np.where(self.columns < 0, _UNSEEN_LOGIT, rows[:, self.columns]))
+        chances /= chances.sum(1, keepdims=True)
+        orders = np.argsort(-chances, axis=1, kind="stable")
+        return [
+            (list(zip(self.theorems[order].tolist(), row[order].tolist(), strict=True)), float(value))
+            for row, order, value in zip(chances, orders, _chance(rows[:, -1]), strict=True)
+        ]
 
 
 class FrequencyPolicy:
@@ -56,8 +63,8 @@ class FrequencyPolicy:
         return [(self.ranking, 0.0)] * len(states)
 
 
-def _chance(logit: float) -> float:
-    return 1 / (1 + math.exp(-max(logit, -60.0)))
+def _chance(logits: Any) -> Any:
+    return 1 / (1 + np.exp(-np.maximum(logits, -60.0)))
 
 
 def ranked(weights: Mapping[str, float]) -> Ranking:
