@@ -23,7 +23,7 @@ _SCALARS: dict[str, tuple[type, ...]] = {
     "message": (str,),
     "seconds": _NUMBER,
     "applications": _NUMBER,
-    "constructions_tried": (int,),
+    "constructions_tried": _NUMBER,
 }
 _LISTS: dict[str, tuple[type, ...]] = {
     "answers": (str,),
@@ -84,8 +84,9 @@ class Result:
                 raise InputError(f"the record's {key} has the wrong type")
         if len(values.get("steps", ())) > limits.PROOF_STEPS:
             raise LimitError(f"the proof has more than the limit of {limits.PROOF_STEPS} steps")
-        if max(len(values.get(key, ())) for key in ("constructions", "assumptions")) > limits.STATEMENTS:
-            raise LimitError(f"it has more than the limit of {limits.STATEMENTS} constructions or assumptions")
+        for key, most in (("constructions", limits.CONSTRUCTIONS), ("assumptions", limits.STATEMENTS)):
+            if len(values.get(key, ())) > most:
+                raise LimitError(f"the record has more than the limit of {most} {key}")
         values["steps"] = tuple(map(_step, values.get("steps", ())))
         return cls(**values)
 

@@ -1,7 +1,7 @@
 """Training the constructor on exercises: after each part of a helper, the next part should come first."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
 from typing import Any
@@ -16,7 +16,7 @@ from formalgeo.auxiliary.candidates import candidates, with_crossings
 from formalgeo.auxiliary.constructions import Construction, parse_construction
 from formalgeo.auxiliary.diagram import Diagram
 from formalgeo.auxiliary.drawn import DrawnSetting
-from formalgeo.auxiliary.witness import placement_from
+from formalgeo.auxiliary.witness import faults, placement_from
 from formalgeo.engine.saturation import Deadline, OutOfTime
 from formalgeo.language.errors import InputError
 from formalgeo.language.problem import Problem
@@ -38,14 +38,15 @@ _BATCH = 16
 _SMOOTHING = 0.05  # the helpers of an exercise are not all that would work
 
 
-def choices_of(exercise: object, vocabulary: Vocabulary) -> list[Arrays]:
+def choices_of(exercise: Any, vocabulary: Vocabulary) -> list[Arrays]:
     """One for the figure as it is given, and one for each first part of a longer helper."""
+    setting = Setting(Problem.from_dict(exercise), load_theory())
     try:
-        assert isinstance(exercise, Mapping)
-        setting = Setting(Problem.from_dict(exercise), load_theory())
         start = Diagram(setting, placement_from(setting, exercise["coordinates"]))
         paths = [tuple(map(parse_construction, path)) for path in exercise["helpers"]]
-    except (AssertionError, AttributeError, KeyError, TypeError):
+        if fault := next(faults(start), None):
+            raise InputError(f"its coordinates do not have {fault}", source=setting.problem.name)
+    except (ArithmeticError, AttributeError, KeyError, TypeError):
         raise InputError("an exercise needs the helpers and coordinates that `formalgeo exercises` writes") from None
     lessons = []
     for drawn in list(dict.fromkeys(path[:length] for path in paths for length in range(len(path))))[:3]:
