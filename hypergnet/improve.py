@@ -21,15 +21,15 @@ from formalgeo.datasets.splits import Item, load_split
 from formalgeo.language.files import parse_json
 from formalgeo.theory.library import load_theory
 
-from .model.checkpoint import digest, load, shipped
+from .model.checkpoint import digest, load, shipped, write_whole
 from .model.predictor import Predictor
 from .solve import add_model_options
 from .training.experience import METHODS
-from .training.rounds import Rounds, write_whole
+from .training.options import hold_out
+from .training.rounds import Rounds
 from .training.runs import Hardware
 
 FORMAT = 1
-_HELD_OUT_EVERY = 10
 
 
 def _readable(items: Sequence[Item]) -> list[Problem]:
@@ -47,11 +47,10 @@ def _rounds(options: argparse.Namespace, own: list[Problem]) -> Rounds:
     def some(problems: list[Problem], name: object, most: int) -> list[Problem]:
         return random.Random(f"{options.seed} {name}").sample(problems, min(len(problems), most))
 
-    held_out = {"own": own[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY][: options.held_out]}
-    held_out = held_out if held_out["own"] else {"generated": generated(0, options.held_out)}
+    searched, spared = hold_out(own)
+    held_out = {"own": spared[: options.held_out]} if spared else {"generated": generated(0, options.held_out)}
     if options.experts:
         held_out["validation"] = some(_readable(load_split(options.experts, "val")), "val", options.held_out)
-    searched = [problem for place, problem in enumerate(own, 1) if place % _HELD_OUT_EVERY]
     return Rounds(
         options.out,
         lambda number: some(searched, number, options.round_size) if own else generated(number, options.round_size),
@@ -78,7 +77,7 @@ def _claim_folder(options: argparse.Namespace, start: Path, own: list[Problem]) 
     if not file.exists():
         if options.out.exists() and any(options.out.iterdir()):
             raise InputError("it holds something else; choose another --out", source=str(options.out))
-        write_whole(file, json.dumps(settings))
+        write_whole(file, json.dumps(settings).encode())
     earlier = parse_json(file.read_text(encoding="utf-8"), str(file))
     if differing := [name for name in settings if not isinstance(earlier, dict) or earlier.get(name) != settings[name]]:
         cause = f"it holds a run with different {', '.join(differing)}; choose another --out, or delete it"

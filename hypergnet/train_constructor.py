@@ -19,9 +19,8 @@ from .model.checkpoint import digest, load, save, shipped
 from .model.constructor import Constructor
 from .model.predictor import Predictor
 from .training.constructing import Constructing, choices_of
+from .training.options import hold_out
 from .training.runs import Hardware, fit
-
-_HELD_OUT_EVERY = 10
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -31,8 +30,7 @@ def _run(options: argparse.Namespace) -> int:
         raise InputError("it was trained with incidence=false, so it has no vectors for points", source=str(start))
     exercises = [entry.data for path in options.exercises for entry in read_entries(path)]
     found = list(map_all(partial(choices_of, vocabulary=predictor.vocabulary), exercises, cluster_of(options)))
-    train = [arrays for place, lessons in enumerate(found, 1) if place % _HELD_OUT_EVERY for arrays in lessons]
-    held_out = [arrays for lessons in found[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY] for arrays in lessons]
+    train, held_out = ([arrays for lessons in part for arrays in lessons] for part in hold_out(found))
     if not train:
         raise InputError("there is no exercise to learn from; `formalgeo exercises` writes some")
     torch.manual_seed(options.seed)

@@ -35,8 +35,7 @@ class Diagram:
         self.at = {point: complex(placement.at[point]) for point in incidence.points}
         self.circles = {name: Circle(complex(c), float(r)) for name, (c, r) in placement.circles.items()}
         self.lines, self.on_circle = incidence.lines(), dict(incidence.circles)
-        facts = [given for given in setting.givens.values() if isinstance(given, Fact)]
-        self.centres = {fact.points[2]: fact.points[0] for fact in facts if fact.predicate == "IsCentreOfCircle"}
+        self.centres = setting.centres()
         spans = [abs(a - b) for a, b in combinations(self.at.values(), 2)]
         self.size = max([*spans, *(2 * circle.radius for circle in self.circles.values())], default=1.0)
         self.drawn: tuple[Construction, ...] = ()

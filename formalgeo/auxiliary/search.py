@@ -75,9 +75,8 @@ class FixedOrder:
     """The ranker with no network: each kind has a fixed share, spread evenly over its candidates."""
 
     shares: Mapping[str, float]
-    step: float = (
-        0.0  # added for each construction; a large one tries every single before any pair, and one below 0 pairs first
-    )
+    # Added for each construction: a large one tries every single before any pair, and one below 0 pairs first.
+    step: float = 0.0
 
     def __call__(self, diagram: Diagram, state: State, found: Sequence[Construction]) -> list[float]:
         kinds = [construction.kind for construction in found]

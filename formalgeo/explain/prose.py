@@ -62,10 +62,8 @@ class _Writer:
 
     def draw(self, result: Result) -> None:
         """A line for each construction, and one for the positions that were read from the figure."""
-        facts = [given for given in self.setting.givens.values() if isinstance(given, Fact)]
-        centres = {fact.points[2]: fact.points[0] for fact in facts if fact.predicate == "IsCentreOfCircle"}
         for construction in map(parse_construction, result.constructions):
-            said = sentence(construction, centres.get(construction.points[0], ""))
+            said = sentence(construction, self.setting.centres().get(construction.points[0], ""))
             self.lines.append(Line(len(self.lines) + 1, said, "construction", (), (), construction.names))
         if result.assumptions:
             said, reason = "; ".join(_positions(result.assumptions)), "assumed, as in a figure that fits the givens"

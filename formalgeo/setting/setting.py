@@ -46,6 +46,11 @@ class Setting:
         except InputError as error:
             raise self._as_written(error).within(source=problem.source) from None
 
+    def centres(self) -> dict[str, str]:
+        """The point at the centre of each circle that has one."""
+        facts = (given for given in self.givens.values() if isinstance(given, Fact))
+        return {fact.points[2]: fact.points[0] for fact in facts if fact.predicate == "IsCentreOfCircle"}
+
     def sketch_readings(self) -> list[Comparison]:
         return list(self.tracing.readings(self.figure)) if self.tracing else []
 

@@ -2,8 +2,10 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import TypeVar
 
 from formalgeo.cli.common import add_problem_options, chosen_problems, cluster_of, count, seed
 from formalgeo.cli.generate import generate
@@ -17,6 +19,7 @@ from ..model.config import PRESETS, Config
 from .prepare import Prepared, Recipe, prepare
 from .runs import Hardware
 
+Kept = TypeVar("Kept")
 _HELD_OUT_EVERY = 10
 _GENERATED = 300
 
@@ -71,6 +74,12 @@ def hardware_of(options: argparse.Namespace) -> Hardware:
     return Hardware(options.accelerator, options.devices, options.precision, options.strategy)
 
 
+def hold_out(items: Sequence[Kept]) -> tuple[list[Kept], list[Kept]]:
+    """Those to learn from, and every tenth to measure on."""
+    learnt = [item for place, item in enumerate(items, 1) if place % _HELD_OUT_EVERY]
+    return learnt, list(items[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY])
+
+
 def training_data(options: argparse.Namespace, vocabulary: Vocabulary) -> tuple[Prepared, Prepared | None]:
     """What to learn from, and what to measure on: a dataset's validation split, or else every tenth problem."""
     items = chosen_problems(options)
@@ -80,8 +89,7 @@ def training_data(options: argparse.Namespace, vocabulary: Vocabulary) -> tuple[
     if options.dataset:
         held_out = load_split(options.dataset, "val")[: options.limit] if options.split in (None, "train") else []
     else:
-        held_out = items[_HELD_OUT_EVERY - 1 :: _HELD_OUT_EVERY]
-        items = [item for place, item in enumerate(items, 1) if place % _HELD_OUT_EVERY]
+        items, held_out = hold_out(items)
     rules, cluster, cache = tuple(options.rules), cluster_of(options), options.cache
     train = prepare(items, vocabulary, Recipe(options.walks, options.seed, rules), cluster, cache)
     recipe = Recipe(rules=rules, annotated_only=any(item.key.graph for item in held_out))

@@ -14,7 +14,7 @@ from formalgeo import Problem
 from formalgeo.datasets.splits import Item
 from formalgeo.solving.workers import Cluster, map_all
 
-from ..model.checkpoint import digest, load, save, training_notes
+from ..model.checkpoint import digest, load, save, training_notes, write_whole
 from ..model.predictor import Predictor
 from .experience import Explorer
 from .finetuning import FineTuning, Method
@@ -79,7 +79,7 @@ class Rounds:
                 solved = 100 * statistics.fmean(each.result.status == "solved" for each in found)
                 states = statistics.fmean(each.evaluations for each in found)
                 rows.append({"round": number, "held_out": name, "solved": solved, "states": states})
-            write_whole(file, json.dumps(rows))
+            write_whole(file, json.dumps(rows).encode())
         return list(json.loads(file.read_text(encoding="utf-8")))
 
     def _searched(self, number: int) -> Prepared:
@@ -89,17 +89,10 @@ class Rounds:
         explorer = Explorer(self.checkpoint(number - 1), self.rules, self.method)
         found = list(map_all(explorer, self.problems(number), self.cluster))
         proofs = [json.dumps(each.result.to_dict()) + "\n" for each in found if each.result.status == "solved"]
-        write_whole(file.with_name("proofs.jsonl"), "".join(proofs))
+        write_whole(file.with_name("proofs.jsonl"), "".join(proofs).encode())
         print(f"round {number}: {len(proofs)} checked proofs from {len(found)} problems", flush=True)
         places = [place for place, each in enumerate(found) if each.lesson]
         searched = Prepared([[each.lesson] for each in found if each.lesson], places, "")
         if places:
             write_prepared(file, searched)
         return searched
-
-
-def write_whole(file: Path, text: str) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(file.name + ".partial")
-    partial.write_text(text, encoding="utf-8")
-    partial.replace(file)
