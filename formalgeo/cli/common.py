@@ -17,7 +17,7 @@ from .. import __version__
 from ..datasets.splits import SPLITS, Item, bundled_examples, file_entries, items_of, split_entries
 from ..explain.terminal import printable
 from ..language.errors import InputError
-from ..language.problem import NEEDS_FIGURE, Problem
+from ..language.problem import Problem
 from ..readers.files import Unreadable, is_path, text_entries
 from ..runs.workers import Cluster, WorkerFailed
 
@@ -114,12 +114,14 @@ def chosen_problems(options: argparse.Namespace, records: Path | None = None, ti
 
 
 def with_figures(items: list[Item]) -> list[Item]:
-    """For a command that has no use for words alone. Among other problems, they are passed over as unusable."""
-    alone = [isinstance(problem, Problem) and bool(problem.questions) for problem, _ in items]
-    if items and all(alone):
-        raise InputError(NEEDS_FIGURE, source=items[0].problem.name)
-    refused = (item._replace(problem=Unreadable(item.problem.name, NEEDS_FIGURE)) for item in items)
-    return [other if is_alone else item for item, other, is_alone in zip(items, refused, alone, strict=True)]
+    """For a command with no use for words or clauses alone. Among other problems, they are passed over."""
+    refusals = [problem.refusal if isinstance(problem, Problem) else "" for problem, _ in items]
+    if items and all(refusals):
+        raise InputError(refusals[0], source=items[0].problem.name)
+    return [
+        item._replace(problem=Unreadable(item.problem.name, refusal)) if refusal else item
+        for item, refusal in zip(items, refusals, strict=True)
+    ]
 
 
 class _Terminated(KeyboardInterrupt):

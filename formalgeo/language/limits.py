@@ -23,3 +23,6 @@ SKETCH_STROKES = 300
 SKETCH_CROSSINGS = 12  # with more than this, crossings are left unnamed
 TEXT_CHARACTERS = 5_000
 TEXT_READINGS = 100_000  # tokens in all the phrases that are tried in reading one text
+SCRIPT_CHARACTERS = 20_000  # of one olympiad problem in clauses
+GOALS = 20  # of such a problem
+COORDINATE = 1_000_000  # of a pinned point

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .description import Question
+from .olympiad.script import Script
 from .sketch import Sketch
 
 ECHO = "read "  # begins each note that quotes a clause in words, and says how it was read
 
 NEEDS_FIGURE = "only `solve` and `check` take a problem in words alone. For this, give it a sketch"
+NEEDS_STATEMENTS = "only `solve` and `check` take an olympiad problem in clauses. For this, give a sketch and givens"
 
 
 class Appearance(NamedTuple):
@@ -42,3 +44,9 @@ class Problem:
     # For a problem in words alone, which has none of the above but its name and source:
     text: str = ""
     questions: tuple[Question, ...] = ()
+    script: Script | None = None  # of an olympiad problem in clauses, which `text` holds as they were written
+
+    @property
+    def refusal(self) -> str:
+        """Why whatever works on a figure's statements cannot take this problem, if it cannot."""
+        return NEEDS_FIGURE if self.questions else NEEDS_STATEMENTS if self.script else ""

@@ -12,7 +12,7 @@ from ..givens.setting import TANGENT, Setting, WrongWayRound
 from ..language.errors import InputError
 from ..language.marks import LOOSE, OPEN, marked_parts, unmarked
 from ..language.parser import Dialect, parse_goal, parse_statement
-from ..language.problem import ECHO, NEEDS_FIGURE, Problem
+from ..language.problem import ECHO, Problem
 from ..language.terms import Comparison, Fact, Item, Statement, Term, quantities
 from ..language.writer import write, write_goal
 from ..theory.library import Theory
@@ -50,8 +50,8 @@ class Interpretation(Setting):
         unsnapped: str = "",
         major: str = "",
     ) -> None:
-        if problem.questions:
-            raise InputError(NEEDS_FIGURE, source=problem.source)
+        if problem.refusal:
+            raise InputError(problem.refusal, source=problem.source)
         self.problem = problem = (lenient and problem.leniently) or problem
         self.lenient, self.sketched = lenient, bool(problem.sketch)
         self.warnings: list[str] = []

@@ -4,14 +4,16 @@ import math
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..language import limits
 from ..language.deadline import Deadline, OutOfTime
-from ..language.errors import InputError
+from ..language.errors import InputError, LimitError
 from ..language.storage import STANDARD_INPUT, is_text, parse_json, read_lines, read_text
+from .alphageometry import ScriptLine, holds_scripts, listed
 from .fields import name_of
 from .problem import Problem
 
@@ -42,10 +44,13 @@ def read_problem(path: str | PathLike[str]) -> Problem:
     file = Path(path)
     if folder := _problem_folder(file):
         entry = _folder_entry(folder)
-        if isinstance(entry.data, InputError):
-            raise entry.data
-        return Problem.from_dict(entry.data, entry.name, entry.source)
-    return Problem.from_dict(_content(read_text(file, limits.PROBLEM_BYTES), file), _name(file), str(file))
+    else:
+        entry, *others = islice(_text_entries(_read_file(file), file), 2)
+        if others:
+            raise InputError("the file holds several problems, and one is wanted here", source=str(file))
+    if isinstance(entry.data, InputError):
+        raise entry.data
+    return Problem.from_dict(entry.data, entry.name, entry.source)
 
 
 def is_path(text: str) -> bool:
@@ -104,12 +109,38 @@ def _file_entries(path: Path) -> Iterator[Entry]:
     if path.suffix.lower() in _LINES:
         yield from _line_entries(read_lines(path, limits.COLLECTION_BYTES), path)
         return
-    piped = path == STANDARD_INPUT
-    text = read_text(path, limits.COLLECTION_BYTES if piped else limits.PROBLEM_BYTES)
-    if piped and re.match(r"\s*\{.*\}[ \t]*\n\s*\{", text):
+    text = _read_file(path)
+    if path == STANDARD_INPUT and re.match(r"\s*\{.*\}[ \t]*\n\s*\{", text):
         yield from _line_entries(text.split("\n"), path)
     else:
+        yield from _text_entries(text, path)
+
+
+def _read_file(path: Path) -> str:
+    """Only a list of problems may pass the limit for one."""
+    try:
+        return read_text(path, limits.COLLECTION_BYTES if path == STANDARD_INPUT else limits.PROBLEM_BYTES)
+    except LimitError:
+        if path.suffix.lower() != ".txt" or not path.is_file():
+            raise
+        with path.open(encoding="utf-8", errors="replace") as file:
+            if not holds_scripts(file.read(limits.PROBLEM_BYTES)):
+                raise
+    return read_text(path, limits.COLLECTION_BYTES)
+
+
+def _text_entries(text: str, path: Path) -> Iterator[Entry]:
+    if _is_json(text, path) or not holds_scripts(text):
         yield Entry(_name(path), str(path), _content(text, path))
+        return
+    for name, line, script in listed(text.split("\n"), _name(path)):
+        source = f"{path}:{line}"
+        lacking = InputError("no problem follows this name; one is 'clause; clause ? goal'", name, source)
+        yield Entry(name, source, ScriptLine(text=script) if script else lacking)
+
+
+def _is_json(text: str, path: Path) -> bool:
+    return path.suffix.lower() in _JSON or bool(_OPENS_AS_JSON.match(text))
 
 
 def _name(path: Path) -> str:
@@ -118,7 +149,7 @@ def _name(path: Path) -> str:
 
 def _content(text: str, path: Path) -> object:
     """What a file of one problem holds, as JSON would have it."""
-    if path.suffix.lower() in _JSON or _OPENS_AS_JSON.match(text):
+    if _is_json(text, path):
         return parse_json(text, str(path))
     return {"text": _without_markup(text, path.suffix.lower())}
 

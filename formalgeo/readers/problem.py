@@ -9,6 +9,7 @@ from ..language import limits
 from ..language import problem as language
 from ..language.errors import InputError, LimitError
 from ..language.parser import suggest
+from .alphageometry import ScriptLine, holds_scripts, read_script
 from .fields import name_of, strings_under
 from .geometry3k.reading import read_logic_forms
 from .sketches import read_sketch
@@ -37,6 +38,8 @@ class Problem(language.Problem):
             if not isinstance(data, Mapping):
                 several = "; several belong in a .jsonl file, one a line" * isinstance(data, list)
                 raise InputError(f"a problem is one JSON object, with {_FORMS}{several}")
+            if isinstance(data, ScriptLine):
+                return cls(**vars(read_script(data["text"], name, source)))
             read = read_logic_forms if has_logic_forms(data) else _read_statements
             return cls(**vars(read(data, name_of(data, name), source)))
         except InputError as error:
@@ -66,6 +69,8 @@ def _read_statements(data: Mapping[object, object], name: str, source: str) -> l
     problem = language.Problem(construction, tuple(givens), "".join(goals), name, source, sketch)
     if not text:
         return replace(problem, origins=_origins(data))
+    if not (construction or sketch or givens) and holds_scripts(text):
+        return read_script(text, name, source)
     if not (construction or sketch or givens or _draws(data, text)):
         return _read_text_alone(text, problem)
     from .words.reading import read_words  # the grammar is slow to compile, and most problems do without it

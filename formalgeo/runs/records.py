@@ -63,10 +63,12 @@ def fingerprint(problem: Problem | Unreadable, named: bool = True) -> str:
 
 def _stated(problem: Problem) -> dict[str, Any]:
     """Questions hold sets, and so have no one spelling. Their reading stands for them."""
-    stated: dict[str, Any] = asdict(replace(problem, questions=())) | {"questions": readings_of(problem.questions)}
+    stated: dict[str, Any] = asdict(replace(problem, questions=(), script=None))  # a script follows from its text
+    stated["questions"] = readings_of(problem.questions)
     del stated["appearances"]  # they follow from the sketch
     if stated["leniently"]:  # empty fields count in there, and its first records had none of these
-        del stated["leniently"]["text"], stated["leniently"]["questions"], stated["leniently"]["appearances"]
+        for key in ("text", "questions", "appearances", "script"):
+            del stated["leniently"][key]
     return stated
 
 
