@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, get_args
 
 from ..language import limits
@@ -12,7 +12,7 @@ from .steps import SKETCH, Step
 FORMAT = 1
 Status = Literal["solved", "ambiguous", "contradiction", "unsolved", "timeout", "invalid", "error"]
 VERDICTS = ("solved", "ambiguous", "contradiction")
-BY_RULES, BY_COORDINATES = "rules", "coordinates"
+BY_RULES, BY_COORDINATES, BY_CLOSURE = "rules", "coordinates", "closure"
 
 _NUMBER = (int, float)
 _SCALARS: dict[str, tuple[type, ...]] = {
@@ -76,13 +76,15 @@ class Result:
     unit: str | None = None
     rounded: str | None = None
     choice: str | None = None
-    method: str | None = None  # BY_RULES or BY_COORDINATES
+    method: str | None = None  # BY_RULES, BY_COORDINATES or BY_CLOSURE
     letters: dict[str, str] = field(default_factory=dict, hash=False)  # those in `steps` that stand for longer names
     parts: tuple[Result, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        record = {key: list(value) if isinstance(value, tuple) else value for key, value in asdict(self).items()}
-        record["steps"] = [{**step, "premises": list(step["premises"])} for step in record["steps"]]
+        record = {key: list(value) if isinstance(value, tuple) else value for key, value in vars(self).items()}
+        record["steps"] = list(map(_step_as_dict, self.steps))
+        record["coordinates"] = {name: list(numbers) for name, numbers in self.coordinates.items()}
+        record["letters"] = dict(self.letters)
         record["configurations"] = [configuration.to_dict() for configuration in self.configurations]
         record["parts"] = [part.to_dict() for part in self.parts]
         return {"format": FORMAT, **record}
@@ -131,4 +133,14 @@ def _step(data: dict[str, Any]) -> Step:
     types = {"id": int, "rule": str, "points": str, "premises": list, "conclusion": str}
     if any(type(data.get(key)) is not kind for key, kind in types.items()) or {*map(type, data["premises"])} - {int}:
         raise InputError("each step needs an id, a rule, points, a list of premise ids and a conclusion")
-    return Step(data["id"], data["rule"], data["points"], tuple(data["premises"]), data["conclusion"])
+    weights = data.get("weights", [])
+    if type(weights) is not list or {*map(type, weights)} - {str}:
+        raise InputError("a step's weights are a list of strings")
+    return Step(data["id"], data["rule"], data["points"], tuple(data["premises"]), data["conclusion"], tuple(weights))
+
+
+def _step_as_dict(step: Step) -> dict[str, Any]:
+    data = {**vars(step), "premises": list(step.premises), "weights": list(step.weights)}
+    if not step.weights:
+        del data["weights"]
+    return data

@@ -10,6 +10,13 @@ from ..language.writer import write
 
 GIVEN, SKETCH, ALGEBRA, CASES, CASE, BY_CASES = "given", "sketch", "algebra", "cases", "case", "by_cases"
 DRAWN = "by construction"  # no rule can have this name
+# An olympiad proof adds up equations in directions, in logarithms of lengths, in lengths or in their squares.
+ANGLE_CHASE, RATIO_CHASE, LENGTH_CHASE, SQUARE_CHASE = CHASES = (
+    "angle chase",
+    "ratio chase",
+    "length chase",
+    "square chase",
+)
 
 # One of these statements holds. Usually there is one; none at all is a contradiction.
 Conclusion = tuple[Statement, ...]
@@ -25,6 +32,7 @@ class Step:
     points: str
     premises: tuple[int, ...]
     conclusion: str
+    weights: tuple[str, ...] = ()  # in a chase: how many times each premise is added
 
 
 class Wanted(NamedTuple):

@@ -17,7 +17,7 @@ SUMS = (ANGLES, RATIOS, LENGTHS, SQUARES)
 POINTS = {
     **dict.fromkeys(("coll", "midp"), 3),
     **dict.fromkeys(("cong", "para", "perp", "cyclic", "circle", "aconst", "rconst"), 4),
-    **dict.fromkeys(("simtri", "simtrir", "contri", "contrir"), 6),
+    **dict.fromkeys(("simtri", "simtrir", "contri", "contrir", "direct"), 6),
     **dict.fromkeys(("eqangle", "eqratio"), 8),
 }
 WITH_NUMBER = ("aconst", "rconst")  # degrees from the line AB anticlockwise to CD; AB / CD
@@ -45,3 +45,12 @@ def parse_number(word: str) -> Fraction | int:
     if not _NUMBER.fullmatch(word):
         raise InputError("a number here is whole, or a fraction such as 2/3", word)
     return Fraction(word) if "/" in word else int(word)
+
+
+def in_simple_parts(relation: Relation) -> list[Relation]:
+    """The same, said of three points on a line or four on a circle at a time."""
+    fixing = {"coll": 2, "cyclic": 3}.get(relation.predicate)
+    if fixing is None:
+        return [relation]
+    points = tuple(dict.fromkeys(relation.points))
+    return [Relation(relation.predicate, (*points[:fixing], point)) for point in points[fixing:]] or [relation]
