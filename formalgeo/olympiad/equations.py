@@ -80,3 +80,18 @@ def key_of(statement: Statement) -> object:
         total[place] = total.get(place, 0.0) + weight
     terms = sorted([term for term in total.items() if term[1]])
     return tuple(terms if not terms or terms[0][1] > 0 else [(place, -weight) for place, weight in terms])
+
+
+def plainest(statement: Statement) -> Statement:
+    """AB / CD = AB / EF is better said as CD = EF, and so for angles."""
+    predicate, points, numbers = statement
+    if predicate == relations.RATIOS and numbers[:-1] in ((1, -1), (-1, 1)):
+        ratio = Fraction(numbers[-1]) ** int(numbers[0])
+        return Statement("cong", points) if ratio == 1 else Statement("rconst", points, (ratio,))
+    if predicate in ("eqangle", "eqratio"):
+        first, second, third, fourth = row_of(statement).columns
+        for left, right, rest in ((first, second, (4, 6)), (first, third, (2, 6)), (fourth, second, (0, 4)), (fourth, third, (0, 2))):
+            if left == right:
+                ends = (*points[rest[0] : rest[0] + 2], *points[rest[1] : rest[1] + 2])
+                return Statement("para" if predicate == "eqangle" else "cong", ends)
+    return statement

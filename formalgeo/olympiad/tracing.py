@@ -11,7 +11,7 @@ import numpy as np
 from ..proof.steps import CHASES, GIVEN
 from .bundles import Theorem
 from .closure import Closure
-from .equations import Statement, is_equation, key_of, row_of
+from .equations import Statement, is_equation, key_of, plainest, row_of
 from .truths import Numbers
 
 _LARGEST_DENOMINATOR = 100_000  # of a weight
@@ -64,13 +64,14 @@ class _Tracer:
         if (place := self._places.get(key)) is not None:
             return place
         if given := self._givens.get(key):
-            return self._add(Deduction(GIVEN, (), (), given))
+            return self._add(Deduction(GIVEN, (), (), plainest(given)))
         if not is_equation(statement):
             ways = self.closure.ways_to(statement)
             costs = [sum([self._cost(need, before) for need in way.needs]) for way in ways]
             if min(costs, default=math.inf) == math.inf:
                 raise Untraceable
             return self._use(ways[costs.index(min(costs))], before)
+        statement = plainest(statement)
         row = row_of(statement, table)
         if not self.closure.table.proves(*row):
             raise Untraceable
@@ -93,8 +94,8 @@ class _Tracer:
     def _use(self, theorem: Theorem, before: int) -> int:
         if (place := self._places.get(key_of(theorem.gives))) is not None:
             return place
-        premises = tuple([self.step_for(need, before) for need in theorem.needs])
-        return self._add(Deduction(theorem.name, theorem.points, premises, theorem.gives))
+        premises = tuple([self.step_for(need, before) for need in theorem.needs if key_of(need)])
+        return self._add(Deduction(theorem.name, theorem.points, premises, plainest(theorem.gives)))
 
     def _step_of_row(self, index: int) -> int:
         if index not in self._of_rows:

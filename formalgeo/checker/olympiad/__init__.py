@@ -1,0 +1,1 @@
+"""Accepting an olympiad proof. Nothing here is shared with the closure that finds one."""
