@@ -96,9 +96,13 @@ class Truths:
         return self.lines[sides[:, 1] - sides[:, 0] < SAME][:, ::-1]
 
     @property
+    def triangles(self) -> Points:
+        return self._triples[self._proper]
+
+    @property
     def circles(self) -> Points:
         """Of four points on a circle, the first two are seen at one angle from the others."""
-        triples = self._triples[self._proper]
+        triples = self.triangles
         chords = triples[:, 0] * self.count + triples[:, 1]
         one, other = alike(self._last_angles[self._proper] % math.pi + 4 * chords)
         return np.concatenate((triples[one], triples[other, 2:]), 1)

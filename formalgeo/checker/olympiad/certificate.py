@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from ...coordinates.relations import miss
@@ -30,7 +31,7 @@ _LEAST_MARGIN = 1e-6
 _KINDS = dict(zip(CHASES, SUMS, strict=True))
 # The equations that fix a point, where a construction states a thing.
 _FIXING = {
-    "coll": (("para", (0, 1, 0, 2)),),
+    "coll": (("para", (1, 0, 1, 2)),),
     "cyclic": (("eqangle", (2, 0, 2, 1, 3, 0, 3, 1)),),
     "midp": (("para", (0, 1, 0, 2)), ("cong", (0, 1, 0, 2))),
     "circle": (("cong", (0, 1, 0, 2)), ("cong", (0, 1, 0, 3))),
@@ -79,8 +80,11 @@ def check_certificate(
             raise Rejected(f"step {step.id}: {error}") from None
     senses = {proved.sense for proved in proof.proved.values()}
     for goal in goals:
-        if any(_sense(part) not in senses for part in in_simple_parts(goal)):
+        parts = in_simple_parts(goal)
+        if any(_sense(part) not in senses for part in parts):
             raise Rejected(f"no step proves the goal, {goal}")
+        for pair in combinations(parts[0].points[:-1], 2) if len(parts) > 1 else ():
+            proof.conditions.require_ends(pair)  # or the parts might be about different lines or circles
     return proof.conditions.listed()
 
 
