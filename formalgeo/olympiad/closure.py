@@ -50,6 +50,7 @@ class Closure:
         self.points, self.truths = points, Truths(points)
         self.table: Table = start.table.copy() if start else Table()
         self.reasons: list[Reason] = start.reasons.copy() if start else []
+        self.inherited = len(self.reasons)
         self.givens: list[Statement] = start.givens.copy() if start else []
         self._columns = columns_of(len(points))
         self.table.widen(4 + 2 * len(points) * (len(points) - 1))
@@ -57,6 +58,7 @@ class Closure:
             for first in self._columns[~self.truths.apart & (self._columns > 0)].tolist():
                 self.table.values[first : first + 4] = [math.nan] * 4
         self._open: dict[str, Open] = {}
+        self._tried = [-1] * (len(BUNDLES) + 1)  # how many rows there were when each was last tried
         self._values, self._valued = np.empty(0), -1
         self.assume(givens)
 
@@ -88,8 +90,7 @@ class Closure:
         """Until the goals are proved, or nothing more follows. With no goals, the latter."""
         tests = [row_of(equation) for goal in goals for equation in self._equations_of(goal)]
         reached = bool(goals) and all(self.table.proves(*test) for test in tests)
-        tried = [-1] * (len(BUNDLES) + 1)  # how many rows there were, when each last added none
-        stage = 0
+        tried, stage = self._tried, 0
         while stage < len(tried) and not reached:
             count = len(self.reasons)
             if tried[stage] != count:

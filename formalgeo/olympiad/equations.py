@@ -4,6 +4,7 @@ The tables keep no constants. Every equation that is offered to them is true in 
 its left side is a sum of their rows.
 """
 
+import math
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,7 +24,7 @@ _FORMS = {
 class Statement(NamedTuple):
     predicate: str
     points: tuple[int, ...]
-    numbers: tuple[Fraction | int, ...] = ()
+    numbers: tuple[Fraction | float, ...] = ()
 
     def of(self, points: tuple[int, ...]) -> "Statement":
         """With each point taken as a place in `points`."""
@@ -45,6 +46,12 @@ def column(a: int, b: int, table: int) -> int:
     if a < b:
         a, b = b, a
     return table if a == b else 2 * a * (a - 1) + 4 * b + 4 + table
+
+
+def ends_of(column: int) -> tuple[int, int]:
+    segment = column // 4 - 1
+    later = (1 + math.isqrt(1 + 8 * segment)) // 2
+    return segment - later * (later - 1) // 2, later
 
 
 def form_of(statement: Statement) -> tuple[int, tuple[float, ...]]:

@@ -78,3 +78,8 @@ def _among(rows: Numbers, values: Numbers) -> np.ndarray:
     found = values[values.searchsorted(rows - SAME)] < rows + SAME
     found[:, 1:] &= np.diff(rows) > SAME
     return found.sum(1)
+
+
+def way_weights() -> Numbers:
+    """The odds among several ways of making one site."""
+    return np.exp([WEIGHTS.get(way, 0.0) for way in WAYS])

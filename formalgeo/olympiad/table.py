@@ -37,6 +37,10 @@ class Table:
         other._users = {column: users.copy() for column, users in self._users.items()}
         return other
 
+    def solution_for(self, pivot: int) -> dict[int, float]:
+        """The column in terms of free ones, which are all earlier."""
+        return self._solved[pivot]
+
     def proves(self, columns: Sequence[int], weights: Sequence[float]) -> bool:
         values, miss = self.values, 0.0
         for column, weight in zip(columns, weights, strict=False):
@@ -58,13 +62,11 @@ class Table:
             else:
                 for free, share in known.items():
                     terms[free] = terms.get(free, 0.0) + weight * share
-        # The column that the fewest others rest on, and of those the latest.
-        pivot, fewest = 0, math.inf
+        # The latest column. So an equation is solved for an early point's column only if it has no later point.
+        pivot = 0
         for column, weight in terms.items():
-            if weight > TOLERANCE or weight < -TOLERANCE:
-                count = len(users[column]) if column in users else 0
-                if count < fewest or (count == fewest and column > pivot):
-                    pivot, fewest = column, count
+            if column > pivot and (weight > TOLERANCE or weight < -TOLERANCE):
+                pivot = column
         if pivot:
             scale = -1 / terms.pop(pivot)
             rest = {free: weight * scale for free, weight in terms.items() if not -TOLERANCE < weight < TOLERANCE}

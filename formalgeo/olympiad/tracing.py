@@ -34,6 +34,16 @@ def proof_of(closure: Closure, goals: Sequence[Statement]) -> list[Deduction]:
     return _needed(tracer.steps, [tracer.step_for(goal, len(closure.reasons)) for goal in goals])
 
 
+def givens_behind(closure: Closure, statements: Sequence[Statement]) -> list[set[Statement]]:
+    """For each statement, the givens that its proof uses."""
+    tracer, behind = _Tracer(closure), list[set[Statement]]()
+    last = [tracer.step_for(statement, len(closure.reasons)) for statement in statements]
+    for step in tracer.steps:
+        own = {tracer.givens[key_of(step.conclusion)]} if step.rule == GIVEN else set()
+        behind.append(own.union(*(behind[premise] for premise in step.premises)))
+    return [behind[place] for place in last]
+
+
 def _needed(steps: list[Deduction], last: list[int]) -> list[Deduction]:
     needed = set(last)
     for place in range(len(steps) - 1, -1, -1):
@@ -54,7 +64,7 @@ class _Tracer:
         self.closure = closure
         self.steps: list[Deduction] = []
         self._places: dict[object, int] = {}
-        self._givens = {key_of(given): given for given in reversed(closure.givens)}
+        self.givens = {key_of(given): given for given in reversed(closure.givens)}
         self._inverses: dict[int, tuple[list[int], dict[int, int], Numbers]] = {}
         self._of_rows: dict[int, int] = {}
 
@@ -63,7 +73,7 @@ class _Tracer:
         key = key_of(statement)
         if (place := self._places.get(key)) is not None:
             return place
-        if given := self._givens.get(key):
+        if given := self.givens.get(key):
             return self._add(Deduction(GIVEN, (), (), plainest(given)))
         if not is_equation(statement):
             ways = self.closure.ways_to(statement)
@@ -118,7 +128,7 @@ class _Tracer:
 
     def _cost(self, statement: Statement, before: int) -> float:
         key = key_of(statement)
-        if key in self._places or key in self._givens:
+        if key in self._places or key in self.givens:
             return 0
         if not is_equation(statement):
             ways = self.closure.ways_to(statement)
