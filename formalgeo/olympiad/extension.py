@@ -51,6 +51,9 @@ class Extension:
     def point_at(self, place: int) -> int | Auxiliary:
         return place if place < self.own else self.added[place - self.own]
 
+    def place_of(self, point: int | Auxiliary) -> int:
+        return point if isinstance(point, int) else self.own + self.added.index(point)
+
     def adding(self, points: Iterable[Auxiliary]) -> Extension:
         """A new one, whose closure has not been run."""
         added = with_parents((*self.added, *points))

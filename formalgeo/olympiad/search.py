@@ -71,10 +71,11 @@ class Search:
         self.known = self._start.adding(())
         self.closures, self.points_tried = 0, set[complex]()
         self._useful: list[list[Auxiliary]] = []
+        self._coming = self._trials()
 
-    def __iter__(self) -> Iterator[Extension]:
-        """Each has reached the goals, and needs all its points. It ends only if there is no candidate at all."""
-        for trial in self._trials():
+    def successes(self, most: float) -> Iterator[Extension]:
+        """Each has reached the goals, and needs all its points. It ends after `most` closures in all."""
+        while self.closures < most and (trial := next(self._coming, None)):
             check_time()
             self.points_tried.update(point.position for point in trial.added)
             with suppress(Untraceable):
@@ -106,10 +107,14 @@ class Search:
             for _ in range(ATTEMPTS_BETWEEN):
                 yield self.known.adding(pool.draw(BATCH))
 
+    def afresh(self, trial: Extension, goals: list[Statement]) -> Extension | None:
+        """With the points that the trial's proofs need, so that it rests on nothing that was only kept."""
+        fresh = self._start.adding(point for points in trial.needed_for(goals) for point in points)
+        return fresh if fresh.closure.run(goals) else None
+
     def _with_fewest(self, trial: Extension) -> Extension | None:
-        """Closed afresh, so that it rests on nothing that was only kept."""
-        best = self._start.adding(self._needed(trial))
-        if not self._run(best):
+        self.closures += 1
+        if not (best := self.afresh(trial, self._goals)):
             return None
         with suppress(OutOfTime):
             needed = self._needed(best)

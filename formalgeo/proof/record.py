@@ -28,6 +28,7 @@ _SCALARS: dict[str, tuple[type, ...]] = {
     "seconds": _NUMBER,
     "applications": _NUMBER,
     "constructions_tried": _NUMBER,
+    "points_tried": _NUMBER,
     **dict.fromkeys(("unit", "rounded", "choice", "method"), (str,)),
 }
 _LISTS: dict[str, tuple[type, ...]] = {
@@ -42,6 +43,8 @@ _LISTS: dict[str, tuple[type, ...]] = {
     "configurations": (dict,),
     "parts": (dict,),
     "reading": (str,),
+    "proved": (str,),
+    "unproved": (str,),
 }
 _MOST = {"constructions": limits.CONSTRUCTIONS, "assumptions": limits.STATEMENTS, "configurations": 64, "parts": 26}
 
@@ -79,6 +82,10 @@ class Result:
     method: str | None = None  # BY_RULES, BY_COORDINATES or BY_CLOSURE
     letters: dict[str, str] = field(default_factory=dict, hash=False)  # those in `steps` that stand for longer names
     parts: tuple[Result, ...] = ()
+    # For an olympiad problem. Where its goal is not reached, the last two list what is true in its figure:
+    points_tried: int = 0
+    proved: tuple[str, ...] = ()
+    unproved: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         record = {key: list(value) if isinstance(value, tuple) else value for key, value in vars(self).items()}

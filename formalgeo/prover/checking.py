@@ -20,8 +20,13 @@ from .appearances import as_recorded
 def check_record(problem: Problem, result: Result, theory: Theory) -> Interpretation | None:
     """Raises Rejected unless the record's proof holds for the problem, and a figure bears its verdict out.
 
-    It gives the setting that the proof is about. A problem in words alone has no single one.
+    It gives the setting that the proof is about. An olympiad problem or one in words alone has none.
     """
+    if problem.script:
+        from .olympiad.checking import check_script  # it reads the theorems of olympiad proofs
+
+        check_script(problem.script, result)
+        return None
     if problem.questions:
         from .pasted.checking import check_text  # it brings in the survey, which other problems do without
 

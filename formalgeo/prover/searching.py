@@ -28,6 +28,7 @@ Fallback = Callable[[State, Result, Deadline], Result]
 class WithFallback:
     search: Search
     fallback: Fallback
+    seed: int = 0  # for the auxiliary points of an olympiad problem
 
     def __call__(self, start: State, deadline: Deadline) -> Iterator[State]:
         return self.search(start, deadline)

@@ -23,6 +23,12 @@ def solve_with(
     problem: Problem, theory: Theory, search: Search, lenient: bool, timeout: float, rules_only: bool = False
 ) -> Result:
     """Unless `rules_only`, a saturation that fails is followed by the last resorts of `Solver`."""
+    if problem.script:
+        from .olympiad.verdicts import solve_script  # it compiles the closure's theorems
+
+        started = time.perf_counter()
+        result = solve_script(problem.name, problem.script, search, timeout)
+        return replace(result, lenient=lenient, seconds=round(time.perf_counter() - started, 6))
     if problem.questions:
         from .pasted.verdicts import solve_text  # it brings in the survey, which other problems do without
 

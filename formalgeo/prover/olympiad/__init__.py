@@ -1,0 +1,1 @@
+"""An olympiad problem to its verdict."""

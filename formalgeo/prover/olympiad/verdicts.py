@@ -1,0 +1,127 @@
+"""A problem in clauses: its figure is drawn, and then closed."""
+
+import random
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from ...coordinates.relations import holds
+from ...engine.saturation import saturate
+from ...language.deadline import Deadline, OutOfTime
+from ...language.errors import InputError
+from ...language.olympiad.relations import Relation
+from ...language.olympiad.script import Script
+from ...language.olympiad.wording import in_words
+from ...proof.record import Result, Status
+from ...realisation.compass.drawing import Drawing, draw, extend, nearby
+from ..searching import Search, WithFallback
+from .checking import Conjecture
+from .proving import Attempt, coordinates_of
+
+_NO_BEAM = "The beams and MCTS choose among school theorems, and do not take an olympiad problem. The default search does."
+_FIGURES = 3  # a proof may be turned down because its figure is nearly degenerate
+_WAYS_OFFERED = 4
+_MOST_QUOTED = 4
+
+
+def solve_script(name: str, script: Script, search: Search, timeout: float) -> Result:
+    if search is not saturate and not isinstance(search, WithFallback):
+        return Result(problem=name, status="invalid", message=_NO_BEAM)
+    inquiry = _Inquiry(name, script, search.seed if isinstance(search, WithFallback) else None)
+    # The search stops a little early, to leave time to say how far it got.
+    with Deadline(timeout).running():
+        try:
+            with Deadline(max(0.9 * timeout, timeout - 1)).running():
+                return inquiry.verdict()
+        except InputError as error:
+            return Result(problem=name, status="invalid", message=str(error))
+        except OutOfTime:
+            return inquiry.unproved("timeout", f"No proof was found within {timeout:g} seconds.")
+
+
+class _Inquiry:
+    def __init__(self, name: str, script: Script, seed: int | None) -> None:
+        """With no seed, it adds no points but those that are offered."""
+        self.name, self.script, self.seed = name, script, seed
+        self.conjecture, self.chance = Conjecture.of(script), random.Random(seed or 0)
+        self.attempts: list[Attempt] = []
+        self.drawing: Drawing | None = None
+
+    def verdict(self) -> Result:
+        for _ in range(_FIGURES):
+            self.drawing = drawing = draw(self.script, self.chance)
+            if not drawing.holds:
+                return self._false(drawing.points, _everywhere(self.script, drawing))
+            if proof := self._attempt(drawing.points).by_closure():
+                return self._solved(proof, drawing)
+            if not self.attempts[-1].refusal:
+                break
+        near = nearby(self.script, drawing.points, self.chance)
+        if near and not all(holds(goal, near) for goal in self.script.goals):
+            return self._false(near, "in this figure, though it is true in a special one close by")
+        attempt = self.attempts[-1]
+        if self.script.offered:
+            for points in islice(extend(drawing.points, self.script.offered, self.chance), _WAYS_OFFERED):
+                if proof := self._attempt(points, offered=True).by_closure():
+                    return self._solved(proof, drawing)
+            attempt = self.attempts[-1]
+        if self.seed is None:
+            return self.unproved("unsolved", "The closure does not reach it. `hypergnet solve` adds auxiliary points.")
+        if proof := attempt.by_auxiliary_points(self.seed):
+            return self._solved(proof, drawing)
+        return self.unproved("unsolved", "The closure does not reach it, and no auxiliary point can be added.")
+
+    def _attempt(self, points: Mapping[str, complex], offered: bool = False) -> Attempt:
+        self.attempts.append(Attempt(self.name, self.conjecture, points, self.script.offered if offered else ()))
+        return self.attempts[-1]
+
+    def _counted(self, result: Result) -> Result:
+        closures = sum(attempt.closures for attempt in self.attempts)
+        points = sum(attempt.points_tried for attempt in self.attempts)
+        return replace(result, constructions_tried=closures, points_tried=points)
+
+    def _solved(self, proof: Result, drawing: Drawing) -> Result:
+        if drawing.false_in:
+            doubt = "the goal is false in some figures of these clauses; it is proved for those with the listed conditions"
+            proof = replace(proof, warnings=(doubt,))
+        return proof if len(self.attempts) == 1 else self._counted(proof)
+
+    def _false(self, points: Mapping[str, complex], where: str) -> Result:
+        goal = next(goal for goal in self.script.goals if not holds(goal, points))
+        message = f"It is false that {in_words(goal)} {where}, so that cannot be proved."
+        return self._counted(
+            Result(problem=self.name, status="unsolved", message=message, coordinates=coordinates_of(points))
+        )
+
+    def unproved(self, status: Status, cause: str) -> Result:
+        result = self._counted(Result(problem=self.name, status=status, message=cause))
+        if not (self.drawing and self.attempts):
+            return result
+        attempt, proved, unproved = self.attempts[-1], list[Relation](), list[Relation]()
+        message = ["The goal is true in the figure.", cause]
+        if attempt.refusal:
+            message.append(f"The checker turned down a proof: {attempt.refusal}.")
+        with suppress(OutOfTime):
+            proved, unproved = attempt.findings()
+        if result.points_tried:
+            message.append(f"It tried {result.points_tried:,} auxiliary points in {result.constructions_tried:,} closures.")
+        message += [*_quoted("Proved", proved), *_quoted("True in the figure and not proved", unproved)]
+        return replace(
+            result,
+            message=" ".join(message),
+            proved=tuple(map(str, proved)),
+            unproved=tuple(map(str, unproved)),
+            coordinates=coordinates_of(self.drawing.points),
+        )
+
+
+def _everywhere(script: Script, drawing: Drawing) -> str:
+    if any(clause.pins for clause in script.clauses):
+        return "with the points where they are pinned"
+    return f"in each of the {drawing.false_in:,} figures that were drawn" if drawing.false_in > 1 else "in its figure"
+
+
+def _quoted(title: str, relations: list[Relation]) -> list[str]:
+    more = f"; and {len(relations) - _MOST_QUOTED} more" * (len(relations) > _MOST_QUOTED)
+    return [f"{title}: {'; '.join(map(in_words, relations[:_MOST_QUOTED]))}{more}."] * bool(relations)
