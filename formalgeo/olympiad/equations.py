@@ -65,7 +65,9 @@ def row_of(statement: Statement, table: int | None = None) -> Row:
     if table is None or table == own:
         table = own
     else:
-        squared = statement.numbers[-1] ** (1 if statement.predicate == relations.RATIOS else 2) if statement.numbers else 1
+        squared = (
+            statement.numbers[-1] ** (1 if statement.predicate == relations.RATIOS else 2) if statement.numbers else 1
+        )
         weights = (1.0, -(float(squared) ** (0.5 if table == LENGTHS else 1)))
     points = statement.points
     return Row(tuple([column(points[i], points[i + 1], table) for i in range(0, len(points), 2)]), weights)
@@ -97,7 +99,12 @@ def plainest(statement: Statement) -> Statement:
         return Statement("cong", points) if ratio == 1 else Statement("rconst", points, (ratio,))
     if predicate in ("eqangle", "eqratio"):
         first, second, third, fourth = row_of(statement).columns
-        for left, right, rest in ((first, second, (4, 6)), (first, third, (2, 6)), (fourth, second, (0, 4)), (fourth, third, (0, 2))):
+        for left, right, rest in (
+            (first, second, (4, 6)),
+            (first, third, (2, 6)),
+            (fourth, second, (0, 4)),
+            (fourth, third, (0, 2)),
+        ):
             if left == right:
                 ends = (*points[rest[0] : rest[0] + 2], *points[rest[1] : rest[1] + 2])
                 return Statement("para" if predicate == "eqangle" else "cong", ends)

@@ -12,13 +12,42 @@ from .truths import SAME, Numbers
 
 _AT_A_TIME = 4000
 
-COUNTS = ("lines through", "drawn lines through", "circles through", "equal distances", "right angles", "directions", "lengths")
+COUNTS = (
+    "lines through",
+    "drawn lines through",
+    "circles through",
+    "equal distances",
+    "right angles",
+    "directions",
+    "lengths",
+)
 FEATURES = (*WAYS, *COUNTS, "makers", "twin", "far", "goal", "drawn parents")
 WEIGHTS = {
-    "midpoint": 3, "mirror": 1.5, "foot": 1.5, "reflect": 1.5, "circle": 1.5, "parallelogram": 0.3, "orthocenter": 1, "incenter": 1, "excenter": 0.5,
-    "drawn lines": 2, "drawn line and line": 0.7, "drawn line and circle": 2, "line and circle": 1, "circles": 2,
-    "lines through": 1, "drawn lines through": 0.5, "circles through": 1, "equal distances": 0.5, "right angles": 0.3, "directions": 0.3,
-    "makers": 0.3, "twin": -1, "far": -0.3, "goal": 0.5, "drawn parents": 0.7,
+    "midpoint": 3,
+    "mirror": 1.5,
+    "foot": 1.5,
+    "reflect": 1.5,
+    "circle": 1.5,
+    "parallelogram": 0.3,
+    "orthocenter": 1,
+    "incenter": 1,
+    "excenter": 0.5,
+    "drawn lines": 2,
+    "drawn line and line": 0.7,
+    "drawn line and circle": 2,
+    "line and circle": 1,
+    "circles": 2,
+    "lines through": 1,
+    "drawn lines through": 0.5,
+    "circles through": 1,
+    "equal distances": 0.5,
+    "right angles": 0.3,
+    "directions": 0.3,
+    "makers": 0.3,
+    "twin": -1,
+    "far": -0.3,
+    "goal": 0.5,
+    "drawn parents": 0.7,
 }
 
 

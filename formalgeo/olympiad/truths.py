@@ -201,7 +201,9 @@ class Truths:
     def parallels(self) -> Points:
         pairs, crossing = self._at_right_angles_or_none
         pairs = pairs[~crossing]
-        sines = np.abs(np.sin(self.directions[pairs[:, :1], pairs[:, 2:]] - self.directions[pairs[:, :1], pairs[:, 1:2]]))
+        sines = np.abs(
+            np.sin(self.directions[pairs[:, :1], pairs[:, 2:]] - self.directions[pairs[:, :1], pairs[:, 1:2]])
+        )
         return pairs[(sines > CLEAR).all(1) & self.apart[pairs[:, :1], pairs[:, 2:]].all(1)]
 
     @property

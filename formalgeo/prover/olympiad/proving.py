@@ -54,7 +54,9 @@ class Attempt:
         return len(self._search.points_tried) if self._search else 0
 
     def by_closure(self) -> Result | None:
-        return self._proof(self._closure, self._goals, self.conjecture.goals) if self._closure.run(self._goals) else None
+        return (
+            self._proof(self._closure, self._goals, self.conjecture.goals) if self._closure.run(self._goals) else None
+        )
 
     def by_auxiliary_points(self, seed: int = 0, most: float = float("inf")) -> Result | None:
         """It goes on until the running deadline, or until it has run `most` closures. Call `by_closure` first."""

@@ -19,7 +19,9 @@ from ..searching import Search, WithFallback
 from .checking import Conjecture
 from .proving import Attempt, coordinates_of
 
-_NO_BEAM = "The beams and MCTS choose among school theorems, and do not take an olympiad problem. The default search does."
+_NO_BEAM = (
+    "The beams and MCTS choose among school theorems, and do not take an olympiad problem. The default search does."
+)
 _FIGURES = 3  # a proof may be turned down because its figure is nearly degenerate
 _WAYS_OFFERED = 4
 _MOST_QUOTED = 4
@@ -83,7 +85,9 @@ class _Inquiry:
 
     def _solved(self, proof: Result, drawing: Drawing) -> Result:
         if drawing.false_in:
-            doubt = "the goal is false in some figures of these clauses; it is proved for those with the listed conditions"
+            doubt = (
+                "the goal is false in some figures of these clauses; it is proved for those with the listed conditions"
+            )
             proof = replace(proof, warnings=(doubt,))
         return proof if len(self.attempts) == 1 else self._counted(proof)
 
@@ -105,7 +109,9 @@ class _Inquiry:
         with suppress(OutOfTime):
             proved, unproved = attempt.findings()
         if result.points_tried:
-            message.append(f"It tried {result.points_tried:,} auxiliary points in {result.constructions_tried:,} closures.")
+            message.append(
+                f"It tried {result.points_tried:,} auxiliary points in {result.constructions_tried:,} closures."
+            )
         message += [*_quoted("Proved", proved), *_quoted("True in the figure and not proved", unproved)]
         return replace(
             result,
