@@ -1,5 +1,6 @@
 """The functions that `formalgeo` exports."""
 
+import time
 from collections.abc import Iterable, Mapping
 from functools import partial
 from os import PathLike
@@ -15,9 +16,9 @@ from .language.problem import Problem
 from .marking.shelf import borrowed
 from .marking.verdict import Verdict
 from .meaning.realising import load_referee
-from .proof.record import Result
+from .proof.record import BY_CLOSURE, Result
 from .prover.checking import check_record
-from .prover.solver import Search, solve_with
+from .prover.solver import Search, load_for, solve_with
 from .readers import problem as readers
 from .readers.fields import name_of
 from .readers.files import is_path, read_problem
@@ -43,7 +44,7 @@ def check(
     It raises TimeoutError if it cannot tell in time.
     """
     record, theory = result if isinstance(result, Result) else Result.from_dict(dict(result)), as_theory(rules)
-    if not record.lenient:
+    if not (record.lenient or record.method == BY_CLOSURE):
         load_referee()
     with at_most(timeout):
         check_record(as_problem(problem), record, theory)
@@ -99,15 +100,17 @@ def verify(
 
 def solve_by(search: Search, problem: ProblemLike, lenient: bool, timeout: float, rules: RuleFiles) -> Result:
     theory, failed = as_theory(rules), partial(Result, problem=name_of(problem, "problem"), lenient=lenient)
-    if not lenient:
-        load_referee()
-    with Deadline(timeout).running():
-        try:
+    reading = Deadline(timeout)
+    try:
+        with reading.running():
             stated = as_problem(problem)
-        except InputError as error:
-            return failed(status="invalid", message=str(error))
-        except OutOfTime:
-            return failed(status="timeout", message=f"It was not read within {timeout:g} seconds.")
+    except InputError as error:
+        return failed(status="invalid", message=str(error))
+    except OutOfTime:
+        return failed(status="timeout", message=f"It was not read within {timeout:g} seconds.")
+    left = reading.end - time.monotonic()
+    load_for(stated, lenient)
+    with Deadline(left).running():
         return solve_with(stated, theory, search, lenient, timeout)
 
 

@@ -19,7 +19,7 @@ from ..language.ordinary import readings_of
 from ..language.problem import Problem
 from ..language.storage import read_text
 from ..meaning.realising import load_referee
-from ..proof.record import VERDICTS, Result
+from ..proof.record import BY_CLOSURE, VERDICTS, Result
 from ..prover.checking import check_record
 from ..readers.files import Unreadable, problem_of, read_problems, text_entries
 from ..runs.matching import Index
@@ -84,7 +84,7 @@ def _check(
     alone: bool,
     timeout: float,
 ) -> str:
-    if not result.lenient:
+    if not (result.lenient or result.method == BY_CLOSURE):
         load_referee()
     try:
         with at_most(timeout):
@@ -97,7 +97,10 @@ def _check(
     solved, guessed = result.status == "solved", guessed or result.guessed
     counts.update(held=1, lenient=int(result.lenient), answers=int(solved), guessed=int(solved and guessed))
     notes = ["read leniently"] * result.lenient + ["resting on a guess"] * guessed
-    notes += [f"assuming {rule}" for rule in (*result.assumed_rules, *result.assumptions)]
+    if result.method == BY_CLOSURE:
+        notes.append(f"under its {len(result.assumptions)} open conditions")
+    else:
+        notes += [f"assuming {rule}" for rule in (*result.assumed_rules, *result.assumptions)]
     return f"holds ({', '.join((result.answer or _outcome(result), *notes))})"
 
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +22,7 @@ from ..language.problem import Problem
 from ..language.storage import STANDARD_INPUT
 from ..meaning.realising import load_referee
 from ..proof.record import Result
-from ..prover.solver import Search, solve_with
+from ..prover.solver import Search, load_for, solve_with
 from ..readers.files import Unreadable
 from ..runs.lines import LineFile
 from ..runs.outputs import RECORDS, is_stream, protect
@@ -48,6 +47,7 @@ from .common import (
 from .documents import DOCUMENTS, add_document_options, write_documents
 
 MakeSearch = Callable[[Theory, Ask], Search]
+_Prepare = Callable[[], None]
 _Problems = list[Problem | Unreadable]
 _SolveAll = Callable[[_Problems], Generator[tuple[int, Result], None, None]]
 _GO_ON = "The records so far are saved. To go on, give the same command with --resume."
@@ -63,19 +63,22 @@ def add_solve_options(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, metavar="FILE", help="write one result record a line, as each problem ends")
     add("--resume", action="store_true", help="keep the records in --out, and solve the problems that have none")
     add("--json", action="store_true", help="write the records to standard output, and nothing else there")
-    add("--seed", type=seed, default=0, help="for searches that sample; saturation and the beams do not")
+    add("--seed", type=seed, default=0, help="for searches that sample, such as that for olympiad points")
     add_document_options(parser)
     parser.epilog = "Exit status: 0 solved, 1 no single answer, 2 invalid input. With several problems, 0."
 
 
-def run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | None = None) -> int:
+def run(
+    options: argparse.Namespace, make_search: MakeSearch, serve: Serve | None = None, prepare: _Prepare | None = None
+) -> int:
+    """`prepare` is called before any worker starts, unless all the problems are in clauses."""
     if options.resume and not options.out:
         raise InputError("--resume needs --out FILE")
     with interruptible(_GO_ON if options.out and not is_stream(options.out) else _NOT_SAVED):
-        return _run(options, make_search, serve)
+        return _run(options, make_search, serve, prepare)
 
 
-def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | None) -> int:
+def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | None, prepare: _Prepare | None) -> int:
     documents = {name: file for name in DOCUMENTS if (file := getattr(options, name))}
     outputs = [(options.out, RECORDS), *((file, DOCUMENTS[name].kind) for name, file in documents.items())]
     protect(outputs, [*options.problems, *options.rules])
@@ -86,7 +89,11 @@ def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | No
     if documents and len(items) > 1:
         raise InputError(f"--{next(iter(documents))} takes one problem, and there are {len(items)}")
     _spare_earlier_records(options, problems)
-    make_solver = partial(_make_solver, make_search, options.rules, options.lenient, options.timeout)
+    at_school = any(isinstance(problem, Problem) and not problem.script for problem in problems)
+    if prepare and at_school:
+        prepare()
+    refereed = at_school and not options.lenient
+    make_solver = partial(_make_solver, make_search, options.rules, options.lenient, refereed, options.timeout)
     solve = partial(
         solve_all, make_solver=make_solver, cluster=cluster_of(options), timeout=options.timeout, serve=serve
     )
@@ -125,10 +132,9 @@ def _solve(options: argparse.Namespace, problems: _Problems, solve: _SolveAll) -
         settings = settings_of(options) if out or options.json else {}
         results = _resume(options, out, problems, settings) if out and options.resume else {}
         places = [place for place in range(len(problems)) if place not in results]
-        if places and not options.lenient:
-            load_referee()  # once, for the workers that are forked
-        if any(isinstance(problem, Problem) and problem.questions for problem in problems):
-            import_module("..prover.pasted.verdicts", __package__)
+        for place in places:
+            if isinstance(problem := problems[place], Problem):
+                load_for(problem, options.lenient)
         finished, console = solve([problems[place] for place in places]), Console(stderr=True)
         stack.enter_context(closing(finished))
         ended: Iterable[tuple[int, Result]] = finished
@@ -172,10 +178,10 @@ def _kept(result: Result, total: int) -> Result:
 
 
 def _make_solver(
-    make_search: MakeSearch, rules: list[Path], lenient: bool, timeout: float, ask: Ask
+    make_search: MakeSearch, rules: list[Path], lenient: bool, refereed: bool, timeout: float, ask: Ask
 ) -> Callable[[Problem], Result]:
     theory = load_theory(*rules)
-    if not lenient:
+    if refereed:
         load_referee()
     return partial(solve_with, theory=theory, search=make_search(theory, ask), lenient=lenient, timeout=timeout)
 

@@ -76,7 +76,7 @@ def row_of(statement: Statement, table: int | None = None) -> Row:
 @lru_cache(maxsize=4096)
 def key_of(statement: Statement) -> object:
     """The same for all spellings of a statement."""
-    predicate, points, numbers = statement
+    predicate, points, _ = statement
     if predicate in ("coll", "cyclic"):
         return predicate, frozenset(points)
     if predicate in ("midp", "circle"):

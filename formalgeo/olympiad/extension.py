@@ -83,7 +83,9 @@ class Extension:
                 terms = {reason.pivot: -1.0, **table.solution_for(reason.pivot)}
                 if not self.closure.table.proves(list(terms), list(terms.values())):
                     ends = tuple(point for place in terms for point in ends_of(place))
-                    lemmas.append(Statement(SUMS[reason.pivot % 4], ends, (*terms.values(), 0)))
+                    lemmas.append(
+                        Statement(SUMS[reason.pivot % 4], ends, (*terms.values(), 1))
+                    )  # no table keeps a total
         if not lemmas:
             return []
         needs = other.needed_for(lemmas)

@@ -30,7 +30,7 @@ class Loci(NamedTuple):
 
 
 def joined(*parts: Loci) -> Loci:
-    return Loci(*(np.concatenate([part[field] for part in parts]) for field in range(len(Loci._fields))))
+    return Loci(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _loci(kind: int, points: Points, origins: Positions, spans: Positions, on: Points, count: int) -> Loci:

@@ -54,7 +54,7 @@ class Table:
             miss += weight * values[column]
         if not (miss > TOLERANCE or miss < -TOLERANCE):
             return 0
-        solved, users = self._solved, self._users
+        solved = self._solved
         terms: dict[int, float] = {}
         for column, weight in zip(columns, weights, strict=False):
             if (known := solved.get(column)) is None:

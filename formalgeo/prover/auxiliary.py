@@ -8,7 +8,7 @@ from itertools import count, islice
 from math import log
 
 from ..constructions.drawn import NEAR, Drawn
-from ..constructions.kinds import Construction
+from ..constructions.kinds import KINDS, Construction
 from ..engine.state import State
 from ..exact.numbers import Rejected
 from ..language.deadline import Deadline, OutOfTime
@@ -83,6 +83,10 @@ class FixedOrder:
     def __call__(self, diagram: Drawn, state: State, found: Sequence[Construction]) -> list[float]:
         kinds = [construction.kind for construction in found]
         return [self.step - log(self.shares[kind] / kinds.count(kind)) for kind in kinds]
+
+
+# The best fixed order. Its shares are of Join, Radius, Perpendicular, Parallel, Midpoint and Meet.
+SEGMENTS_FIRST = FixedOrder(dict(zip(KINDS, (1, 1, 1e-4, 1e-4, 1e-6, 1e-3), strict=True)), 2.0)
 
 
 def _together(proofs: list[Result]) -> Result:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 
 from ..engine.saturation import saturate
 from ..language.deadline import Deadline, OutOfTime
@@ -16,13 +17,24 @@ from ..theory.library import Theory
 from .learnt import with_measurement
 from .searching import Search, Solver, WithFallback
 
-__all__ = ["Search", "WithFallback", "solve_with"]
+__all__ = ["Search", "WithFallback", "load_for", "solve_with"]
+
+
+def load_for(problem: Problem, lenient: bool) -> None:
+    """Imports what it needs, so that this counts against no problem's time, and forked workers share it."""
+    if problem.script:
+        import_module(".olympiad.verdicts", __package__)
+    elif problem.questions:
+        import_module(".pasted.verdicts", __package__)
+    if not (lenient or problem.script):
+        load_referee()
 
 
 def solve_with(
     problem: Problem, theory: Theory, search: Search, lenient: bool, timeout: float, rules_only: bool = False
 ) -> Result:
     """Unless `rules_only`, a saturation that fails is followed by the last resorts of `Solver`."""
+    load_for(problem, lenient)
     if problem.script:
         from .olympiad.verdicts import solve_script  # it compiles the closure's theorems
 
@@ -35,8 +47,6 @@ def solve_with(
         started = time.perf_counter()
         result = solve_text(problem, theory, search, timeout)
         return replace(result, lenient=lenient, seconds=round(time.perf_counter() - started, 6))
-    if not lenient:
-        load_referee()
     started, solver = time.perf_counter(), None
     result = Result(problem=problem.name, status="timeout", message=f"No verdict within {timeout:g} seconds.")
     # A strict search stops a little early, to leave time for an estimate.

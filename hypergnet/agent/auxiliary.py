@@ -16,11 +16,15 @@ if TYPE_CHECKING:
 
 
 class Draughtsman:
-    def __init__(self, constructor: Path | None = None, threads: int | None = None) -> None:
-        self.constructor, self.threads = constructor, threads
+    def __init__(self, constructor: Path | None = None, threads: int | None = None, network: bool = True) -> None:
+        self.constructor, self.threads, self.network = constructor, threads, network
 
     @cached_property
     def ranker(self) -> Ranker:
+        if not self.network:
+            from formalgeo.prover.auxiliary import SEGMENTS_FIRST
+
+            return SEGMENTS_FIRST
         import torch
 
         from .ranking import NetworkRanker

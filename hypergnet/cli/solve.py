@@ -19,12 +19,15 @@ from ..search.beam import Beam
 _SHORT = 30  # seconds; under a limit like this, no problem should have to pay for loading the network
 
 
-def _with_constructions(draughtsman: Draughtsman, theory: Theory, ask: Ask) -> Search:
-    return WithFallback(saturate, draughtsman)
+def _with_constructions(draughtsman: Draughtsman, seed: int, theory: Theory, ask: Ask) -> Search:
+    return WithFallback(saturate, draughtsman, seed)
 
 
 def _run(options: argparse.Namespace) -> int:
-    if options.beam or options.search or options.checkpoint:
+    guided = options.beam or options.search or options.checkpoint
+    if options.no_network and (guided or options.constructor):
+        raise InputError("--no-network does not go with --beam, --search, --checkpoint or --constructor")
+    if guided:
         if options.constructor:
             raise InputError("--constructor is for the default search; the beams and MCTS draw no lines")
         from .guided import run_guided
@@ -32,10 +35,10 @@ def _run(options: argparse.Namespace) -> int:
         return run_guided(options)
     if options.no_constructions:
         return run(options, saturation)
-    draughtsman = Draughtsman(options.constructor, threads=1)
-    if options.timeout <= _SHORT or options.constructor:
-        draughtsman.load()
-    return run(options, partial(_with_constructions, draughtsman))
+    draughtsman = Draughtsman(options.constructor, threads=1, network=not options.no_network)
+    at_once = options.timeout <= _SHORT or options.constructor
+    search = partial(_with_constructions, draughtsman, options.seed)
+    return run(options, search, prepare=draughtsman.load if at_once else None)
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
@@ -48,6 +51,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     about = (
         "Solve by saturation, and where that stalls, draw the auxiliary lines that the network proposes. "
+        "An olympiad problem gets the closure, and auxiliary points by a heuristic. "
         "With --beam, --search or --checkpoint, the network chooses each theorem and no line is drawn."
     )
     parser = argparse.ArgumentParser("hypergnet solve", description=about)
@@ -60,5 +64,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--beam-size", type=count, default=Beam.size, metavar="K", help=f"default: {Beam.size}")
     add("--shared-model", action="store_true", help="workers feed one batched model, as they always do on a GPU")
     add("--no-constructions", action="store_true", help="keep to the figure as it is drawn")
+    add("--no-network", action="store_true", help="order auxiliary lines and points by a heuristic")
     add("--constructor", type=Path, metavar="FILE", help="what train-constructor wrote (default: the shipped one)")
     return guarded(_run, parser.parse_args(arguments))

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ...exact.numbers import Rejected
 from ...language.olympiad.relations import ANGLES, RATIOS
-from .meanings import LARGEST_WEIGHT, Equation, Number, Segment, as_sum_of
+from .meanings import LARGEST_WEIGHT, Equation, Number, Segment, as_sum_of, is_in_bounds
 
 
 def check_chase(kind: str, premises: Sequence[Equation], weights: Sequence[Number], conclusion: Equation) -> int:
@@ -16,7 +16,7 @@ def check_chase(kind: str, premises: Sequence[Equation], weights: Sequence[Numbe
     divisor = 1
     for weight in weights:
         divisor = math.lcm(divisor, weight.denominator)
-        if divisor > LARGEST_WEIGHT or abs(weight) > LARGEST_WEIGHT:
+        if divisor > LARGEST_WEIGHT or not is_in_bounds(weight):
             raise Rejected(f"its weights are past the limit of {LARGEST_WEIGHT}")
     left: dict[Segment, Number] = {}
     total: Number = int(kind == RATIOS)

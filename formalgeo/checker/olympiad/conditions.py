@@ -87,8 +87,9 @@ class Conditions:
                 raise Rejected(f"{pair[0]} and {pair[1]} are not clearly apart in the figure")
 
     def require_root(self, equation: Equation, roots: int) -> None:
-        """`roots` times the equation is proved. Its roots are 180° / `roots` apart, and the figure has the one stated."""
-        miss = sum(weight * self._direction(*ends) for ends, weight in equation.terms.items()) - equation.total
+        """`roots` times the equation is proved. Its roots are 180° / `roots` apart, and the figure has this one."""
+        miss = sum(weight * self._direction(*ends) for ends, weight in equation.terms.items())
+        miss = float(miss - equation.total)
         if not abs((miss + 90) % 180 - 90) < 45 / roots:
             raise Rejected("the figure has another of its roots")
         ends = tuple(name for segment in equation.terms for name in segment)

@@ -28,11 +28,15 @@ class Equation(NamedTuple):
     total: Number
 
 
+def is_in_bounds(weight: Number) -> bool:
+    return -LARGEST_WEIGHT <= weight <= LARGEST_WEIGHT
+
+
 def check_form(relation: Relation) -> None:
     predicate, points, numbers = relation
     if predicate in SUMS:
         weights = numbers[:-1]
-        fits = bool(points) and len(points) == 2 * len(weights) and all(abs(w) <= LARGEST_WEIGHT for w in weights)
+        fits = bool(points) and len(points) == 2 * len(weights) and all(map(is_in_bounds, weights))
         if predicate in (ANGLES, RATIOS):
             fits = fits and sum(weights) == 0 and all(weight.denominator == 1 for weight in weights)
             fits = fits and (predicate == ANGLES or numbers[-1] > 0)
