@@ -45,8 +45,9 @@ def _ratios(places: _Places, numbers: _Numbers) -> float:
 
 
 def _powers(places: _Places, numbers: _Numbers, power: int = 1) -> float:
-    terms = [weight * abs(segment) ** power for weight, segment in zip(numbers, _segments(places), strict=False)]
-    return abs(sum(terms) - numbers[-1]) / (max(map(abs, terms)) or 1)
+    segments = _segments(places)
+    terms = [float(weight) * abs(segment) ** power for weight, segment in zip(numbers, segments, strict=False)]
+    return abs(sum(terms) - float(numbers[-1])) / (max(map(abs, terms)) or 1)
 
 
 def _collinear(places: _Places, _: _Numbers = ()) -> float:

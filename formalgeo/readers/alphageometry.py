@@ -15,7 +15,7 @@ from ..language.olympiad.table import CONSTRUCTIONS
 from ..language.problem import Problem
 
 _WORD = re.compile(r"[^\W\d_][\w']*")
-_CONSTRUCTED = re.compile(r"=\s*[0-9]?[a-zA-Z][\w]{2}")
+_POSSIBLE = re.compile(rf"=\s*[0-9]?[a-zA-Z]\w\w|\?\s*(?:{'|'.join(POINTS)})\s")
 _ENGLISH = re.compile(r"\.(?:\s|$)|=\s*(?!\s|[0-9]?[a-zA-Z]\w\w)|\b(?:of|the|is|and|find|what|prove|show)\b", re.I)
 _FIRST_LINES = 100  # of a file, among which a problem must be
 
@@ -32,7 +32,7 @@ class Listed(NamedTuple):
 
 def read_script(text: str, name: str, source: str) -> Problem:
     """`text` is one problem, with or without a line for its name."""
-    first, *others = islice(listed(text.splitlines(), name), 2)
+    first, *others = islice(listed(text.split("\n"), name), 2)
     if others:
         raise InputError("this text holds several problems; save them in a .txt file, and give that")
     return Problem((), (), "", first.name, source, text=first.text, script=parse_script(first.text))
@@ -40,16 +40,15 @@ def read_script(text: str, name: str, source: str) -> Problem:
 
 def holds_scripts(text: str) -> bool:
     """Whether a text is meant as one or more problems in this notation, even faulty ones."""
-    if "=" not in text:
-        return False
-    lines = text[: 10 * limits.SCRIPT_CHARACTERS].split("\n")
-    return any(_is_script(item.text) for item in islice(listed(lines, ""), _FIRST_LINES))
+    start = text[: 10 * limits.SCRIPT_CHARACTERS]
+    lines = _joined(start.split("\n")) if _POSSIBLE.search(start) else ()
+    return any(_is_script(line) for _, line in islice(lines, _FIRST_LINES))
 
 
 def _is_script(line: str) -> bool:
     """Two parts that look like clauses or goals decide it. One does, where nothing looks like English."""
     line = line[: limits.SCRIPT_CHARACTERS]
-    if not _CONSTRUCTED.search(line):
+    if not _POSSIBLE.search(line):
         return False
     asked = line.partition("?")[2].split(maxsplit=4)
     signs = int(len(asked) > 3 and asked[0] in POINTS)

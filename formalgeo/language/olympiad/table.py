@@ -15,12 +15,13 @@ Term = tuple[str, ...]  # a word, and then its arguments
 
 class Step(NamedTuple):
     point: str
-    how: str  # near, on, at or among
+    how: str  # on, at or among. A free point is on no curve
     terms: tuple[Term, ...]
+    bearing: int  # 0 if it has none
 
     @property
     def freedom(self) -> int:
-        return 2 if self.how == "near" else 2 - len(self.terms) if self.how == "on" else 0
+        return 2 - len(self.terms) if self.how == "on" else 0
 
 
 class _Fact(NamedTuple):
@@ -102,8 +103,9 @@ def _fact(term: Term, points: Sequence[str]) -> _Fact:
 
 
 def _step(text: str) -> Step:
-    point, how, rest = text.split(maxsplit=2)
-    return Step(point, how, _terms(rest, "&"))
+    point, *words = text.split()
+    bearing, words = (int(words[1]), words[2:] or ["on"]) if words[0] == "near" else (0, words)
+    return Step(point, words[0], _terms(" ".join(words[1:]), "&"), bearing)
 
 
 def _construction(head: str, *lines: str) -> Construction:

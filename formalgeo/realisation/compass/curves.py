@@ -11,7 +11,7 @@ from ...coordinates.plane import Circle, cross, dot
 # Half a chord, squared, over the radius squared. Below this the curves touch: the root would only magnify rounding.
 _TOUCHING = 1e-11
 _PARALLEL = 1e-9
-_SCAN = 720
+_SCAN = 240
 
 
 class Line(NamedTuple):

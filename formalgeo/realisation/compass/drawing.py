@@ -13,11 +13,12 @@ from .search import Search
 from .sheet import SAME, Sheet, Stuck
 
 _FIGURES = 1_500
-_CLAUSES = 25_000  # added in one search, counting those that are taken back
+_WORK = 30_000  # points drawn in one search, counting those that are taken back
 _FAIR = 0.01  # the least distance, over the span
 _POLISHES = 150
 _WAYS = 8
 _JIGGLE = 1e-3
+_UNIT = Circle(0j, 1)
 
 
 class Drawing(NamedTuple):
@@ -30,7 +31,7 @@ class Drawing(NamedTuple):
 def draw(script: Script, rng: Random) -> Drawing:
     """Draw until the goals hold, or give the first figure if they never do. InputError says why there is no figure."""
     pins = dict(pin for clause in script.clauses for pin in clause.pins)
-    search = Search(Sheet(rng, _frame(pins), pins), script.clauses, _CLAUSES)
+    search = Search(Sheet(rng, _frame(pins), pins), script.clauses, _WORK)
     first, tried = None, 0
     for sheet in search.figures():
         tried += 1
@@ -51,7 +52,7 @@ def extend(points: Mapping[str, complex], clauses: Sequence[Clause], rng: Random
     sheet = Sheet(rng, _frame(points), dict(pin for clause in clauses for pin in clause.pins))
     sheet.points, sheet.span = dict(points), span(points.values())
     seen: list[dict[str, complex]] = []
-    for count, _ in enumerate(Search(sheet, clauses, 400 * len(clauses) + 1).figures()):
+    for count, _ in enumerate(Search(sheet, clauses, 600 * len(clauses) + 1).figures()):
         if all(_moved(way, sheet.points) > SAME * sheet.span for way in seen):
             seen.append(dict(sheet.points))
             yield dict(sheet.points)
@@ -65,9 +66,10 @@ def nearby(script: Script, points: Mapping[str, complex], rng: Random) -> dict[s
     distances = [abs(a - b) for a, b in combinations(own.values(), 2)]
     width = max(distances, default=0) or 1
     least = min((distance for distance in distances if distance > SAME * width), default=width)
+    reach = max(least / 2, _JIGGLE * width)
     for shrink in (1, 1, 2, 2, 4, 4, 8, 16, 32, 100, 300, 1000):
-        sheet = _jiggled(script, own, _JIGGLE * width / 2 / shrink, rng)
-        if sheet and _moved(own, sheet.points) < max(least / 2, _JIGGLE * width):
+        sheet = Sheet(rng, _UNIT, own)
+        if _jiggled(script, sheet, _JIGGLE * width / 2 / shrink) and _moved(own, sheet.points) < reach:
             return sheet.points
     return None
 
@@ -78,35 +80,32 @@ def _meets(script: Script, sheet: Sheet) -> bool:
 
 def _frame(points: Mapping[str, complex]) -> Circle:
     """Where free points go."""
-    return Circle(sum(points.values()) / len(points), span(points.values()) / 2 or 1) if points else Circle(0j, 1)
+    return Circle(sum(points.values()) / len(points), span(points.values()) / 2 or 1) if points else _UNIT
 
 
 def _moved(before: Mapping[str, complex], after: Mapping[str, complex]) -> float:
     return max((abs(place - after[name]) for name, place in before.items()), default=0)
 
 
-def _jiggled(script: Script, points: Mapping[str, complex], jiggle: float, rng: Random) -> Sheet | None:
+def _jiggled(script: Script, sheet: Sheet, jiggle: float) -> bool:
+    """Whether the figure can be drawn on the sheet, with its free points moved from their hints."""
     check_time()
-    sheet = Sheet(rng, Circle(0j, 1), points)
     sheet.jiggle = jiggle
     try:
         for clause in script.clauses:
             sheet.add(clause)
     except Stuck:
-        return None
-    return sheet
+        return False
+    return True
 
 
 def _polished(script: Script, best: Sheet) -> dict[str, complex]:
     """A crowded figure, with its free points nudged for as long as that spreads it out and keeps the goals true."""
     for _ in range(_POLISHES):
-        other = _jiggled(script, best.points, 0.2 * best.rng.random() ** 2, best.rng)
-        if other and other.least * best.span > best.least * other.span and _twins(other) == _twins(best):
-            best = other if _meets(script, other) else best
+        other = Sheet(best.rng, best.frame, best.points)
+        other.exempt, other.waived, other.room = (), best.waived, best.least / best.span
+        if _jiggled(script, other, 0.2 * best.rng.random() ** 2) and _meets(script, other):
+            best = other
             if best.least >= _FAIR * best.span:
                 break
     return dict(best.points)
-
-
-def _twins(sheet: Sheet) -> int:
-    return sum(abs(a - b) <= SAME * sheet.span for a, b in combinations(sheet.points.values(), 2))

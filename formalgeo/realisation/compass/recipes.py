@@ -17,7 +17,7 @@ class Move(NamedTuple):
     slot: int
     how: str
     calls: tuple[Call, ...]
-    bearing: float  # of a free point, in degrees
+    bearing: int
 
 
 class Check(NamedTuple):
@@ -52,10 +52,8 @@ def recipe(name: str) -> Recipe:
         return tuple(Check(CONDITIONS[t[0]].margin, arguments(t), CONDITIONS[t[0]].otherwise) for t in terms)
 
     moves = tuple(
-        Move(slot(point), how, (), float(terms[0][0]))
-        if how == "near"
-        else Move(slot(point), how, tuple((SHAPES[term[0]], arguments(term)) for term in terms), 0)
-        for point, how, terms in entry.steps
+        Move(slot(point), how, tuple((SHAPES[term[0]], arguments(term)) for term in terms), bearing)
+        for point, how, terms, bearing in entry.steps
     )
     rest = [None if word.isalpha() else float(Fraction(word)) for word in words[given:]]
     return Recipe(rest, checks(entry.needs), moves, checks(entry.keeps), checks(entry.prefers))

@@ -20,7 +20,7 @@ class Search:
 
     def __init__(self, sheet: Sheet, clauses: Sequence[Clause], budget: int) -> None:
         self.sheet, self.clauses = sheet, clauses
-        self.budget = budget  # of clauses to add, in all
+        self.budget = budget  # for the sheet's work
         self.stage = 0
         self._start = sheet.mark()
         self._setbacks = self._in_stage = 0
@@ -32,11 +32,10 @@ class Search:
         sheet, clauses, index = self.sheet, self.clauses, 0
         choices: list[int] = []
         marks = [self._start] * (len(clauses) + 1)
-        while self.budget > 0:
+        while sheet.work < self.budget:
             check_time()
             sheet.back_to(marks[index])
             sheet.room = _STAGES[self.stage][0]
-            first = index
             try:
                 while index < len(clauses):
                     sheet.add(clauses[index])
@@ -45,7 +44,6 @@ class Search:
                     index += 1
                     marks[index] = sheet.mark()
             except Stuck as stuck:
-                self.budget -= index - first + 1
                 self._causes[index, not (stuck.ugly or stuck.wish), stuck.cause] += 1
                 if sheet.chose:
                     choices.append(index)
@@ -53,7 +51,6 @@ class Search:
                     return
                 index = self._retreat(stuck, choices)
                 continue
-            self.budget -= index - first + 1
             self._in_stage = 0
             yield sheet
             if not choices:

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -10,12 +10,14 @@ from ...coordinates.plane import Circle
 from ...coordinates.relations import holds
 from ...language.olympiad.script import Clause, Use
 from ...language.olympiad.table import facts_of
-from .curves import Curve, meeting, nearest, somewhere
+from .curves import Curve, Hyperbola, meeting, nearest, somewhere
 from .recipes import Check, Move, Recipe, Slots, recipe
 
 SAME = 1e-8  # of the span: points that are closer are twins
-LEAST_MARGIN = 1e-7
+_ROUNDING = 1e-13  # of the span: twins that are closer get the very same position
+_LEAST_MARGIN = 1e-7
 _OFF_PIN = 0.05  # of the span
+_SCAN_WORK = 40
 
 
 class Stuck(Exception):
@@ -37,6 +39,7 @@ class Sheet:
     def __init__(self, rng: Random, frame: Circle, hints: Mapping[str, complex]) -> None:
         self.rng, self.frame = rng, frame
         self.hints = hints  # pins, or a figure to stay near
+        self.exempt: Collection[str] = hints  # points that may be crowded, or the wrong way round
         self.jiggle = 0.0  # how far free points stray from their hints
         self.points: dict[str, complex] = {}
         self.least, self.span = math.inf, 0.0  # of the distances between points that are not twins
@@ -45,6 +48,7 @@ class Sheet:
         self.chose = False  # whether the last clause could have come out otherwise
         self.waived: set[str] = set()  # wishes, each named after a point or a clause
         self.granted: set[str] = set()  # wishes that some figure met
+        self.work = 0  # so far, counted in ordinary points
         self._has_twin = False
 
     def mark(self) -> Mark:
@@ -58,6 +62,7 @@ class Sheet:
     def add(self, clause: Clause) -> None:
         """After Stuck, some of the clause's points may be left on the sheet."""
         self.chose = self._has_twin = False
+        self.work += len(clause.new)
         try:
             self._construct(clause)
         except (ZeroDivisionError, OverflowError):
@@ -97,7 +102,7 @@ class Sheet:
     def _finish(self, use: Use, plan: Recipe, slots: Slots) -> None:
         for check in plan.keeps:
             self._require(check, use, slots, 3)
-        if plan.prefers and not all(name in self.hints for name in use.points):
+        if plan.prefers and not all(name in self.exempt for name in use.points):
             wish = str(use)
             if all(check.margin(*check.arguments(slots)) > self.room for check in plan.prefers):
                 self.granted.add(wish)
@@ -106,9 +111,9 @@ class Sheet:
 
     def _require(self, check: Check, use: Use, slots: Slots, rooms: float = 1) -> None:
         margin = check.margin(*check.arguments(slots))
-        if margin < LEAST_MARGIN:
+        if margin < _LEAST_MARGIN:
             raise Stuck(check.otherwise.format(*check.arguments([*use.points, *slots[len(use.points) :]])))
-        if margin < rooms * self.room and not all(name in self.hints for name in use.points):
+        if margin < rooms * self.room and not all(name in self.exempt for name in use.points):
             raise Stuck("the figure is too nearly degenerate to draw", ugly=True)
 
     def _on_locus(self, use: Use, name: str, curves: list[Curve], move: Move) -> complex:
@@ -123,10 +128,13 @@ class Sheet:
 
     def _on(self, name: str, curves: Sequence[Curve], move: Move) -> complex:
         if len(curves) == 2:
+            self.work += _SCAN_WORK * (Hyperbola in map(type, curves))
             return self._one_of(name, meeting(*curves))
         if (hint := self.hints.get(name)) is None:
             self.chose = True
-            return self._put(name, somewhere(curves[0], self.rng, self.tame) if curves else self._anywhere(move))
+            if curves and not (self.tame and move.bearing):
+                return self._put(name, somewhere(curves[0], self.rng, self.tame))
+            return self._put(name, nearest(curves[0], self._anywhere(move)) if curves else self._anywhere(move))
         if self.jiggle:
             hint += self.jiggle * complex(self.rng.gauss(0, 1), self.rng.gauss(0, 1))
         place = nearest(curves[0], hint) if curves else hint
@@ -161,11 +169,12 @@ class Sheet:
             distances = [abs(place - other) for other in self.points.values()]
             least, span = min(distances), max(self.span, *distances)
             if least <= SAME * self.span:
-                self._twin(name, distances.index(least))
+                twin = self._twin(name, distances.index(least))
+                place = twin if least <= _ROUNDING * span else place
                 least = math.inf
             else:
                 self.granted.add(name)
-            if name in self.hints and not self.jiggle:
+            if name in self.exempt:
                 least = math.inf
             if not (least := min(least, self.least)) >= self.room * span:
                 raise Stuck("its points are too close together or too far apart", ugly=True)
@@ -173,10 +182,11 @@ class Sheet:
         self.points[name] = place
         return place
 
-    def _twin(self, name: str, index: int) -> None:
-        self._has_twin = True
-        if name not in self.waived and name not in self.hints:
-            raise Stuck(f"{name} falls on {list(self.points)[index]}", wish=name)
+    def _twin(self, name: str, index: int) -> complex:
+        self._has_twin, other = True, list(self.points)[index]
+        if name not in self.waived and name not in self.exempt:
+            raise Stuck(f"{name} falls on {other}", wish=name)
+        return self.points[other]
 
 
 def _scaffold(move: Move, slots: Slots) -> complex:
