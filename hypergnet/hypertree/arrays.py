@@ -39,6 +39,9 @@ def to_arrays(trees: Sequence[Hypertree], vocabulary: Vocabulary) -> Arrays:
         "node_features": _array([features for tree in trees for features in tree.node_features], NODE_FEATURES),
         "node_age": np.array([age for tree in trees for age in tree.ages], dtype=np.int32),
         "entity_features": _array(entities, ENTITY_FEATURES),
+        "entity_magnitude": np.array(
+            [step for tree in trees for step in tree.magnitudes or [0] * len(tree.entity_features)], dtype=np.int32
+        ),
         "tree_size": np.array([len(tree.nodes) for tree in trees], dtype=np.int32),
     }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from formalgeo.engine.state import Instance, Node, State, members
@@ -23,6 +24,7 @@ from formalgeo.language.terms import (
 from formalgeo.theory.model import Stage
 
 from .configurations import configurations
+from .magnitudes import magnitudes
 from .vocabulary import Sentence, Speller, Vocabulary
 
 MOST_NODES = 96
@@ -45,6 +47,7 @@ class Hypertree(NamedTuple):
     entity_features: list[list[int]]  # an entity is a point or a quantity
     incidence: list[tuple[int, int, int]]  # a node, an entity in it, and its role there
     statements: list[Statement | Term]
+    magnitudes: Sequence[int] = ()  # of each entity, as `magnitudes` gives them; or none at all
 
 
 class _Entry(NamedTuple):
@@ -107,6 +110,7 @@ class Serialiser:
             points + [view.entity_features(unknown) for unknown in mentioned],
             incidence,
             [entry.statement for entry in entries],
+            [0] * len(points) + magnitudes([view.measure(unknown) for unknown in mentioned]),
         )
 
     def _chosen(self, state: State, view: _View) -> dict[int, _Entry]:
@@ -178,6 +182,10 @@ class _View:
     def kind(self, unknown: int) -> int:
         term = self.meaning[unknown]
         return _KINDS.get(term.attribute, 5) if isinstance(term, Quantity) else 5
+
+    def measure(self, unknown: int) -> tuple[str, float | None]:
+        term = self.meaning[unknown]
+        return term.attribute if isinstance(term, Quantity) else VARIABLE, self.table.value(unknown)
 
     def distance(self, unknowns: tuple[int, ...]) -> tuple[bool, bool, int]:
         missing = sum(unknown not in self.known for unknown in unknowns)

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
+from formalgeo.checker.olympiad.theorems import THEOREMS
+from formalgeo.language.olympiad import relations
 from formalgeo.language.terms import VARIABLE, Comparison, Fact, Operation, Quantity, Statement, Term, is_constant
+from formalgeo.proof.steps import CHASES, DRAWN
 from formalgeo.theory.library import Theory
 
 Sentence = tuple[str, ...]
@@ -19,6 +22,7 @@ _WORDS = (
     *("Adjacent", "LinearPair", "Vertical", "Inscribed", "Central", "AreaOfShape"),
     *("Alternate", "Corresponding", "Cointerior", "Secants"),
 )
+_OLYMPIAD = (*relations.POINTS, *relations.SUMS, DRAWN, *CHASES, *sorted(THEOREMS))
 
 
 class Vocabulary:
@@ -31,7 +35,7 @@ class Vocabulary:
     def of(cls, theory: Theory) -> "Vocabulary":
         theorems = sorted({*theory.theorems, *theory.omitted})
         words = (*_WORDS, *_NUMBERS, *_VARIABLES, *sorted(theory.predicates), *sorted(theory.quantities), *theorems)
-        return cls([PAD, UNKNOWN, END, *POINTS, *dict.fromkeys(words)], theorems)
+        return cls([PAD, UNKNOWN, END, *POINTS, *dict.fromkeys((*words, *_OLYMPIAD))], theorems)
 
     def encode(self, sentence: Iterable[str], length: int) -> list[int]:
         ids = [self.token_ids.get(token, 1) for token in sentence][: length - 1]

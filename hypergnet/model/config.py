@@ -21,6 +21,7 @@ class Config:
     recency: bool = True
     node_votes: bool = True
     value_head: bool = True
+    magnitudes: bool = True
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -34,5 +35,5 @@ class Config:
 
 
 # What a checkpoint has whose header does not name the setting.
-ABSENT = {"recency": False, "node_votes": False, "value_head": False}
+ABSENT = {"recency": False, "node_votes": False, "value_head": False, "magnitudes": False}
 PRESETS = {"small": Config(), "paper": Config(width=256, sentence_layers=4, graph_layers=4)}

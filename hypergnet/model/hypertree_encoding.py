@@ -1,18 +1,26 @@
-"""H = N + E + S (the paper's equation 2), and what we add to it: each node's age and counts, and the entities."""
+"""H = N + E + S (the paper's equation 2), and our additions: each node's age and counts, and the sized entities."""
 
 import torch
 from torch import Tensor, nn
 
+from ..hypertree.magnitudes import STEPS
 from ..hypertree.serialise import AGES, ENTITY_FEATURES, MOST_NODES, NODE_FEATURES
 from .batches import Hypertrees
 from .config import Config
 
 _HIGHEST_COUNT = 4
+_WAVES = 6
 
 
 def at_least(counts: Tensor, highest: int) -> Tensor:
     """For each count, whether it is at least 1, at least 2, and so on."""
     return (counts[..., None] > torch.arange(highest, device=counts.device)).flatten(1)
+
+
+def _waves(steps: Tensor) -> Tensor:
+    """Coarse and fine waves of each magnitude, so that near ones are alike. They are 0 where it is not known."""
+    phases = steps[:, None] * (torch.pi / STEPS * 2 ** torch.arange(_WAVES, device=steps.device))
+    return torch.cat([phases.sin(), phases.cos()], 1) * (steps[:, None] > 0)
 
 
 class HypertreeEncoding(nn.Module):
@@ -25,6 +33,8 @@ class HypertreeEncoding(nn.Module):
         self.from_counts = nn.Linear(NODE_FEATURES * _HIGHEST_COUNT, width) if config.features else None
         self.from_age = nn.Embedding(AGES, width) if config.recency else None
         self.from_entities = nn.Linear(ENTITY_FEATURES, width) if config.incidence else None
+        sized = config.incidence and config.magnitudes
+        self.from_magnitudes = nn.Linear(2 * _WAVES, width, bias=False) if sized else None
         self.dropout = nn.Dropout(config.dropout)
 
     def forward(self, trees: Hypertrees, sentences: Tensor, edges: Tensor | None) -> tuple[Tensor, Tensor]:
@@ -40,4 +50,7 @@ class HypertreeEncoding(nn.Module):
             nodes = nodes + 3 * self.from_counts(at_least(trees.node_features, _HIGHEST_COUNT).to(sentences.dtype))
         else:
             flags = flags * (torch.arange(ENTITY_FEATURES, device=flags.device) < 6)  # only what kind it is
-        return self.dropout(nodes), self.from_entities(flags) if self.from_entities else flags
+        entities = self.from_entities(flags) if self.from_entities else flags
+        if self.from_magnitudes:
+            entities = entities + 0.3 * self.from_magnitudes(_waves(trees.entity_magnitude).to(sentences.dtype))
+        return self.dropout(nodes), entities

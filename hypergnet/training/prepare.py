@@ -128,6 +128,8 @@ def read_prepared(file: Path) -> Prepared | None:
             np.split(tensors[name].numpy(), tensors[f"{name}.lengths"].cumsum(0)[:-1].tolist()) for name in names
         ]
         walks = (dict(zip(names, parts, strict=True)) for parts in zip(*columns, strict=True))
+        if "entity_magnitude" not in names:  # it was stored before there were any
+            walks = (walk | {"entity_magnitude": np.zeros(len(walk["entity_features"]), np.uint8)} for walk in walks)
         return Prepared([[next(walks) for _ in range(count)] for count in header["walks"]], header["places"])
     except (KeyError, StopIteration, TypeError, ValueError):
         say(f"{file} is damaged, so it is made again")

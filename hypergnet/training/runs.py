@@ -4,6 +4,7 @@ import json
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from formalgeo.theory.library import Theory
 from ..hypertree.vocabulary import POINTS, Vocabulary
 from ..model.checkpoint import FORMAT as NETWORK_FORMAT
 from ..model.checkpoint import read_tensors, shipped, write_tensors
+from ..model.config import ABSENT, Config
 from .folders import RESUME, require_same_run
 from .hardware import Hardware
 from .status import Ticker, say
@@ -72,6 +74,14 @@ def vocabulary_for(out: Path, theory: Theory) -> Vocabulary:
     return Vocabulary(header["tokens"], header["theorems"])
 
 
+def config_for(out: Path, config: Config) -> Config:
+    """A run that is resumed goes without the parts that were added to the network after it began."""
+    if not (out / RESUME).exists():
+        return config
+    earlier = read_tensors(out / RESUME, "resume", FORMAT)[1]["settings"].get("config", {})
+    return replace(config, **{name: value for name, value in ABSENT.items() if name not in earlier})
+
+
 def fit(learner: Learner, out: Path, epochs: int, hardware: Hardware, settings: dict[str, Any]) -> lightning.Trainer:
     """`settings` is what must not differ between a run and its resumption."""
     resume, settings = out / RESUME, json.loads(json.dumps(settings | {"epochs": epochs}))
@@ -107,6 +117,8 @@ def fit(learner: Learner, out: Path, epochs: int, hardware: Hardware, settings: 
 def _check_resumable(learner: Learner, resume: Path, settings: dict[str, Any]) -> None:
     state = _SafeCheckpoints({}, learner.model.vocabulary).load_checkpoint(resume)
     earlier = state["settings"]
+    if "config" in earlier:
+        earlier["config"] = ABSENT | earlier["config"]
     # Version 0.1.0 knew its problems only by a digest that also covered its code, which cannot be made again.
     trusted = "data" in earlier and "examples" in settings
     if trusted and state["epoch"] + 1 == earlier["epochs"]:

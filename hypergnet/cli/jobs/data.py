@@ -4,6 +4,7 @@ import argparse
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from formalgeo.cli.common import chosen_problems, cluster_of
@@ -20,6 +21,7 @@ from ...model.checkpoint import file_digest
 from ...model.config import PRESETS, Config
 from ...training.hardware import Hardware
 from ...training.prepare import NothingToLearn, Prepared, Recipe, prepare
+from ...training.runs import config_for
 from ...training.status import tracked
 
 Kept = TypeVar("Kept")
@@ -27,7 +29,7 @@ _HELD_OUT_EVERY = 10
 _GENERATED = 300
 
 
-def config_of(options: argparse.Namespace) -> Config:
+def config_of(options: argparse.Namespace, out: Path) -> Config:
     config = PRESETS[options.preset]
     for setting in options.set:
         name, _, value = setting.partition("=")
@@ -35,7 +37,7 @@ def config_of(options: argparse.Namespace) -> Config:
             config = replace(config, **{name: json.loads(value.lower())})
         except (TypeError, ValueError) as error:
             raise InputError(str(error), f"--set {setting}") from None
-    return config
+    return config_for(out, config)
 
 
 def hardware_of(options: argparse.Namespace) -> Hardware:

@@ -20,7 +20,7 @@ _VISITS = 20  # of each distinct sentence, unless that takes more than the most 
 
 
 def pretrain(options: argparse.Namespace, out: Path, steps: int | None = None, batch: int = BATCH) -> Path:
-    vocabulary, config = vocabulary_for(out, load_theory(*options.rules)), config_of(options)
+    vocabulary, config = vocabulary_for(out, load_theory(*options.rules)), config_of(options, out)
     file, hardware = network_file(out, AutoEncoder.KIND), hardware_of(options)
     train, held_out, sources = training_data(options, vocabulary)
     seen = Corpus.of(train)

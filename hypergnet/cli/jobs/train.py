@@ -46,7 +46,7 @@ def _encoder_file(options: argparse.Namespace) -> Path | None:
 
 
 def run(options: argparse.Namespace) -> None:
-    vocabulary, config = vocabulary_for(options.out, load_theory(*options.rules)), config_of(options)
+    vocabulary, config = vocabulary_for(options.out, load_theory(*options.rules)), config_of(options, options.out)
     file, hardware = network_file(options.out, Predictor.KIND, [options.encoder]), hardware_of(options)
     encoder = _encoder_file(options)
     torch.manual_seed(options.seed)
