@@ -10,7 +10,7 @@ from formalgeo import Problem, Result
 from formalgeo.constructions.kinds import KINDS
 from formalgeo.datasets.splits import load_files
 from formalgeo.engine.saturation import saturate
-from formalgeo.prover.auxiliary import ConstructionSearch, FixedOrder
+from formalgeo.prover.auxiliary import SINGLES_FIRST, ConstructionSearch, FixedOrder
 from formalgeo.prover.solver import WithFallback, solve_with
 from formalgeo.readers.files import read_entries
 from formalgeo.runs.workers import Ask, solve_all
@@ -23,10 +23,9 @@ def shares(*weights: float) -> dict[str, float]:
     return dict(zip(KINDS, weights, strict=True))
 
 
-_COMMON = shares(0.4, 0.28, 0.02, 0.13, 0.01, 0.16)  # about how often each is a helper in training
 _SEGMENTS = shares(1, 1, 1e-4, 1e-4, 1e-6, 1e-3)
 ORDERS = {
-    "singles-first": FixedOrder(_COMMON, 100.0),
+    "singles-first": SINGLES_FIRST,
     "segments-first": FixedOrder(_SEGMENTS, 2.0),
     "segments-kept": FixedOrder(_SEGMENTS, -2.0),  # it adds the next segment to those that have failed
 }

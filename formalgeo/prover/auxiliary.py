@@ -85,8 +85,9 @@ class FixedOrder:
         return [self.step - log(self.shares[kind] / kinds.count(kind)) for kind in kinds]
 
 
-# The best fixed order. Its shares are of Join, Radius, Perpendicular, Parallel, Midpoint and Meet.
-SEGMENTS_FIRST = FixedOrder(dict(zip(KINDS, (1, 1, 1e-4, 1e-4, 1e-6, 1e-3), strict=True)), 2.0)
+# The fixed order that answers most. Join, Radius, Perpendicular, Parallel, Midpoint and Meet each have about their share
+# of the helpers in training.
+SINGLES_FIRST = FixedOrder(dict(zip(KINDS, (0.4, 0.28, 0.02, 0.13, 0.01, 0.16), strict=True)), 100.0)
 
 
 def _together(proofs: list[Result]) -> Result:

@@ -22,9 +22,9 @@ class Draughtsman:
     @cached_property
     def ranker(self) -> Ranker:
         if not self.network:
-            from formalgeo.prover.auxiliary import SEGMENTS_FIRST
+            from formalgeo.prover.auxiliary import SINGLES_FIRST
 
-            return SEGMENTS_FIRST
+            return SINGLES_FIRST
         import torch
 
         from .ranking import NetworkRanker
