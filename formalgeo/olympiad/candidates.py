@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..language.deadline import check_time
-from .loci import NAMES, Chart, Flags, Loci, Positions, classes, feet, key_of_position
-from .truths import CLEAR, SAME, Points, pairs_of
+from .loci import NAMES, Chart, Loci, feet
+from .sorting import CLEAR, SAME, Flags, Points, Positions, classes, key_of_position
+from .truths import pairs_of
 
 # How a candidate is made. The first few are constructions of the table, and the others are meets of two loci.
 WAYS = (

@@ -11,12 +11,17 @@ import numpy as np
 from ..language.deadline import check_time
 from ..language.olympiad.relations import RATIOS
 from .bundles import BUNDLES, Bundle, Theorem, showing, unfolded
-from .equations import LENGTHS, LOGARITHMS, SQUARES, Statement, column, is_equation, row_of
+from .equations import LENGTHS, LOGARITHMS, SQUARES, Statement, column, ends_of, is_equation, row_of
+from .sorting import Numbers, Points, alike
 from .table import TOLERANCE, Table
-from .truths import Numbers, Points, Truths, alike, pairs_of
+from .truths import Truths, pairs_of
 
-# The later bundles are listed only if the earlier ones stall. They cost more, and their proofs are harder to read.
-_ELEMENTARY = [bundle.name for bundle in BUNDLES].index("bisectors")
+# A later tier is listed only if the earlier ones stall. It costs more, and its proofs are harder to read. None stands
+# for passing constant ratios between the tables of lengths.
+_NAMES = [bundle.name for bundle in BUNDLES]
+_METRIC, _PROJECTIVE = _NAMES.index("bisectors"), _NAMES.index("direct_inversions")
+_STAGES = [*BUNDLES[:_PROJECTIVE], None, *BUNDLES[_PROJECTIVE:]]
+_TIERS = (_METRIC, _PROJECTIVE + 1, len(_STAGES))
 _LARGEST_DENOMINATOR = 5000  # of a constant ratio's square
 
 
@@ -58,7 +63,7 @@ class Closure:
             for first in self._columns[~self.truths.apart & (self._columns > 0)].tolist():
                 self.table.values[first : first + 4] = [math.nan] * 4
         self._open: dict[str, Open] = {}
-        self._tried = [-1] * (len(BUNDLES) + 1)  # how many rows there were when each was last tried
+        self._tried = [-1] * len(_STAGES)  # how many rows there were when each was last tried
         self._values, self._valued = np.empty(0), -1
         self.assume(givens)
 
@@ -91,18 +96,18 @@ class Closure:
         tests = [row_of(equation) for goal in goals for equation in self._equations_of(goal)]
         reached = bool(goals) and all(self.table.proves(*test) for test in tests)
         tried, stage = self._tried, 0
-        while stage < len(tried) and not reached:
+        while stage < len(_STAGES) and not reached:
             count = len(self.reasons)
             if tried[stage] != count:
-                if stage < len(BUNDLES):
-                    self._apply(BUNDLES[stage])
+                if bundle := _STAGES[stage]:
+                    self._apply(bundle)
                 else:
                     self._pass_ratios()
                 tried[stage] = count
                 if len(self.reasons) > count:
                     reached = bool(goals) and all(self.table.proves(*test) for test in tests)
             stage += 1
-            if stage in (_ELEMENTARY, len(tried)) and min(tried[:stage]) < len(self.reasons):
+            if stage in _TIERS and min(tried[:stage]) < len(self.reasons):
                 check_time()
                 stage = 0
         return reached
@@ -123,7 +128,7 @@ class Closure:
 
     def open_in(self, bundle: Bundle) -> Open:
         if (found := self._open.get(bundle.name)) is None:
-            points = getattr(self.truths, bundle.name)
+            points = self.truths.instances(bundle.name)
             columns = points
             if len(points):
                 columns = self._columns[points[:, bundle.first], points[:, bundle.second]] + bundle.tables
@@ -163,17 +168,20 @@ class Closure:
                 LENGTHS: np.log(np.abs(values[:, LENGTHS]) / lengths),
                 SQUARES: np.log(np.abs(values[:, SQUARES]) / lengths**2),
             }
+        known, sizes = self.table.values, lengths.tolist()
         for source, key in keys.items():
             ones, others = alike(key, TOLERANCE)
             for table in keys.keys() - {source}:
                 news = np.abs(keys[table][ones] - keys[table][others]) > 10 * TOLERANCE
                 for one, other in zip(ones[news].tolist(), others[news].tolist(), strict=True):
-                    segments = (int(a[one]), int(b[one]), int(a[other]), int(b[other]))
-                    ratio = _constant_ratio(segments, float(lengths[one] / lengths[other]))
-                    if ratio and (table != LENGTHS or ratio.predicate != RATIOS):
-                        columns, weights = row_of(ratio, table)
-                        if pivot := self.table.add(columns, weights):
-                            self.reasons.append(Reason(columns, weights, pivot, (), (), ratio, source))
+                    ratio, columns = sizes[one] / sizes[other], (4 * one + 4 + table, 4 * other + 4 + table)
+                    if abs(known[columns[0]] - ratio ** (table - LOGARITHMS) * known[columns[1]]) < 10 * TOLERANCE:
+                        continue
+                    stated = _constant_ratio((*ends_of(columns[0]), *ends_of(columns[1])), ratio)
+                    if stated and (table != LENGTHS or stated.predicate != RATIOS):
+                        row = row_of(stated, table)
+                        if pivot := self.table.add(*row):
+                            self.reasons.append(Reason(*row, pivot, (), (), stated, source))
 
 
 def _constant_ratio(segments: tuple[int, ...], ratio: float) -> Statement | None:

@@ -75,6 +75,11 @@ class Extension:
             for givens in givens_behind(self.closure, statements)
         ]
 
+    def rests_on_lemmas(self, statements: Sequence[Statement]) -> bool:
+        """Whether their proofs use what `learn_from` took as given."""
+        used = set[Statement]().union(*givens_behind(self.closure, statements))
+        return any(max(given.points) < self.own and given in self._needs for given in used)
+
     def learn_from(self, other: Extension) -> list[Auxiliary]:
         """Takes as given all that the other has proved of the problem's own points. It gives the points that did it."""
         limit, table, lemmas = column(self.own, 0, 0), other.closure.table, []

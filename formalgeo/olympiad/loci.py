@@ -4,14 +4,12 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .closure import Closure, columns_of
 from .equations import LOGARITHMS, Statement, is_equation
-from .truths import CLEAR, SAME, Points, pairs_of
+from .sorting import CLEAR, SAME, Flags, Numbers, Points, Positions, classes, key_of_position
+from .truths import pairs_of
 
-Positions = NDArray[np.complex128]
-Flags = NDArray[np.bool_]
 LINE, CIRCLE, CIRCUMCIRCLE, BISECTOR, PARALLEL, PERPENDICULAR, MEDIATOR = range(7)
 NAMES = ("on_line", "on_circle", "on_circum", "angle_bisector", "on_pline", "on_tline", "on_bline")
 
@@ -40,24 +38,11 @@ def _loci(kind: int, points: Points, origins: Positions, spans: Positions, on: P
     return Loci(np.full(len(points), kind), padded, origins, spans.astype(complex), members)
 
 
-def classes(keys: NDArray[np.float64], tolerance: float = SAME) -> tuple[Points, Points]:
-    """The place of the first key of each value, and the class of each key."""
-    order = keys.argsort()
-    fresh = np.concatenate(([True], np.diff(keys[order]) > tolerance))[: len(keys)]
-    labels = np.empty(len(keys), np.intp)
-    labels[order] = fresh.cumsum() - 1
-    return np.minimum.reduceat(order, fresh.nonzero()[0]) if len(keys) else order, labels
-
-
-def _merged(loci: Loci, keys: NDArray[np.float64]) -> tuple[Loci, Points]:
+def _merged(loci: Loci, keys: Numbers) -> tuple[Loci, Points]:
     first, labels = classes(keys)
     merged = loci.pick(first)
     np.logical_or.at(merged.members, labels, loci.members)
     return merged, labels
-
-
-def key_of_position(positions: Positions) -> NDArray[np.float64]:
-    return positions.real + 0.7390851 * positions.imag
 
 
 def circumcentres(a: Positions, b: Positions, c: Positions) -> Positions:

@@ -7,8 +7,7 @@ import numpy as np
 from ..language.deadline import check_time
 from .candidates import WAYS, Candidates
 from .equations import Statement
-from .loci import Positions, classes, key_of_position
-from .truths import SAME, Numbers
+from .sorting import SAME, Numbers, Positions, classes, key_of_position
 
 _AT_A_TIME = 4000
 

@@ -12,8 +12,8 @@ from .equations import Statement
 from .extension import Auxiliary, Extension, with_parents
 from .loci import Chart
 from .promise import way_weights
+from .sorting import Numbers
 from .tracing import Untraceable
-from .truths import Numbers
 
 # For each site of the candidates, the logarithm of the odds of choosing it.
 Ranker = Callable[[Candidates, list[Statement]], Numbers]
@@ -23,7 +23,7 @@ FIRST_ATTEMPTS = 40
 ATTEMPTS_ON_SEEDS = 12
 ATTEMPTS_BETWEEN = 12
 FATIGUE = 0.5
-LEARN = True
+SHARP = 1.0
 SEEDS = True
 
 
@@ -33,7 +33,7 @@ class _Pool:
     def __init__(self, on: Extension, goals: list[Statement], ranker: Ranker, chance: np.random.Generator) -> None:
         self._on, self._chance = on, chance
         self._candidates = candidates = Candidates(Chart(on.closure, goals), on.own if on.added else 0)
-        ranks = ranker(candidates, goals)
+        ranks = SHARP * ranker(candidates, goals)
         self._odds, self._drawn = np.exp(ranks - ranks.max(initial=0)), np.ones(len(ranks))
         self._makers = candidates.site_of.argsort()
         self._starts = candidates.site_of[self._makers].searchsorted(np.arange(len(ranks) + 1))
@@ -79,7 +79,7 @@ class Search:
             check_time()
             self.points_tried.update(point.position for point in trial.added)
             with suppress(Untraceable):
-                if not self._run(trial) and LEARN and (useful := self.known.learn_from(trial)):
+                if not self._run(trial) and (useful := self.known.learn_from(trial)):
                     self._useful.append(useful)
                     self._run(trial := self.known)
                 if trial.closure.run(self._goals) and (found := self._with_fewest(trial)):
@@ -113,14 +113,17 @@ class Search:
         return fresh if fresh.closure.run(goals) else None
 
     def _with_fewest(self, trial: Extension) -> Extension | None:
-        self.closures += 1
-        if not (best := self.afresh(trial, self._goals)):
-            return None
+        best = trial
+        if trial.rests_on_lemmas(self._goals):
+            self.closures += 1
+            if not (fresh := self.afresh(trial, self._goals)):
+                return None
+            best = fresh
         with suppress(OutOfTime):
             needed = self._needed(best)
             for point in needed[::-1]:
                 rest = [other for other in needed if point not in with_parents([other])]
-                if len(rest) < len(needed) and self._run(fewer := self._start.adding(rest)):
+                if 0 < len(rest) < len(needed) and self._run(fewer := self._start.adding(rest)):
                     best, needed = fewer, self._needed(fewer)
         return best
 

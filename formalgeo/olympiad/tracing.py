@@ -12,7 +12,7 @@ from ..proof.steps import CHASES, GIVEN
 from .bundles import Theorem
 from .closure import Closure
 from .equations import Statement, is_equation, key_of, plainest, row_of
-from .truths import Numbers
+from .sorting import Numbers
 
 _LARGEST_DENOMINATOR = 100_000  # of a weight
 

@@ -6,31 +6,10 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
+from .cross_ratios import CrossRatios, cross_ratios
 from .equations import Statement, form_of
-
-Points = NDArray[np.intp]  # a row for each instance
-Numbers = NDArray[np.float64]
-
-SAME = 2e-8  # lengths are shares of the figure's size, and angles are in radians
-CLEAR = 1e-4  # what differs by less, and is not the same, is left alone
-_MOST_ALIKE = 40  # each item is paired with this many others, which bounds the memory that a lattice takes
-_ORDERS = np.array([[1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]])
-
-
-def alike(keys: Numbers, tolerance: float = SAME) -> tuple[Points, Points]:
-    """The places of each two equal keys, the lower first."""
-    order = keys.argsort()
-    ranked = keys[order]
-    starts = (ranked[1:] - ranked[:-1] < tolerance).nonzero()[0]
-    if not len(starts):
-        return starts, starts
-    counts = np.minimum(ranked.searchsorted(ranked[starts] + tolerance) - starts - 1, _MOST_ALIKE)
-    ends = counts.cumsum()
-    one = order[starts.repeat(counts)]
-    other = order[np.arange(1, ends[-1] + 1) + (starts - ends + counts).repeat(counts)]
-    return np.minimum(one, other), np.maximum(one, other)
+from .sorting import CLEAR, SAME, Flags, Numbers, Points, alike, similar
 
 
 @lru_cache(maxsize=32)
@@ -126,23 +105,13 @@ class Truths:
 
     @cached_property
     def _similar(self) -> tuple[Points, Points, Points]:
-        """Direct, mirrored and flat pairs. An isosceles triangle comes in each of its orders, so it meets itself."""
+        """Direct, mirrored and flat pairs."""
         kept = self._flat | self._proper
-        corners, sides, flat = self._corners[kept], self._sides[kept], self._flat[kept]
-        shapes = sides[:, :2] / sides[:, 2:]
-        low, high = shapes[:, 1] - shapes[:, 0] < SAME, shapes[:, 1] > 1 - SAME
-        both = low & high
-        kinds, again = np.array((low, high, both, both, both)).nonzero()
-        count = len(corners)
-        corners = np.concatenate((corners, corners[again[:, None], _ORDERS[kinds]]))
-        owners = np.concatenate((np.arange(count), again))
-        one, other = alike((shapes[:, 0] + 0.7390851 * shapes[:, 1] + 2 * flat)[owners])
-        kept = (one < count) & (owners[one] <= owners[other])
-        one, other = one[kept], other[kept]
-        pairs = np.concatenate((corners[one], corners[other]), 1)
+        flat = self._flat[kept]
+        one, other, pairs = similar(self._corners[kept], self._sides[kept], flat)
         turns = np.sin(self.directions[pairs[:, ::3], pairs[:, 1::3]] - self.directions[pairs[:, ::3], pairs[:, 2::3]])
         same, proper = turns[:, 0] * turns[:, 1] > 0, ~flat[one]
-        return pairs[proper & same], pairs[proper & ~same], pairs[~proper & (one != owners[other])]
+        return pairs[proper & same], pairs[proper & ~same], pairs[~proper & (one != other)]
 
     @property
     def direct_triangles(self) -> Points:
@@ -186,7 +155,7 @@ class Truths:
         return _rows(a, b, c, d)[np.abs(np.sin(self.directions[b, a] - self.directions[b, c])) > CLEAR]
 
     @cached_property
-    def _at_right_angles_or_none(self) -> tuple[Points, NDArray[np.bool_]]:
+    def _at_right_angles_or_none(self) -> tuple[Points, Flags]:
         a, b = pairs_of(self.count)
         directions = self.directions[a, b]
         one, other = alike((directions + 0.1234567) % (math.pi / 2))  # lines along the axes stay off the seam
@@ -211,6 +180,45 @@ class Truths:
         a, b = pairs_of(self.count)
         one, other = alike(self.lengths[a, b])
         return _rows(a[one], b[one], a[other], b[other])
+
+    @property
+    def medians(self) -> Points:
+        """A midpoint and its ends, with any other point."""
+        midpoints = self.midpoints
+        which, points = self.apart[midpoints].all(1).nonzero()
+        return np.concatenate((midpoints[which], points[:, None]), 1)
+
+    @cached_property
+    def _secants(self) -> tuple[Points, Numbers]:
+        """A point, a chord in line with it and a centre; and the point's power."""
+        p, a, b = np.concatenate((self.lines, self.lines[:, [1, 2, 0]], self.lines[:, [2, 0, 1]])).T
+        which, o = ((np.abs(self.lengths[a] - self.lengths[b]) < SAME) & self.apart[p]).nonzero()
+        p, a, b = p[which], a[which], b[which]
+        return _rows(p, a, b, o), self.lengths[p, o] ** 2 - self.lengths[a, o] ** 2
+
+    @property
+    def powers(self) -> Points:
+        """Two secants of one point and one circle are left to similar triangles."""
+        secants, powers = self._secants
+        one, other = (secants[places] for places in alike(powers, SAME / 10))
+        return np.concatenate((one, other), 1)[(one[:, ::3] != other[:, ::3]).any(1)]
+
+    @property
+    def tangents(self) -> Points:
+        """A secant, and a segment as long as the tangent from its point."""
+        (secants, powers), (a, b) = self._secants, pairs_of(self.count)
+        one, other = alike(np.concatenate((powers, self.lengths[a, b] ** 2)), SAME / 10)
+        mixed = (one < len(powers)) & (other >= len(powers))
+        segments = other[mixed] - len(powers)
+        return np.concatenate((secants[one[mixed]], _rows(a[segments], b[segments])), 1)
+
+    @cached_property
+    def _cross_ratios(self) -> CrossRatios:
+        return cross_ratios(self.vectors * self.apart / self.size)
+
+    def instances(self, bundle: str) -> Points:
+        instances: Points = getattr(self._cross_ratios if bundle in CrossRatios._fields else self, bundle)
+        return instances
 
     @property
     def transversals(self) -> Points:

@@ -85,8 +85,8 @@ class FixedOrder:
         return [self.step - log(self.shares[kind] / kinds.count(kind)) for kind in kinds]
 
 
-# The fixed order that answers most. Join, Radius, Perpendicular, Parallel, Midpoint and Meet each have about their share
-# of the helpers in training.
+# The fixed order that answers most. Join, Radius, Perpendicular, Parallel, Midpoint and Meet each have about their
+# share of the helpers in training.
 SINGLES_FIRST = FixedOrder(dict(zip(KINDS, (0.4, 0.28, 0.02, 0.13, 0.01, 0.16), strict=True)), 100.0)
 
 

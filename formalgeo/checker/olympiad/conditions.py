@@ -24,6 +24,11 @@ def _cosine(a: complex, vertex: complex, b: complex) -> float:
     return _turn(vertex, a, vertex, b).real
 
 
+def _inverted(a: complex, b: complex, c: complex, d: complex) -> float:
+    """The sine of an angle of BCD once it is inverted about A, with the sign that it has when A is far off."""
+    return (_turn(b, c, b, d) / _turn(a, c, a, d)).imag
+
+
 def _agree(*numbers: float) -> float:
     """The least of their sizes, with the sign of their product."""
     return math.copysign(min(map(abs, numbers)), math.prod(numbers))
@@ -39,6 +44,11 @@ _ROOM: dict[str, Callable[..., float]] = {
     "sameclock": lambda a, b, c, p, q, r: _agree(_sine(a, b, c), _sine(p, q, r)),
     "oppclock": lambda a, b, c, p, q, r: -_agree(_sine(a, b, c), _sine(p, q, r)),
     "samekind": lambda a, b, c, p, q, r: _agree(_cosine(a, b, c), _cosine(p, q, r)),
+    "beyond": _cosine,
+    "sameinverse": lambda a, b, c, d, q, r, s: _agree(_inverted(a, b, c, d), _sine(q, r, s)),
+    "oppinverse": lambda a, b, c, d, q, r, s: -_agree(_inverted(a, b, c, d), _sine(q, r, s)),
+    "samecross": lambda a, b, c, d, p, q, r, s: _agree(_inverted(a, b, c, d), _inverted(p, q, r, s)),
+    "oppcross": lambda a, b, c, d, p, q, r, s: -_agree(_inverted(a, b, c, d), _inverted(p, q, r, s)),
     "oddoutside": lambda a, b, c, d, e, f: _agree(_cosine(b, d, c), _cosine(c, e, a), _cosine(a, f, b)),
 }
 
@@ -73,7 +83,7 @@ class Conditions:
     def _rests_on_twins(self, condition: Relation) -> bool:
         """The direction from a point to its twin is noise."""
         predicate, names, _ = condition
-        size = {"npara": 2, "nperp": 2, "ncyclic": 4}.get(predicate, 3)
+        size = 2 if predicate in ("npara", "nperp") else 4 if predicate.endswith(("cyclic", "inverse", "cross")) else 3
         groups = [names[start : start + size] for start in range(0, len(names), size)]
         if predicate == "oddoutside":
             groups = [(*names[:3], point) for point in names[3:]]

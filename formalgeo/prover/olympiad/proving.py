@@ -20,7 +20,7 @@ from ...proof.steps import DRAWN, GIVEN, Step
 from .checking import Conjecture
 
 if TYPE_CHECKING:
-    from ...olympiad.extension import Extension
+    from ...olympiad.extension import Auxiliary, Extension
     from ...olympiad.search import Search
 
 _MOST_LISTED = 12
@@ -75,11 +75,11 @@ class Attempt:
 
         if self._search:
             with suppress(OutOfTime, Untraceable):
-                proved, unproved = findings(self._search.known.closure, self._givens, _MOST_LISTED)
+                proved, unproved = findings(self._search.known.closure, self._givens, self._goals, _MOST_LISTED)
                 found = self._search.afresh(self._search.known, proved)
                 if found and self._proof(found.closure, proved, self._written(proved), found):
                     return self._written(proved), self._written(unproved)
-        proved, unproved = findings(self._closure, self._givens, _MOST_LISTED)
+        proved, unproved = findings(self._closure, self._givens, self._goals, _MOST_LISTED)
         held = self._proof(self._closure, proved, self._written(proved))
         return self._written(proved if held else []), self._written(unproved)
 
@@ -90,10 +90,10 @@ class Attempt:
         self, closure: Closure, goals: list[Statement], stated: Sequence[Relation], extension: "Extension | None" = None
     ) -> Result | None:
         names, clauses = self._names, self._offered
-        if extension:
-            names, added = _named(extension, self._names)
-            clauses = [*clauses, *added]
         try:
+            if extension:
+                names, added = _named(extension, self._names, extension.needed_for(goals))
+                clauses = [*clauses, *added]
             deductions = proof_of(closure, goals)
             own = len(self.conjecture.points)
             steps = tuple(_step(number, deduction, names, own) for number, deduction in enumerate(deductions, 1))
@@ -147,11 +147,16 @@ def _behind(used: set[str], clauses: Sequence[Clause]) -> list[Clause]:
     return needed[::-1]
 
 
-def _named(extension: "Extension", own: Sequence[str]) -> tuple[list[str], list[Clause]]:
+def _named(
+    extension: "Extension", own: Sequence[str], needs: "list[list[Auxiliary]]"
+) -> tuple[list[str], list[Clause]]:
+    """A name for each point, and the clauses of those that are needed. The others get no letter."""
     names, clauses, fresh = list(own), [], _fresh_names(own)
-    for point, name in zip(extension.added, fresh, strict=False):
-        uses = (" ".join((use, *(names[extension.place_of(p)] for p in points))) for use, points in point.uses)
-        clauses.append(parse_clause(f"{name} = {', '.join(uses)}", names))
+    for point in extension.added:
+        name = next(fresh) if any(point in needed for needed in needs) else ""
+        if name:
+            uses = (" ".join((use, *(names[extension.place_of(p)] for p in points))) for use, points in point.uses)
+            clauses.append(parse_clause(f"{name} = {', '.join(uses)}", names))
         names.append(name)
     return names, clauses
 
