@@ -15,6 +15,7 @@ from ...theory.library import Theory
 from .setting import Bridged
 
 _CIRCLE = "circle "
+AUXILIARY = "auxiliary "  # before the name of a point that a proof by the closure adds
 
 
 def coordinates_of(instance: Instance) -> dict[str, list[float]]:
@@ -30,6 +31,7 @@ def coordinates_of(instance: Instance) -> dict[str, list[float]]:
 def instances_at(cases: Sequence[Description], coordinates: Mapping[str, Sequence[float]]) -> Iterator[Instance]:
     """For each case whose givens these coordinates meet."""
     points = {name: complex(*values) for name, values in coordinates.items() if len(values) == 2}
+    points = {name: place for name, place in points.items() if not name.startswith(AUXILIARY)}
     values = {Quantity(RADIUS, name.removeprefix(_CIRCLE)): v[2] for name, v in coordinates.items() if len(v) == 3}
     values |= {
         Quantity(VARIABLE, name.removeprefix("variable ")): v[0] for name, v in coordinates.items() if len(v) == 1

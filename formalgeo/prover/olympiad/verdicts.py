@@ -102,24 +102,23 @@ class _Inquiry:
         result = self._counted(Result(problem=self.name, status=status, message=cause))
         if not (self.drawing and self.attempts):
             return result
-        attempt, proved, unproved = self.attempts[-1], list[Relation](), list[Relation]()
-        message = ["The goal is true in the figure.", cause]
-        if attempt.refusal:
-            message.append(f"The checker turned down a proof: {attempt.refusal}.")
-        with suppress(OutOfTime):
-            proved, unproved = attempt.findings()
-        if result.points_tried:
-            message.append(
-                f"It tried {result.points_tried:,} auxiliary points in {result.constructions_tried:,} closures."
-            )
-        message += [*_quoted("Proved", proved), *_quoted("True in the figure and not proved", unproved)]
-        return replace(
-            result,
-            message=" ".join(message),
-            proved=tuple(map(str, proved)),
-            unproved=tuple(map(str, unproved)),
-            coordinates=coordinates_of(self.drawing.points),
-        )
+        result = replace(result, message=f"The goal is true in the figure. {cause}")
+        return replace(with_findings(result, self.attempts[-1]), coordinates=coordinates_of(self.drawing.points))
+
+
+def with_findings(result: Result, attempt: Attempt) -> Result:
+    """A record with no proof, and how far the attempt got."""
+    message, proved, unproved = [result.message], list[Relation](), list[Relation]()
+    if attempt.refusal:
+        message.append(f"The checker turned down a proof: {attempt.refusal}.")
+    with suppress(OutOfTime):
+        proved, unproved = attempt.findings()
+    if result.points_tried:
+        message.append(f"It tried {result.points_tried:,} auxiliary points in {result.constructions_tried:,} closures.")
+    message += [*_quoted("Proved", proved), *_quoted("True in the figure and not proved", unproved)]
+    return replace(
+        result, message=" ".join(message), proved=tuple(map(str, proved)), unproved=tuple(map(str, unproved))
+    )
 
 
 def _everywhere(script: Script, drawing: Drawing) -> str:

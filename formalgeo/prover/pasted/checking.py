@@ -13,6 +13,7 @@ from ...meaning.bridge.witness import coordinates_of, instances_at
 from ...proof.record import VERDICTS, Result
 from ...theory.library import Theory
 from .answers import answered, is_answer_in, of_parts, same_answer, together
+from .closing import own_coordinates
 from .figures import figures_of
 from .forms import in_form
 from .proofs import AGREES, confirm, covers
@@ -74,7 +75,7 @@ def _check_question(question: Question, result: Result, theory: Theory) -> None:
             raise Rejected("two configurations have one answer")
     for instance in (figure.instance for figure in figures.found):
         is_near = any(proof.answer != TRUE and is_answer_in(proof.answer, instance, AGREES) for proof in proofs)
-        is_own = any(proof.coordinates == coordinates_of(instance) for proof in proofs if proof.answer == TRUE)
+        is_own = any(own_coordinates(proof) == coordinates_of(instance) for proof in proofs if proof.answer == TRUE)
         if not (is_near or is_own or any(covers(proof, instance, theory) for proof in proofs)):
             raise Rejected("the text allows a figure for which the record has no proof")
     _compare(result, together(proofs))

@@ -1,7 +1,7 @@
 """A checked proof for one figure: by the rules where they soon find one, since people can read those."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,13 +17,14 @@ from ...language.deadline import Deadline, OutOfTime, check_time
 from ...language.errors import InputError
 from ...meaning.bridge.setting import Bridged
 from ...meaning.bridge.witness import formula_in, on_bridge
-from ...proof.record import BY_COORDINATES, BY_RULES, Result
+from ...proof.record import BY_CLOSURE, BY_COORDINATES, BY_RULES, Result
 from ...proof.steps import assumed_in
 from ...theory.library import Theory
 from ..board import Board, NoDiagram
 from ..candidates import candidates
 from ..searching import Search, Solver, WithFallback
 from .answers import is_answer_in
+from .closing import Closing, confirm_closure, serves
 
 _FIRST_TRY = 2.0  # seconds for the rules, before coordinates have their turn
 AGREES = 1e-5  # a figure near a double root has only half its digits
@@ -32,20 +33,31 @@ _MOST_JOINED = 8
 _Attempt = Callable[[Instance, Deadline], Result | None]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Prover:
     name: str
     theory: Theory
     search: Search
     deadline: Deadline
+    closing: Closing | None = None  # of the last figure
 
-    def prove(self, instance: Instance, hopeful: bool = True) -> Result | None:
+    def prove(self, instance: Instance, hopeful: bool = True, earlier: Sequence[Result] = ()) -> Result | None:
         """Its record lacks what belongs to the question. Unless `hopeful`, the rules get only a moment at first."""
+        self.closing = closing = Closing.of(self.name, instance)
+        if closing and instance.description.wanted is None:
+            if proof := self._within(_FIRST_TRY, lambda *_: closing.prove(earlier), instance):
+                return proof
         brief = partial(self._by_rules, self.search.search if isinstance(self.search, WithFallback) else self.search)
         left = self.deadline.end - time.monotonic()
         soon = min(_FIRST_TRY if hopeful else _A_MOMENT, left / 4)
         if not instance.description.parameters and (proof := self._within(soon, brief, instance)):
             return proof
+        if closing and instance.description.wanted is not None:
+            if proof := self._within(soon, lambda *_: closing.prove(earlier), instance):
+                return proof
+        if closing and isinstance(search := self.search, WithFallback):
+            if proof := self._within(left / 4, lambda *_: closing.with_points(search.seed), instance):
+                return proof
         if proof := self._within(left / 2, self._by_coordinates, instance):
             if instance.description.parameters:  # the rules need to be told a formula
                 return self._within(soon, partial(brief, answer=proof.answer), instance) or proof
@@ -80,6 +92,7 @@ class Prover:
             return None
         applications = proof.applications + solver.start.matcher.applications
         proof = replace(proof, method=BY_RULES, letters=setting.letters.names, applications=applications)
+        proof = replace(proof, coordinates={})  # the figure's own are put in with the question
         return proof if formula is None else replace(proof, answer=answer)
 
 
@@ -103,8 +116,10 @@ def confirm(instance: Instance, proof: Result, theory: Theory) -> None:
             raise Rejected(f"the answer {proof.answer} is not so in its figure")
         if proof.method == BY_RULES:
             _confirm_rules(instance, proof, theory)
+        elif proof.method == BY_CLOSURE:
+            confirm_closure(instance, proof)
         elif proof.method != BY_COORDINATES:
-            raise Rejected(f"the method of a proof is {BY_RULES} or {BY_COORDINATES}")
+            raise Rejected(f"the method of a proof is {BY_RULES}, {BY_CLOSURE} or {BY_COORDINATES}")
         elif proof.constructions or proof.assumptions or proof.assumed_rules or proof.letters:
             raise Rejected("a proof by coordinates draws nothing, and assumes only what its steps say")
         else:
@@ -127,6 +142,8 @@ def covers(proof: Result, instance: Instance, theory: Theory) -> bool:
     """Whether a figure needs no proof of its own. A value needs one proof, and a claim one for every figure."""
     if proof.answer != TRUE:
         return is_answer_in(proof.answer, instance)
+    if proof.method == BY_CLOSURE:
+        return is_answer_in(TRUE, instance) and serves(proof, instance)
     try:
         confirm(instance, proof, theory)
     except Rejected:

@@ -14,7 +14,7 @@ from ...language.errors import InputError
 from ...language.ordinary import Ordinary, reading_of, readings_of
 from ...language.problem import Problem
 from ...meaning.bridge.witness import coordinates_of
-from ...proof.record import BY_RULES, Result, Status
+from ...proof.record import BY_CLOSURE, BY_COORDINATES, Result, Status
 from ...realisation.survey.survey import Configuration, Survey
 from ...theory.library import Theory
 from ..searching import Search
@@ -34,7 +34,7 @@ def solve_text(problem: Problem, theory: Theory, search: Search, timeout: float)
     for label, question in zip(labels(questions), questions, strict=True):
         name, started = problem.name + f" {label}" * (len(questions) > 1), time.monotonic()
         deadline = Deadline((end - started) / (len(questions) - len(parts)))
-        inquiry = _Inquiry(question, Prover(name, theory, search, deadline))
+        inquiry = _Inquiry(question, Prover(name, theory, search, deadline), min(timeout / 10, 1) / 2 / len(questions))
         try:
             with deadline.running():
                 result = in_form(inquiry.verdict(), question)
@@ -47,8 +47,9 @@ def solve_text(problem: Problem, theory: Theory, search: Search, timeout: float)
 
 
 class _Inquiry:
-    def __init__(self, question: Question, prover: Prover) -> None:
-        self.question, self.prover = question, prover
+    def __init__(self, question: Question, prover: Prover, grace: float) -> None:
+        """`grace` is the seconds that it has, after the prover's, to say how far that got."""
+        self.question, self.prover, self.grace = question, prover, grace
         self.figures = Figures(question.cases)
 
     def verdict(self) -> Result:
@@ -66,11 +67,12 @@ class _Inquiry:
         proofs: list[Result] = []
         for instance in (figure.instance for figure in figures.found):
             # A claim's proof seldom serves a second figure, and trying one takes as long as checking it.
-            tried = proofs[:_MOST_TRIED] if instance.description.wanted is None else proofs
+            closed = [proof for proof in proofs if proof.method == BY_CLOSURE]  # but these are soon checked
+            tried = proofs[:_MOST_TRIED] if instance.description.wanted is None and closed != proofs else proofs
             if any(covers(proof, instance, self.prover.theory) for proof in tried):
                 continue
-            hopeful = len(tried) == len(proofs) and all(other.method == BY_RULES for other in proofs)
-            if not (proof := self.prover.prove(instance, hopeful)):
+            hopeful = len(tried) == len(proofs) and all(other.method != BY_COORDINATES for other in proofs)
+            if not (proof := self.prover.prove(instance, hopeful, closed)):
                 return self.unproved("unsolved", "No proof was found.")
             if proof.answer == TRUE or not any(same_answer(proof, other, instance) for other in proofs):
                 proofs.append(self._placed(answered(proof, self.question, instance), instance))
@@ -104,6 +106,9 @@ class _Inquiry:
             estimate = round(float(f"{values[0]:.9g}"), 12 if abs(values[0]) < 1e-12 else 300) + 0.0
             seen = f"The text appears to fix {goal}: it measures about {estimate:.6g}, which is not proved."
         result = self.without_answer(status, f"{seen} {cause}", instance)
+        if instance.description.wanted is None and (closing := self.prover.closing):
+            with Deadline(self.grace).running():
+                return closing.explained(self.without_answer(status, result.message, closing.instance))
         return replace(result, estimate=estimate, unit=self.question.unit or None)
 
     def without_answer(self, status: Status, message: str, instance: Instance | None = None) -> Result:
@@ -114,7 +119,7 @@ class _Inquiry:
 
     def _placed(self, result: Result, instance: Instance) -> Result:
         reading = reading_of(self.question, instance.description)
-        return replace(result, reading=reading, coordinates=coordinates_of(instance))
+        return replace(result, reading=reading, coordinates=coordinates_of(instance) | result.coordinates)
 
     def _impossible(self) -> Result:
         if self.question.pictured:
