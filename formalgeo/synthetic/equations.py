@@ -82,7 +82,8 @@ def _of_lengths(total: Sum) -> Sense:
     if not total:
         raise Untranslatable
     bases = sorted({base for product in total for base, _ in product})
-    shared = frozenset((b, least) for b in bases if (least := min(dict(product).get(b, 0) for product in total)))
+    lowest = {base: min(dict(product).get(base, Fraction(0)) for product in total) for base in bases}
+    shared = frozenset(factor for factor in lowest.items() if factor[1])
     total = times(total, power({shared: Fraction(1)}, Fraction(-1)))
     segments, exponents = zip(*map(_only_factor, total), strict=True)
     if {*exponents} not in ({1}, {2}):

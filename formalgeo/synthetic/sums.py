@@ -49,7 +49,7 @@ def _product(factors: Iterable[tuple[Quantity, Fraction]], coefficient: Fraction
 
 def power(total: Sum, exponent: Fraction) -> Sum:
     """Only what is known to be positive is divided by, or has its root taken."""
-    if max(abs(exponent), exponent.denominator) > _HIGHEST_POWER:
+    if abs(exponent) > _HIGHEST_POWER or exponent.denominator > _HIGHEST_POWER:
         raise Untranslatable
     if exponent.denominator == 1 and exponent > 0:
         return reduce(times, [total] * int(exponent))

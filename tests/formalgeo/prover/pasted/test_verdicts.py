@@ -59,7 +59,7 @@ def test_cases_are_pooled_and_one_with_no_figure_is_named(short, long, answers):
 def test_several_answers_are_given_only_if_all_are_proved(monkeypatch):
     prove = proofs.Prover.prove
     monkeypatch.setattr(
-        proofs.Prover, "prove", lambda self, i, _: prove(self, i) if i.measure(term("BC")) < 20 else None
+        proofs.Prover, "prove", lambda self, i, *_: prove(self, i) if i.measure(term("BC")) < 20 else None
     )
     result = solve(FOOT + "find BC")
     assert (result.status, result.answers, result.estimate) == ("unsolved", (), None)
