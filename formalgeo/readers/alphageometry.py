@@ -16,7 +16,7 @@ from ..language.problem import Problem
 
 _WORD = re.compile(r"[^\W\d_][\w']*")
 _POSSIBLE = re.compile(rf"=\s*[0-9]?[a-zA-Z]\w\w|\?\s*(?:{'|'.join(POINTS)})\s")
-_ENGLISH = re.compile(r"\.(?:\s|$)|=\s*(?!\s|[0-9]?[a-zA-Z]\w\w)|\b(?:of|the|is|and|find|what|prove|show)\b", re.I)
+_ENGLISH = re.compile(r"\.\s+[A-Z]|=\s*-?[0-9]+[a-z]?\b|\b(?i:of|the|is|has|and|find|what|prove|show)\b")
 _FIRST_LINES = 100  # of a file, among which a problem must be
 
 

@@ -69,7 +69,9 @@ def _read_statements(data: Mapping[object, object], name: str, source: str) -> l
     problem = language.Problem(construction, tuple(givens), "".join(goals), name, source, sketch)
     if not text:
         return replace(problem, origins=_origins(data))
-    if not (construction or sketch or givens) and holds_scripts(text):
+    if holds_scripts(text):
+        if construction or sketch or givens:
+            raise InputError("an olympiad problem in clauses is whole; give no sketch or statements beside it")
         return read_script(text, name, source)
     if not (construction or sketch or givens or _draws(data, text)):
         return _read_text_alone(text, problem)

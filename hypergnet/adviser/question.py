@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from formalgeo.language.errors import InputError, LimitError
+from formalgeo.language.problem import NEEDS_STATEMENTS
 from formalgeo.meaning.interpretation import Interpretation
+from formalgeo.readers.alphageometry import ScriptLine, holds_scripts
 from formalgeo.readers.fields import name_of, strings_under
 from formalgeo.readers.files import Entry
 from formalgeo.readers.problem import Problem, has_logic_forms
@@ -50,6 +52,8 @@ def question_of(entry: Entry, theory: Theory, diagram: Picture | None = None) ->
             raise InputError("choices must be a list of strings or numbers")
         sentences = next(filter(None, (strings_under(data, key) for key in _TEXT_KEYS)), ())
         text = ". ".join((*sentences, *strings_under(data, "clauses")))
+        if isinstance(data, ScriptLine) or holds_scripts(text):
+            raise InputError(NEEDS_STATEMENTS)
         stated = _whole(data, theory, bool(diagram and text)) or _part(data, theory)
         return Question(name_of(data, entry.name), text, stated, tuple(map(str, choices)), diagram)
     except InputError as error:

@@ -7,7 +7,10 @@ import pytest
 from PIL import Image
 
 import formalgeo
+from formalgeo.readers.files import Entry
+from formalgeo.theory.library import load_theory
 from hypergnet.__main__ import main
+from hypergnet.adviser.question import question_of
 from tests.conftest import triangle
 from tests.support.scripted import scripted
 
@@ -131,3 +134,8 @@ def test_the_larger_arc_or_angle_stays_the_larger_in_the_record(advise, goal):
     sketch = {"points": points, "segments": ["OA", "OB"], "circles": [{"centre": "O", "points": "ABC"}]}
     record = advise({"text": f"∠AOB = 50°. Find the measure of {goal}.", "sketch": sketch})
     assert record["answer"] == "310" == formalgeo.solve(record["formal_problem"]).answer
+
+
+def test_an_olympiad_problem_in_clauses_is_refused():
+    with pytest.raises(formalgeo.InputError, match="only `solve` and `check`"):
+        question_of(Entry("one", "", {"text": "a b c = iso_triangle ? cong a b a c"}), load_theory())
