@@ -15,6 +15,7 @@ from ..language.olympiad.table import CONSTRUCTIONS
 from ..language.problem import Problem
 
 _WORD = re.compile(r"[^\W\d_][\w']*")
+_SHORT_NAME = re.compile(r"[a-zA-Z][0-9_']*")
 _POSSIBLE = re.compile(rf"=\s*[0-9]?[a-zA-Z]\w\w|\?\s*(?:{'|'.join(POINTS)})\s")
 _ENGLISH = re.compile(r"\.\s+[A-Z]|=\s*-?[0-9]+[a-z]?\b|\b(?i:of|the|is|has|and|find|what|prove|show)\b")
 _FIRST_LINES = 100  # of a file, among which a problem must be
@@ -46,12 +47,14 @@ def holds_scripts(text: str) -> bool:
 
 
 def _is_script(line: str) -> bool:
-    """Two parts that look like clauses or goals decide it. One does, where nothing looks like English."""
+    """A flawless goal decides it, or two parts like clauses or goals, or one where nothing is like English."""
     line = line[: limits.SCRIPT_CHARACTERS]
     if not _POSSIBLE.search(line):
         return False
-    asked = line.partition("?")[2].split(maxsplit=4)
-    signs = int(len(asked) > 3 and asked[0] in POINTS)
+    predicate, *names = line.partition("?")[2].split() or [""]
+    if len(names) == POINTS.get(predicate) and all(map(_SHORT_NAME.fullmatch, names)):
+        return True
+    signs = int(len(names) > 2 and predicate in POINTS)
     for part in re.split("[;?|]", line)[: limits.POINTS]:
         signs += _is_clause(part)
         if signs > 1:
