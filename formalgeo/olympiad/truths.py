@@ -109,8 +109,7 @@ class Truths:
         kept = self._flat | self._proper
         flat = self._flat[kept]
         one, other, pairs = similar(self._corners[kept], self._sides[kept], flat)
-        turns = np.sin(self.directions[pairs[:, ::3], pairs[:, 1::3]] - self.directions[pairs[:, ::3], pairs[:, 2::3]])
-        same, proper = turns[:, 0] * turns[:, 1] > 0, ~flat[one]
+        same, proper = self._run_alike(pairs), ~flat[one]
         return pairs[proper & same], pairs[proper & ~same], pairs[~proper & (one != other)]
 
     @property
@@ -153,6 +152,38 @@ class Truths:
         which, a = (divides & (np.abs(to_b - to_c) > CLEAR)).nonzero()
         b, c, d = b[which], c[which], d[which]
         return _rows(a, b, c, d)[np.abs(np.sin(self.directions[b, a] - self.directions[b, c])) > CLEAR]
+
+    @cached_property
+    def _supplements(self) -> tuple[Points, Points]:
+        """Each obtuse triangle is cut down to the other one with two of its sides and an angle that faces one of them."""
+        corners, sides = self._corners[self._proper], self._sides[self._proper]
+        excess = sides[:, 2] ** 2 - sides[:, 0] ** 2 - sides[:, 1] ** 2
+        obtuse = (excess > 2 * CLEAR * sides[:, 0] * sides[:, 1]).nonzero()[0]
+        # The obtuse angle is at C, the angle that stays is at A, and B is the third.
+        cut = np.concatenate((corners[obtuse], corners[obtuse][:, [1, 0, 2]]))
+        own = np.concatenate((sides[obtuse], sides[obtuse][:, [1, 0, 2]]))
+        own[:, 1] = (own[:, 2] ** 2 - own[:, 0] ** 2) / own[:, 1]
+        order = own.argsort(1) + np.arange(0, own.size, 3)[:, None]
+        count, places = len(corners), np.tile(np.arange(3), (len(cut), 1)).take(order)
+        every = np.concatenate((corners, places)), np.concatenate((sides, own.take(order)))
+        one, other, pairs = similar(*every)
+        mixed = (one < count) & (other >= count)
+        matched = np.take_along_axis(pairs[mixed, :3], pairs[mixed, 3:].argsort(1), 1)
+        pairs = np.concatenate((cut[other[mixed] - count], matched), 1)
+        same = self._run_alike(pairs)
+        return pairs[same], pairs[~same]
+
+    @property
+    def direct_supplements(self) -> Points:
+        return self._supplements[0]
+
+    @property
+    def mirrored_supplements(self) -> Points:
+        return self._supplements[1]
+
+    def _run_alike(self, pairs: Points) -> Flags:
+        turns = np.sin(self.directions[pairs[:, ::3], pairs[:, 1::3]] - self.directions[pairs[:, ::3], pairs[:, 2::3]])
+        return turns[:, 0] * turns[:, 1] > 0
 
     @cached_property
     def _at_right_angles_or_none(self) -> tuple[Points, Flags]:

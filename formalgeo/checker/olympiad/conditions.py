@@ -44,6 +44,7 @@ _ROOM: dict[str, Callable[..., float]] = {
     "sameclock": lambda a, b, c, p, q, r: _agree(_sine(a, b, c), _sine(p, q, r)),
     "oppclock": lambda a, b, c, p, q, r: -_agree(_sine(a, b, c), _sine(p, q, r)),
     "samekind": lambda a, b, c, p, q, r: _agree(_cosine(a, b, c), _cosine(p, q, r)),
+    "oppkind": lambda a, b, c, p, q, r: -_agree(_cosine(a, b, c), _cosine(p, q, r)),
     "beyond": _cosine,
     "sameinverse": lambda a, b, c, d, q, r, s: _agree(_inverted(a, b, c, d), _sine(q, r, s)),
     "oppinverse": lambda a, b, c, d, q, r, s: -_agree(_inverted(a, b, c, d), _sine(q, r, s)),
