@@ -104,7 +104,8 @@ def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | No
         return 0
     problem, result, shown = problems[0], results[0], None
     end = time.monotonic() + options.timeout - result.seconds
-    has_content = result.reading or result.parts or result.status not in ("invalid", "error", "timeout")
+    has_content = any((result.reading, result.parts, result.coordinates))
+    has_content = has_content or result.status not in ("invalid", "error", "timeout")
     if (documents or not options.json) and has_content and isinstance(problem, Problem):
         shown = presentation_of(problem, result, theory)
     if not options.json:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from ..proof.record import Result
-from .prose import Prose
+from .prose import Line, Prose
 from .terminal import printable
 
 _SYMBOLS = {
@@ -35,8 +35,15 @@ def _paragraphs(prose: Prose, level: int) -> Iterator[str]:
     for section in prose.sections:
         yield from (f"{'#' * level} {_md(section.title)}", *_paragraphs(section, level + 1))
     yield f"{'#' * level} Together" * bool(prose.sections)
-    yield "\n".join(f"{line.number}. {_md(line.statement)} — *{_md(line.reason)}{line.cites}*" for line in prose.lines)
+    yield "\n".join(row for line in prose.lines for row in _md_rows(line))
     yield f"**{_md(prose.verdict)}**"
+    yield from map(_md, prose.notes)
+
+
+def _md_rows(line: Line) -> Iterator[str]:
+    yield f"{line.number}. {_md(line.statement)} — *{_md(line.reason)}{line.cites}*"
+    for link in line.links:
+        yield " " * len(f"{line.number}. ") + f"- {_md(link.statement)}" + f" — *{_md(link.why)}*" * bool(link.why)
 
 
 def _md(words: str) -> str:
@@ -64,11 +71,15 @@ def _tex_lines(prose: Prose, level: str) -> Iterator[str]:
     for section in prose.sections:
         yield from (rf"\{level}section*{{{_tex(section.title)}}}", *_tex_lines(section, "subsub"))
     yield from [rf"\{level}section*{{Together}}"] * bool(prose.sections)
-    steps = [
-        rf"  \item {{}}{_tex(line.statement)} \quad \emph{{{_tex(line.reason)}{line.cites}}}" for line in prose.lines
-    ]
+    steps = []
+    for line in prose.lines:
+        steps.append(rf"  \item {{}}{_tex(line.statement)} \quad \emph{{{_tex(line.reason)}{line.cites}}}")
+        for link in line.links:
+            indent = 3 if link.statement.startswith("=") else 1
+            steps.append(rf"    \\ \hspace*{{{indent}em}}{_tex(link.statement)} \quad \emph{{{_tex(link.why)}}}")
     yield from [r"\begin{enumerate}", *steps, r"\end{enumerate}"] if steps else [r"\par"]
     yield rf"\textbf{{{_tex(prose.verdict)}}}"
+    yield from (rf"\par\smallskip\noindent{{\small {_tex(note)}}}" for note in prose.notes)
 
 
 def _tex(words: str) -> str:

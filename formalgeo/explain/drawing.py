@@ -11,7 +11,7 @@ from ..realisation.fitting import Fit, fit
 from .canvas import ASKED, Canvas, document, text
 from .layout import Layout
 from .marks import marks_of
-from .picture import FAINT, Picture
+from .picture import FAINT, Picture, without_figure
 from .prose import Prose
 
 _UNPLACED = "No figure was found with the points in the stated order."
@@ -41,7 +41,7 @@ class Drawing(Picture):
     def svg(self, with_steps: bool = False) -> str:
         """`with_steps` adds a hidden layer for each line of the proof, which a page can show."""
         if not self.is_placed:
-            return document([text(190 + 20j, _UNPLACED, FAINT, 13)], 0j, 380 + 40j, self.title)
+            return without_figure(_UNPLACED, self.title)
         low, high = self.canvas.corners()
         layers = list(self._layers()) if with_steps else []
         if not self.to_scale:

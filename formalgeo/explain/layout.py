@@ -32,11 +32,11 @@ class Sheet:
     def __init__(self, at: dict[str, complex], circles: dict[str, Circle]) -> None:
         self.at, self.circles = at, circles
 
-    def fit(self, turn: complex, strokes: Iterable[list[complex]]) -> Callable[[complex], complex]:
+    def fit(self, turn: complex, strokes: Iterable[list[complex]], zoom: float = 1) -> Callable[[complex], complex]:
         """Turn it, and scale these strokes to the page. It gives the way to move any other place alike."""
         outline = [place * turn for stroke in strokes for place in stroke] or [0j]
         xs, ys = [place.real for place in outline], [place.imag for place in outline]
-        scale = 1 / (max((max(xs) - min(xs)) / _WIDTH, (max(ys) - min(ys)) / _HEIGHT) or 1)
+        scale = zoom / (max((max(xs) - min(xs)) / _WIDTH, (max(ys) - min(ys)) / _HEIGHT) or 1)
         origin = complex(min(xs), min(ys))
         self.at = {point: (place * turn - origin) * scale for point, place in self.at.items()}
         self.circles = {name: Circle((c * turn - origin) * scale, r * scale) for name, (c, r) in self.circles.items()}

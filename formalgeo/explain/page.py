@@ -21,6 +21,8 @@ _STYLE = """
 & input {position: absolute; opacity: 0}
 & .reason, & .note {color: #52606d; font-size: .88em}
 & .reason {margin-left: .8em; font-style: italic}
+& .link {display: block; padding-left: 2em; text-indent: -1em}
+& .onward {margin-left: 1.5em}
 & .verdict {font-weight: bold; color: #c2410c}
 """
 
@@ -35,11 +37,14 @@ def fragment(result: Result, prose: Prose, figure: str, hypertree: str) -> str:
         for number, colour in ((line.number, "#fde68a"), *((premise, "#dbeafe") for premise in line.premises)):
             rules.append(f"{chosen} .step{number}, {chosen} .box{number} {{background: {colour}; fill: {colour}}}")
         words = f'{_text(line.statement)} <span class="reason">{_text(line.reason)}{line.cites}</span>'
+        for link in line.links:
+            row = f'{_text(link.statement)} <span class="reason">{_text(link.why)}</span>'
+            words += f'<span class="link{" onward" * link.statement.startswith("=")}">{row}</span>'
         choice = f'<input type="radio" name="{scope}">'
         steps.append(
             f'<label class="step{line.number}"><span>{choice}{line.number}.</span><span>{words}</span></label>'
         )
-    notes = [f"Warning: {warning}" for warning in result.warnings]
+    notes = [*prose.notes, *(f"Warning: {warning}" for warning in result.warnings)]
     notes += [f"Checked in {result.arithmetic} arithmetic. Choose a step to see it in the figure."] * result.checked
     return "\n".join(
         [

@@ -8,13 +8,17 @@ from itertools import pairwise
 from ..coordinates.plane import Circle, angle, cross, unit
 from ..givens.setting import Setting
 from ..language.terms import ANGLE, ARC, LENGTH, Quantity, Term
-from .canvas import ASKED, GIVEN, INK, Canvas, along_arc, beside, half_size, polyline
+from .canvas import ASKED, GIVEN, INK, Canvas, along_arc, beside, document, half_size, polyline, text
 from .layout import Sheet
 from .marks import Marks, Part, parts_of
 from .prose import Prose
 
-_LIGHT, _WASH = "#f59e0b", "#f59e0b33"
+LIGHT, WASH = "#f59e0b", "#f59e0b33"
 FAINT = "#6b7280"
+
+
+def without_figure(reason: str, title: str) -> str:
+    return document([text(190 + 20j, reason, FAINT, 13)], 0j, 380 + 40j, title)
 
 
 class Picture:
@@ -41,6 +45,9 @@ class Picture:
 
     def _caption(self, point: str) -> str:
         return self._written(point)
+
+    def _ink(self, point: str) -> str:
+        return INK
 
     def _layers(self) -> Iterator[str]:
         """A hidden one for each line of the proof, which a page can show."""
@@ -101,7 +108,7 @@ class Picture:
             ways = [outward * cmath.rect(1, math.radians(turn)) for turn in sorted(range(-165, 181, 15), key=abs)]
             wider = 4.5 * (len(self._caption(point)) - 1)
             places = [place + reach * way + wider * way.real for reach in (15, 21) for way in ways]
-            self.canvas.label(self._caption(point), places, INK, 16, italic=True)
+            self.canvas.label(self._caption(point), places, self._ink(point), 16, italic=True)
         labels = dict(self.marks.labels)
         if self.marks.asked and ASKED not in map(self._colour, labels):
             labels[self.marks.asked] = "?"
@@ -134,14 +141,12 @@ class Picture:
         kind, points = part
         if kind == "angle":
             vertex = self.at[points[1]]
-            return polyline([vertex, *self._wedge(points, 34), vertex], _LIGHT, 2, "#f59e0b77")
+            return polyline([vertex, *self._wedge(points, 34), vertex], LIGHT, 2, "#f59e0b77")
         if kind == "face":
             faces = self.setting.figure.faces
             edges = faces.boundaries[faces.written.index(points)]
-            return polyline([place for edge in edges for place in self.layout.edge(edge)], _LIGHT, 4, _WASH)
+            return polyline([place for edge in edges for place in self.layout.edge(edge)], LIGHT, 4, WASH)
         if kind in ("arc", "circle"):
-            return polyline(
-                self.layout.arc(points) if kind == "arc" else self.layout.whole_circle(points[0]), _LIGHT, 6
-            )
+            return polyline(self.layout.arc(points) if kind == "arc" else self.layout.whole_circle(points[0]), LIGHT, 6)
         places = [self.at[point] for point in points]
-        return polyline([*places, places[0]], _LIGHT, 12 if kind == "point" else 6, _WASH)
+        return polyline([*places, places[0]], LIGHT, 12 if kind == "point" else 6, WASH)

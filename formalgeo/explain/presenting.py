@@ -14,6 +14,10 @@ def presentation_of(
     problem: Problem, result: Result, theory: Theory, setting: Interpretation | None = None, timeout: float = math.inf
 ) -> Presentation:
     """`setting` is the one that the result is about, if that is at hand."""
+    if problem.script:
+        from .olympiad.presentation import ScriptPresentation
+
+        return ScriptPresentation(problem.script, result, timeout)
     if problem.questions:
         from .pasted.presentation import TextPresentation  # it brings in the bridge and numpy
 

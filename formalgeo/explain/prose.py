@@ -20,6 +20,18 @@ _REASONS = {
 }
 
 
+class Link(NamedTuple):
+    """A row under a line, such as one equality of a chain."""
+
+    statement: str
+    reason: str
+    premises: tuple[int, ...] = ()
+
+    @property
+    def why(self) -> str:
+        return (self.reason + _cited(self.premises)).strip()
+
+
 class Line(NamedTuple):
     number: int
     statement: str
@@ -27,10 +39,15 @@ class Line(NamedTuple):
     premises: tuple[int, ...]
     conclusion: Conclusion
     points: str  # those that the rule was applied to
+    links: tuple[Link, ...] = ()  # their premises are among the line's own
 
     @property
     def cites(self) -> str:
-        return f" ({', '.join(map(str, self.premises))})" if self.premises else ""
+        return _cited([n for n in self.premises if not any(n in link.premises for link in self.links)])
+
+
+def _cited(numbers: Sequence[int]) -> str:
+    return f" ({', '.join(map(str, numbers))})" if numbers else ""
 
 
 class Prose(NamedTuple):
@@ -42,6 +59,7 @@ class Prose(NamedTuple):
     title: str = ""
     sections: tuple["Prose", ...] = ()  # its parts, or its configurations
     alike: bool = False  # whether the sections prove one claim, each for another arrangement of the points
+    notes: tuple[str, ...] = ()  # said after the verdict
 
 
 def prose(setting: Setting, result: Result) -> Prose:
@@ -68,10 +86,10 @@ def in_turn(whole: Prose, cases: Sequence[Prose]) -> Prose:
         reason = "" if case.title else "one of those that the givens allow"
         lines.append(Line(len(lines) + 1, case.title or f"Figure {number}", reason, (), (), ""))
         shift = len(lines)
-        lines += [
-            line._replace(number=line.number + shift, premises=tuple(premise + shift for premise in line.premises))
-            for line in case.lines
-        ]
+        for line in case.lines:
+            links = tuple(link._replace(premises=tuple(n + shift for n in link.premises)) for link in line.links)
+            premises = tuple(premise + shift for premise in line.premises)
+            lines.append(line._replace(number=line.number + shift, premises=premises, links=links))
     return whole._replace(lines=lines)
 
 

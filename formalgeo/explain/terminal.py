@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -59,7 +60,12 @@ def _show_prose(console: Console, prose: Prose) -> None:
         table.add_row(
             f"{line.number}.", Text(printable(line.statement)), Text(printable(line.reason) + line.cites, "dim")
         )
+        for link in line.links:
+            row = Padding(Text(printable(link.statement)), (0, 0, 0, 4 if link.statement.startswith("=") else 2))
+            table.add_row("", row, Text(printable(link.why), "dim"))
     if prose.lines:
         console.print(table)
     if not prose.alike:
         console.print(Text(printable(prose.verdict), "bold"), soft_wrap=True)
+    for note in prose.notes:
+        console.print(Text(printable(note), "dim"), soft_wrap=True)

@@ -15,9 +15,9 @@ from ...language.terms import LENGTH, Quantity, Term, quantities
 from ...meaning.bridge.incidences import lines_of, rings_of
 from ...meaning.bridge.letters import Letters
 from ...meaning.interpretation import Interpretation
-from ..canvas import ASKED, GIVEN, Canvas, along_arc, beside, document, half_size, text, xy
+from ..canvas import ASKED, GIVEN, Canvas, along_arc, beside, document, half_size, xy
 from ..layout import Sheet, levelling
-from ..picture import FAINT, Picture
+from ..picture import FAINT, Picture, without_figure
 from ..prose import Prose
 from .asked import asked_arc, asked_region
 from .marks import TextMarks
@@ -174,10 +174,6 @@ class TextDrawing(Picture):
     def _room(self, centre: complex, ways: tuple[int, ...], spoke: complex) -> float:
         along = (abs(centre + way * k * spoke - p) for way in ways for k in (0.5, 0.75) for p in self.canvas.taken[::2])
         return min(*along, *(abs(centre + way * spoke - point) / 2 for way in ways for point in self.at.values()))
-
-
-def without_figure(reason: str, title: str) -> str:
-    return document([text(190 + 20j, reason, FAINT, 13)], 0j, 380 + 40j, title)
 
 
 def _traced(setting: Setting) -> Sheet:

@@ -18,9 +18,10 @@ from ...theory.library import Theory
 from .. import page
 from ..analytic import lines_by_coordinates
 from ..hypertree import draw_hypertree
+from ..picture import without_figure
 from ..presentation import Presentation
 from ..prose import Prose, in_turn
-from .drawing import TextDrawing, without_figure
+from .drawing import TextDrawing
 from .proofs import crossings_in, lines_by_rules, quotations
 
 _ANSWER_IS = "The answer is "

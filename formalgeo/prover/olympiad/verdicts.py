@@ -12,7 +12,7 @@ from ...language.deadline import Deadline, OutOfTime
 from ...language.errors import InputError
 from ...language.olympiad.relations import Relation
 from ...language.olympiad.script import Script
-from ...language.olympiad.wording import in_words
+from ...language.olympiad.wording import Namer, in_words, namer
 from ...proof.record import Result, Status
 from ...realisation.compass.drawing import Drawing, draw, extend, nearby
 from ..searching import Search, WithFallback
@@ -93,7 +93,7 @@ class _Inquiry:
 
     def _false(self, points: Mapping[str, complex], where: str) -> Result:
         goal = next(goal for goal in self.script.goals if not holds(goal, points))
-        message = f"It is false that {in_words(goal)} {where}, so that cannot be proved."
+        message = f"It is false that {in_words(goal, namer(points))} {where}, so that cannot be proved."
         return self._counted(
             Result(problem=self.name, status="unsolved", message=message, coordinates=coordinates_of(points))
         )
@@ -115,7 +115,8 @@ def with_findings(result: Result, attempt: Attempt) -> Result:
         proved, unproved = attempt.findings()
     if result.points_tried:
         message.append(f"It tried {result.points_tried:,} auxiliary points in {result.constructions_tried:,} closures.")
-    message += [*_quoted("Proved", proved), *_quoted("True in the figure and not proved", unproved)]
+    name = namer(attempt.conjecture.points)
+    message += [*_quoted("Proved", proved, name), *_quoted("True in the figure and not proved", unproved, name)]
     return replace(
         result, message=" ".join(message), proved=tuple(map(str, proved)), unproved=tuple(map(str, unproved))
     )
@@ -127,6 +128,8 @@ def _everywhere(script: Script, drawing: Drawing) -> str:
     return f"in each of the {drawing.false_in:,} figures that were drawn" if drawing.false_in > 1 else "in its figure"
 
 
-def _quoted(title: str, relations: list[Relation]) -> list[str]:
+def _quoted(title: str, relations: list[Relation], name: Namer) -> list[str]:
     more = f"; and {len(relations) - _MOST_QUOTED} more" * (len(relations) > _MOST_QUOTED)
-    return [f"{title}: {'; '.join(map(in_words, relations[:_MOST_QUOTED]))}{more}."] * bool(relations)
+    return [f"{title}: {'; '.join(in_words(relation, name) for relation in relations[:_MOST_QUOTED])}{more}."] * bool(
+        relations
+    )

@@ -1,0 +1,1 @@
+"""Olympiad problems and their proofs, as a geometer writes and draws them."""

@@ -1,0 +1,45 @@
+"""What a record of the closure has to tell, whether its problem came as clauses or in words."""
+
+from collections.abc import Iterable, Sequence
+
+from ...language.olympiad.parsing import parse_clause
+from ...language.olympiad.relations import Relation, parse_relation
+from ...language.olympiad.script import Clause
+from ...language.olympiad.table import facts_of
+from ...language.olympiad.wording import Namer, namer
+from ...proof.record import Result
+from ...proof.steps import GIVEN
+from .incidence import Incidence
+from .proof import draft_of
+from .statement import DIRECTED, claim, read_from_figure
+
+
+class Account:
+    """`lines` are the proof, and `about` has what each of them lights. `givens` add to those that the steps quote."""
+
+    def __init__(self, result: Result, givens: Iterable[Relation] = (), name: Namer | None = None) -> None:
+        self._result, points = result, {point: complex(*place) for point, place in result.coordinates.items()}
+        self.name = name or namer(points)
+        self.auxiliary = _clauses(result.constructions, list(points))
+        facts = [*givens, *(fact for clause in self.auxiliary for fact in facts_of(clause))]
+        facts += [parse_relation(step.conclusion) for step in result.steps if step.rule == GIVEN]
+        self.figure = Incidence(points, [fact for fact in dict.fromkeys(facts) if set(fact.points) <= set(points)])
+        self.lines, self.about = draft_of(result.steps, self.auxiliary, self.figure, self.name).finished()
+
+    def notes(self, question: str = "") -> tuple[str, ...]:
+        result = self._result
+        notes = [read_from_figure(result.assumptions, self.figure, self.name)]
+        for title, texts in (("Proved", result.proved), ("True in the figure and not proved", result.unproved)):
+            said = (claim(parse_relation(text), self.figure, self.name) for text in texts)
+            notes.append(f"{title}: {'; '.join(said)}." * bool(texts))
+        rows = [line.statement + "".join(link.statement for link in line.links) for line in self.lines]
+        return tuple(filter(None, [DIRECTED * any("∡" in words for words in (question, *notes, *rows)), *notes]))
+
+
+def _clauses(texts: Sequence[str], points: Sequence[str]) -> list[Clause]:
+    added = {point for text in texts for point in text.partition(" = ")[0].split()}
+    known, clauses = [point for point in points if point not in added], []
+    for text in texts:
+        clauses.append(parse_clause(text, known))
+        known += clauses[-1].new
+    return clauses
