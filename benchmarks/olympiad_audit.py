@@ -106,12 +106,15 @@ def _least_distance(points: np.ndarray) -> float:
 
 def follow(premises: System, goals: System, points: np.ndarray, chance: Random) -> list[bool | None]:
     """For each goal, whether it holds in all figures near this one that meet the premises. None if that is unclear."""
-    jiggle = 0.01 * _least_distance(points)
-    near = premises.fitted(points + jiggle * np.array([complex(chance.gauss(), chance.gauss()) for _ in points]))
-    if near is None or abs(near - points).max() > 10 * jiggle or np.isnan(premises.misses(points)).any():
+    if np.isnan(premises.misses(points)).any():
         return [None] * goals.count
     _, sizes, axes = np.linalg.svd(premises.gradients(points))
-    free = axes[np.count_nonzero(sizes > 1e-7) :]
+    rank = np.count_nonzero(sizes > 1e-7)
+    # Where two loci nearly touch, a longer move could reach their other meeting point.
+    free, jiggle = axes[rank:], 0.01 * min(_least_distance(points), sizes[:rank].min(initial=1))
+    near = premises.fitted(points + jiggle * np.array([complex(chance.gauss(), chance.gauss()) for _ in points]))
+    if near is None or abs(near - points).max() > 10 * jiggle:
+        return [None] * goals.count
     slopes = goals.worst(np.linalg.norm(goals.gradients(points) @ free.T, axis=1))
     misses = zip(goals.worst(goals.misses(points)), slopes, goals.worst(goals.misses(near)), strict=True)
     return [
@@ -273,7 +276,9 @@ def read_scripts(path: Path) -> list[tuple[str, Script]]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, epilog="Exit status: 1 if a goal that does not follow is reached.")
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Exit status: 1 if a goal that does not follow is reached."
+    )
     add = parser.add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help="problems in clauses, each after its name")
     add("--count", type=int, default=10_000, metavar="N", help="of goals that do not follow (default: 10000)")

@@ -1,5 +1,6 @@
 """Makes each step of an olympiad proof again, exactly."""
 
+import cmath
 import math
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from ...coordinates.relations import miss
 from ...exact.numbers import Rejected
+from ...language import limits
 from ...language.deadline import check_time
 from ...language.errors import InputError
 from ...language.olympiad.parsing import parse_clause
@@ -66,7 +68,7 @@ def check_certificate(
     if set(known) != set(points):
         raise Rejected("its coordinates are not those of its points")
     drawn = [fact for clause in clauses for fact in facts_of(clause)]
-    proof = _Proof({name: points[name] for name in known}, {GIVEN: givens, DRAWN: drawn})
+    proof = _Proof(_in_unit_frame({name: points[name] for name in known}), {GIVEN: givens, DRAWN: drawn})
     for clause in clauses:
         try:
             proof.conditions.require_points(clause.new, [e for fact in defining(clause) for e in _fixing(fact)])
@@ -86,6 +88,15 @@ def check_certificate(
         for pair in combinations(parts[0].points[:-1], 2) if len(parts) > 1 else ():
             proof.conditions.require_ends(pair)  # or the parts might be about different lines or circles
     return proof.conditions.listed()
+
+
+def _in_unit_frame(points: Mapping[str, complex]) -> dict[str, complex]:
+    """Far from the origin, or at a tiny scale, rounding would let any figure meet the givens."""
+    if not all(map(cmath.isfinite, points.values())):
+        raise Rejected("its coordinates must be finite")
+    origin = next(iter(points.values()))
+    size = max([abs(place - origin) for place in points.values()]) or 1
+    return {name: (place - origin) / size for name, place in points.items()}
 
 
 def _fixing(fact: Relation) -> list[Equation]:
@@ -117,6 +128,10 @@ class _Proof:
     def add(self, step: Step) -> None:
         if step.id in self.proved or not all(premise in self.proved for premise in step.premises):
             raise Rejected("its premises must be earlier steps, and its id new")
+        if max(len(step.conclusion), len(step.rule), len(step.points)) > limits.SCRIPT_CHARACTERS:
+            raise Rejected(f"it is longer than the limit of {limits.SCRIPT_CHARACTERS:,} characters")
+        if (step.points and step.rule in (*_KINDS, *self._stated)) or (step.premises and step.rule in self._stated):
+            raise Rejected("only a theorem has points, and what is stated has no premises")
         relation = parse_relation(step.conclusion)
         check_form(relation)
         self._check_names(relation.points)

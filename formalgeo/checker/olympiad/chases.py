@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ...exact.numbers import Rejected
+from ...language.deadline import check_time
 from ...language.olympiad.relations import ANGLES, RATIOS
 from .meanings import LARGEST_WEIGHT, Equation, Number, Segment, as_sum_of, is_in_bounds
 
@@ -21,6 +22,7 @@ def check_chase(kind: str, premises: Sequence[Equation], weights: Sequence[Numbe
     left: dict[Segment, Number] = {}
     total: Number = int(kind == RATIOS)
     for equation, weight in zip((*premises, conclusion), (*weights, -1), strict=True):
+        check_time()
         _, terms, constant = as_sum_of(kind, equation)
         times = weight.numerator * (divisor // weight.denominator)
         for segment, share in terms.items():

@@ -100,7 +100,7 @@ class Conditions:
     def require_root(self, equation: Equation, roots: int) -> None:
         """`roots` times the equation is proved. Its roots are 180° / `roots` apart, and the figure has this one."""
         miss = sum(weight * self._direction(*ends) for ends, weight in equation.terms.items())
-        miss = float(miss - equation.total)
+        miss = float(miss - equation.total % 180)  # a float would lose the remainder of a large total
         if not abs((miss + 90) % 180 - 90) < 45 / roots:
             raise Rejected("the figure has another of its roots")
         ends = tuple(name for segment in equation.terms for name in segment)
@@ -116,9 +116,9 @@ class Conditions:
         for kind, terms, _ in equations:
             gradient, bound = dict.fromkeys(new, 0j), 0.0
             for ends, weight in terms.items():
+                self.require_ends(ends)  # a line through two points in one place may turn anywhere as they part
                 for point, other in (ends, ends[::-1]):
                     if point in gradient:
-                        self.require_ends(ends)
                         away = (self._points[point] - self._points[other]).conjugate()
                         gradient[point] += (1j if kind == ANGLES else 1) * float(weight) / away
                         bound = max(bound, abs(weight / away))

@@ -10,6 +10,7 @@ from ...language.olympiad.relations import Relation
 from ...language.olympiad.script import Script
 from ...language.olympiad.table import facts_of
 from ...proof.record import BY_CLOSURE, Result
+from .placing import check_placing
 
 _NOT_OF_A_CLAIM = (
     *("value", "answers", "values", "conflict", "assumed_rules", "configurations", "parts", "estimate"),
@@ -43,6 +44,7 @@ def check_script(script: Script, result: Result) -> None:
         raise Rejected("each point has two coordinates")
     points = {name: complex(*numbers) for name, numbers in result.coordinates.items()}
     confirm(Conjecture.of(script), points, result)
+    check_placing(script.clauses, points)
 
 
 def confirm(conjecture: Conjecture, points: Mapping[str, complex], proof: Result) -> None:
