@@ -13,7 +13,7 @@ from ..datasets.splits import SPLITS, load_files, load_split
 from ..explain.terminal import printable
 from ..generator.exercises import Exercise, from_problem, from_scene
 from ..language.errors import InputError
-from ..readers.files import Unreadable, problem_files
+from ..readers.files import Unreadable, problem_files, read_problems
 from ..readers.problem import Problem
 from ..runs.lines import lines_to
 from ..runs.outputs import json_lines, protect
@@ -21,7 +21,7 @@ from ..runs.workers import map_all
 from ..theory.library import load_theory
 from .common import START_AGAIN, add_cluster_options, cluster_of, count, guarded, interruptible, seed, with_figures
 
-_EXERCISES = json_lines("exercises", "goal_cdl", "helpers")
+_EXERCISES = json_lines("exercises", "coordinates", "helpers")
 
 
 def _from(source: Problem | str) -> list[Exercise]:
@@ -41,7 +41,36 @@ def _problems(options: argparse.Namespace) -> list[Problem]:
     return problems
 
 
+def _olympiad(options: argparse.Namespace) -> int:
+    from ..generator.olympiad.families import family  # school exercises do without the closure
+    from ..generator.olympiad.sifting import Sieve
+
+    if options.problems or options.dataset or options.scenes:
+        raise InputError("--olympiad makes problems of its own, and takes no others to erase from")
+    protect([(options.out, _EXERCISES)], options.exclude)
+    barred = [problem for path in options.exclude for problem in read_problems(path)]
+    if others := [problem for problem in barred if not (isinstance(problem, Problem) and problem.script)]:
+        cause = others[0].message if isinstance(others[0], Unreadable) else f"{others[0].name} is not in clauses"
+        raise InputError(f"--exclude: {cause}")
+    sieve = Sieve(problem.script for problem in barred if isinstance(problem, Problem) and problem.script)
+    seeds = [f"{options.split}-{options.seed}-{number}" for number in range(options.olympiad)]
+    console = Console(stderr=True)
+    with interruptible(START_AGAIN), lines_to(options.out) as write:
+        families = map_all(family, seeds, cluster_of(options))
+        for found in track(families, "Growing", len(seeds), console=console, disable=not console.is_terminal):
+            for exercise in sieve.passed(found):
+                write(json.dumps(exercise))
+    kept, repeated, excluded = (sieve.counts[outcome] for outcome in ("kept", "repeated", "barred"))
+    dropped = f"{repeated} repeats were dropped, and {excluded} that are like the {len(barred)} excluded problems"
+    print(f"{kept} exercises in {len(seeds)} families; {dropped}", file=sys.stderr)
+    return 0
+
+
 def _run(options: argparse.Namespace) -> int:
+    if options.olympiad:
+        return _olympiad(options)
+    if options.exclude:
+        raise InputError("--exclude goes with --olympiad")
     protect([(options.out, _EXERCISES)], (file for path in options.problems for file in problem_files(path)))
     problems = _problems(options)
     scenes = [f"{options.split}-{options.seed}-{number}" for number in range(options.scenes or 100 * (not problems))]
@@ -70,6 +99,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--dataset", type=Path, metavar="DIR", help="a FormalGeo dataset to erase from")
     add("--split", choices=SPLITS, default="train", help="of the dataset, and of the scenes' seeds (default: train)")
     add("--scenes", type=count, metavar="N", help="random scenes to try (default: 100, or none beside problems)")
+    add("--olympiad", type=count, metavar="N", help="make olympiad problems instead: N families of about 30")
+    add("--exclude", type=Path, nargs="+", default=[], metavar="FILE", help="leave out any like these, in clauses")
     add("--seed", type=seed, default=0, help="default: 0")
     add_cluster_options(parser)
     add("--out", type=Path, metavar="FILE", help="default: standard output")

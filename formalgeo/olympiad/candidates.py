@@ -20,7 +20,7 @@ _CONSTRUCTIONS = 9
 _FARTHEST = 6.0  # in sizes of the figure
 _NEAREST = 2e-3
 _SHALLOWEST = 2e-2  # the sine of the angle at which two loci cross
-_MOST_MEETS = 60_000  # of one kind; a larger figure gets a sample
+_MOST_MEETS = 20_000  # of one kind; a larger figure gets a sample
 
 
 class Made(NamedTuple):
@@ -42,9 +42,9 @@ class Candidates:
 
     def __init__(self, chart: Chart, using: int = 0) -> None:
         self.chart, self._using, self._chance = chart, using, np.random.default_rng(0)
+        self._plane = chart.positions.view(float).reshape(-1, 2)
         with np.errstate(all="ignore"):
-            found = [self._usable(made) for made in (*self._constructed(), *self._met())]
-        self.made = Made(*map(np.concatenate, zip(*found, strict=True)))
+            self.made = self._usable(Made(*map(np.concatenate, zip(*self._constructed(), *self._met(), strict=True))))
         first, self.site_of = classes(key_of_position(self.made.positions), SAME / 20)
         self.sites = self.made.positions[first]
 
@@ -58,12 +58,16 @@ class Candidates:
         return complex(self.made.positions[index] * self.chart.truths.size + self.chart.middle)
 
     def _usable(self, made: Made) -> Made:
-        check_time()
-        made = made.pick((np.abs(made.positions) < _FARTHEST) & (made.parts[:, :, 1:].max((1, 2)) >= self._using))
-        nearest = np.full(len(made.ways), np.inf)
-        for point in self.chart.positions:
-            np.minimum(nearest, np.abs(made.positions - point), out=nearest)
-        return made.pick((nearest > _NEAREST) | ((nearest < SAME) & (made.ways >= _CONSTRUCTIONS)))
+        kept = np.abs(made.positions) < _FARTHEST
+        made = made.pick(kept & (made.parts[:, :, 1:].max((1, 2)) >= self._using) if self._using else kept)
+        positions = self.chart.positions
+        # Squares of distances, by one matrix product. Those that come out small are then worked out properly.
+        rough = np.abs(positions[:, None]) ** 2 - 2 * self._plane @ made.positions.view(float).reshape(-1, 2).T
+        near = (rough.min(0) + np.abs(made.positions) ** 2 < _NEAREST**2).nonzero()[0]
+        kept = np.ones(len(made.ways), bool)
+        twins = np.abs(made.positions[near, None] - positions).min(1) < SAME
+        kept[near] = twins & (made.ways[near] >= _CONSTRUCTIONS)
+        return made.pick(kept)
 
     def _constructed(self) -> Iterator[Made]:
         chart, z = self.chart, self.chart.positions
@@ -103,6 +107,7 @@ class Candidates:
             ("drawn line and new line", drawn, by_angle, False),
             ("new line and circle", by_angle, circles, False),
         ):
+            check_time()
             fresh = (one.points.max(1) >= self._using)[:, None] | (other.points.max(1) >= self._using)
             if through_a_point:
                 fresh &= one.members.astype(np.float32) @ other.members.T.astype(np.float32) == 1
@@ -113,7 +118,9 @@ class Candidates:
 
     def _meets(self, way: str, one: Loci, other: Loci) -> Iterator[Made]:
         """A meet may be a point of the figure over again, if that is not proved to be on both loci."""
-        parts = np.stack([np.concatenate((loci.kinds[:, None], loci.points), 1) for loci in (one, other)], 1)
+        parts = np.stack([np.concatenate((loci.kinds[:, None], loci.points), 1) for loci in (one, other)], 1).astype(
+            np.int8
+        )
         shared = one.members & other.members
         which, points = shared.nonzero()
         for positions, sines in _crossings(one, other, way.count("circle") + (way == "circles")):
@@ -123,7 +130,7 @@ class Candidates:
 
 
 def _made(way: str, positions: Positions, *points: Points) -> Made:
-    parts = np.full((len(positions), 2, 4), -1)
+    parts = np.full((len(positions), 2, 4), -1, np.int8)
     parts[:, 0, 1 : 1 + len(points)] = np.array(points).T
     return Made(np.full(len(positions), WAYS.index(way)), positions, parts)
 

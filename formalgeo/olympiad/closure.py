@@ -75,10 +75,9 @@ class Closure:
                 if pivot := self.table.add(columns, weights):
                     self.reasons.append(Reason(columns, weights, pivot, chain, given.points, given))
 
-    def proves(self, statement: Statement) -> bool:
-        if is_equation(statement):
-            return self.table.proves(*row_of(statement))
-        return any(all(map(self.proves, way.needs)) for way in self.ways_to(statement))
+    def holds(self, statement: Statement) -> bool:
+        """Whether all its equations follow from the table."""
+        return all(self.table.proves(*row_of(equation)) for equation in self._equations_of(statement))
 
     def ways_to(self, thing: Statement) -> list[Theorem]:
         """The theorems that would show it in this figure."""
@@ -91,12 +90,12 @@ class Closure:
         ways = [theorem.of(points) for theorem in showing(thing.predicate)]
         return [way for way in ways if not (way.unless and self.truths.nearly(way.unless))]
 
-    def run(self, goals: Sequence[Statement] = ()) -> bool:
-        """Until the goals are proved, or nothing more follows. With no goals, the latter."""
+    def run(self, goals: Sequence[Statement] = (), elementary: bool = False) -> bool:
+        """Until the goals are proved, or nothing more follows. If `elementary`, it keeps to the first tier."""
         tests = [row_of(equation) for goal in goals for equation in self._equations_of(goal)]
         reached = bool(goals) and all(self.table.proves(*test) for test in tests)
         tried, stage = self._tried, 0
-        while stage < len(_STAGES) and not reached:
+        while stage < _TIERS[0 if elementary else -1] and not reached:
             count = len(self.reasons)
             if tried[stage] != count:
                 if bundle := _STAGES[stage]:

@@ -75,6 +75,10 @@ class Extension:
             for givens in givens_behind(self.closure, statements)
         ]
 
+    def points_behind(self, statements: Sequence[Statement]) -> list[set[int]]:
+        """All that the givens in the proof of each speak of."""
+        return [{p for given in givens for p in given.points} for givens in givens_behind(self.closure, statements)]
+
     def rests_on_lemmas(self, statements: Sequence[Statement]) -> bool:
         """Whether their proofs use what `learn_from` took as given."""
         used = set[Statement]().union(*givens_behind(self.closure, statements))

@@ -155,7 +155,7 @@ class Truths:
 
     @cached_property
     def _supplements(self) -> tuple[Points, Points]:
-        """Each obtuse triangle is cut down to the other one with two of its sides and an angle that faces one of them."""
+        """Side-side-angle allows two triangles. Each obtuse one is paired with those that are like its other."""
         corners, sides = self._corners[self._proper], self._sides[self._proper]
         excess = sides[:, 2] ** 2 - sides[:, 0] ** 2 - sides[:, 1] ** 2
         obtuse = (excess > 2 * CLEAR * sides[:, 0] * sides[:, 1]).nonzero()[0]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..engine.saturation import saturate
 from ..engine.state import State
@@ -18,6 +19,9 @@ from .cases import Branching, by_cases
 from .conflicts import early_conflict, givens_behind, minimal, refutation, rival_value
 from .learnt import what_was_learnt
 
+if TYPE_CHECKING:
+    from ..olympiad.search import Guide
+
 # Yields each state that has learnt something, and ends when it has nothing left to try.
 Search = Callable[[State, Deadline], Iterator[State]]
 # Takes over from a search that ended with the goal out of reach, given its last state and its result.
@@ -28,7 +32,9 @@ Fallback = Callable[[State, Result, Deadline], Result]
 class WithFallback:
     search: Search
     fallback: Fallback
-    seed: int = 0  # for the auxiliary points of an olympiad problem
+    # For the auxiliary points of the closure. With no guide, a heuristic chooses them:
+    seed: int = 0
+    guide: Guide | None = None
 
     def __call__(self, start: State, deadline: Deadline) -> Iterator[State]:
         return self.search(start, deadline)

@@ -1,5 +1,6 @@
 """A figure as a list of clauses, each of which constructs new points from earlier ones."""
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -30,3 +31,13 @@ class Script(NamedTuple):
     clauses: tuple[Clause, ...]
     goals: tuple[Relation, ...]  # all are to be proved
     offered: tuple[Clause, ...] = ()  # auxiliary points that the author suggests
+
+
+def behind(points: Iterable[str], clauses: Sequence[Clause]) -> list[Clause]:
+    """The clauses that make these points, and the points that those are built on."""
+    needed, used = [], set(points)
+    for clause in reversed(clauses):
+        if used.intersection(clause.new):
+            needed.append(clause)
+            used.update(*(use.points for use in clause.uses))
+    return needed[::-1]

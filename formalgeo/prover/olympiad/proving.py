@@ -1,6 +1,7 @@
 """A conjecture on one figure, to a checked proof or to an account of how far the closure got."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -8,9 +9,8 @@ from ...checker.olympiad.certificate import check_certificate
 from ...checker.verdicts import TRUE
 from ...exact.numbers import Rejected
 from ...language.deadline import OutOfTime
-from ...language.olympiad.parsing import parse_clause
-from ...language.olympiad.relations import Relation, in_simple_parts
-from ...language.olympiad.script import Clause
+from ...language.olympiad.relations import Relation
+from ...language.olympiad.script import Clause, behind
 from ...language.olympiad.table import facts_of
 from ...olympiad.closure import Closure
 from ...olympiad.equations import Statement
@@ -18,10 +18,11 @@ from ...olympiad.tracing import Deduction, Untraceable, proof_of
 from ...proof.record import BY_CLOSURE, Result
 from ...proof.steps import DRAWN, GIVEN, Step
 from .checking import Conjecture
+from .naming import Naming, coordinates_of
 
 if TYPE_CHECKING:
-    from ...olympiad.extension import Auxiliary, Extension
-    from ...olympiad.search import Search
+    from ...olympiad.extension import Extension
+    from ...olympiad.search import Guide, Search
 
 _MOST_LISTED = 12
 
@@ -33,17 +34,12 @@ class Attempt:
         self, name: str, conjecture: Conjecture, points: Mapping[str, complex], offered: Sequence[Clause] = ()
     ) -> None:
         self.name, self.conjecture, self._offered = name, conjecture, offered
-        self._names = [*conjecture.points, *(point for clause in offered for point in clause.new)]
-        self._givens = self._stated([*conjecture.givens, *(fact for clause in offered for fact in facts_of(clause))])
-        self._goals = self._stated(conjecture.goals)
-        self._closure = Closure([points[point] for point in self._names], self._givens)
+        self._naming = naming = Naming([*conjecture.points, *(point for clause in offered for point in clause.new)])
+        self._givens = naming.stated([*conjecture.givens, *(fact for clause in offered for fact in facts_of(clause))])
+        self._goals = naming.stated(conjecture.goals)
+        self._closure = Closure([points[point] for point in naming.names], self._givens)
         self._search: Search | None = None
         self.refusal = ""  # why the checker turned a proof down
-
-    def _stated(self, relations: Iterable[Relation]) -> list[Statement]:
-        places = {name: place for place, name in enumerate(self._names)}
-        parts = [part for relation in relations for part in in_simple_parts(relation)]
-        return [Statement(part[0], tuple([places[name] for name in part[1]]), part[2]) for part in parts]
 
     @property
     def closures(self) -> int:
@@ -58,12 +54,11 @@ class Attempt:
             self._proof(self._closure, self._goals, self.conjecture.goals) if self._closure.run(self._goals) else None
         )
 
-    def by_auxiliary_points(self, seed: int = 0, most: float = float("inf")) -> Result | None:
+    def by_auxiliary_points(self, seed: int = 0, most: float = math.inf, guide: "Guide | None" = None) -> Result | None:
         """It goes on until the running deadline, or until it has run `most` closures. Call `by_closure` first."""
-        from ...olympiad.promise import promise  # most problems need no point
-        from ...olympiad.search import Search
+        from ...olympiad.search import Search  # most problems need no point
 
-        self._search = self._search or Search(self._closure, self._goals, promise, seed)
+        self._search = self._search or Search(self._closure, self._goals, seed, guide)
         for found in self._search.successes(most):
             if proof := self._proof(found.closure, self._goals, self.conjecture.goals, found):
                 return proof
@@ -84,23 +79,23 @@ class Attempt:
         return self._written(proved if held else []), self._written(unproved)
 
     def _written(self, statements: Iterable[Statement]) -> list[Relation]:
-        return [_relation(statement, self._names) for statement in statements]
+        return list(map(self._naming.written, statements))
 
     def _proof(
         self, closure: Closure, goals: list[Statement], stated: Sequence[Relation], extension: "Extension | None" = None
     ) -> Result | None:
-        names, clauses = self._names, self._offered
+        naming, clauses = self._naming, self._offered
         try:
             if extension:
-                names, added = _named(extension, self._names, extension.needed_for(goals))
+                naming, added = naming.extended(extension, set().union(*extension.needed_for(goals)))
                 clauses = [*clauses, *added]
             deductions = proof_of(closure, goals)
-            own = len(self.conjecture.points)
-            steps = tuple(_step(number, deduction, names, own) for number, deduction in enumerate(deductions, 1))
+            own, names = len(self.conjecture.points), naming.names
+            steps = tuple(_step(number, deduction, naming, own) for number, deduction in enumerate(deductions, 1))
             points = dict(zip(names, closure.points, strict=True))
             if clauses:
                 used = {names[point] for step in deductions for point in (*step.points, *step.conclusion.points)}
-                clauses = _behind(used, clauses)
+                clauses = behind(used, clauses)
                 points = {name: points[name] for name in (*names[:own], *(n for c in clauses for n in c.new))}
             constructions = tuple(map(str, clauses))
             conditions = check_certificate(*self.conjecture[:2], stated, constructions, points, steps)
@@ -122,49 +117,9 @@ class Attempt:
         )
 
 
-def coordinates_of(points: Mapping[str, complex]) -> dict[str, list[float]]:
-    return {name: [place.real, place.imag] for name, place in points.items()}
-
-
-def _relation(statement: Statement, names: Sequence[str]) -> Relation:
-    return Relation(statement[0], tuple([names[point] for point in statement[1]]), statement[2])  # type: ignore[arg-type]
-
-
-def _step(number: int, deduction: Deduction, names: Sequence[str], own: int) -> Step:
+def _step(number: int, deduction: Deduction, naming: Naming, own: int) -> Step:
     rule, points, premises, conclusion, weights = deduction
     if rule == GIVEN and max(conclusion.points) >= own:
         rule = DRAWN
-    where, earlier = " ".join([names[point] for point in points]), tuple([premise + 1 for premise in premises])
-    return Step(number, rule, where, earlier, str(_relation(conclusion, names)), tuple(map(str, weights)))
-
-
-def _behind(used: set[str], clauses: Sequence[Clause]) -> list[Clause]:
-    needed = []
-    for clause in reversed(clauses):
-        if used.intersection(clause.new):
-            needed.append(clause)
-            used = used.union(*(use.points for use in clause.uses))
-    return needed[::-1]
-
-
-def _named(
-    extension: "Extension", own: Sequence[str], needs: "list[list[Auxiliary]]"
-) -> tuple[list[str], list[Clause]]:
-    """A name for each point, and the clauses of those that are needed. The others get no letter."""
-    names, clauses, fresh = list(own), [], _fresh_names(own)
-    for point in extension.added:
-        name = next(fresh) if any(point in needed for needed in needs) else ""
-        if name:
-            uses = (" ".join((use, *(names[extension.place_of(p)] for p in points))) for use, points in point.uses)
-            clauses.append(parse_clause(f"{name} = {', '.join(uses)}", names))
-        names.append(name)
-    return names, clauses
-
-
-def _fresh_names(taken: Sequence[str]) -> Iterator[str]:
-    """In the case that the problem's own are in."""
-    lower = {name.lower() for name in taken}
-    for suffix in ("", *map(str, range(1, 10))):
-        for letter in "xyzwuvtsrqpnmlkj":
-            if letter + suffix not in lower:
-                yield (letter.upper() if taken[0][0].isupper() else letter) + suffix
+    where, earlier = " ".join([naming.names[point] for point in points]), tuple([premise + 1 for premise in premises])
+    return Step(number, rule, where, earlier, str(naming.written(conclusion)), tuple(map(str, weights)))

@@ -17,7 +17,8 @@ from ...proof.record import Result, Status
 from ...realisation.compass.drawing import Drawing, draw, extend, nearby
 from ..searching import Search, WithFallback
 from .checking import Conjecture
-from .proving import Attempt, coordinates_of
+from .naming import coordinates_of
+from .proving import Attempt
 
 _NO_BEAM = (
     "The beams and MCTS choose among school theorems, and do not take an olympiad problem. The default search does."
@@ -30,7 +31,7 @@ _MOST_QUOTED = 4
 def solve_script(name: str, script: Script, search: Search, timeout: float) -> Result:
     if search is not saturate and not isinstance(search, WithFallback):
         return Result(problem=name, status="invalid", message=_NO_BEAM)
-    inquiry = _Inquiry(name, script, search.seed if isinstance(search, WithFallback) else None)
+    inquiry = _Inquiry(name, script, search if isinstance(search, WithFallback) else None)
     # The search stops a little early, to leave time to say how far it got.
     with Deadline(timeout).running():
         try:
@@ -43,10 +44,10 @@ def solve_script(name: str, script: Script, search: Search, timeout: float) -> R
 
 
 class _Inquiry:
-    def __init__(self, name: str, script: Script, seed: int | None) -> None:
-        """With no seed, it adds no points but those that are offered."""
-        self.name, self.script, self.seed = name, script, seed
-        self.conjecture, self.chance = Conjecture.of(script), random.Random(seed or 0)
+    def __init__(self, name: str, script: Script, search: WithFallback | None) -> None:
+        """With no search, it adds no points but those that are offered."""
+        self.name, self.script, self.search = name, script, search
+        self.conjecture, self.chance = Conjecture.of(script), random.Random(search.seed if search else 0)
         self.attempts: list[Attempt] = []
         self.drawing: Drawing | None = None
 
@@ -68,9 +69,9 @@ class _Inquiry:
                 if proof := self._attempt(points, offered=True).by_closure():
                     return self._solved(proof, drawing)
             attempt = self.attempts[-1]
-        if self.seed is None:
+        if not self.search:
             return self.unproved("unsolved", "The closure does not reach it. `hypergnet solve` adds auxiliary points.")
-        if proof := attempt.by_auxiliary_points(self.seed):
+        if proof := attempt.by_auxiliary_points(self.search.seed, guide=self.search.guide):
             return self._solved(proof, drawing)
         return self.unproved("unsolved", "The closure does not reach it, and no auxiliary point can be added.")
 

@@ -1,0 +1,1 @@
+"""Random olympiad problems whose proofs need auxiliary points."""

@@ -1,0 +1,38 @@
+"""Keeps generated problems apart from each other, and from those that a solver is to be measured on."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ...language.errors import InputError
+from ...language.olympiad.script import Script
+from .canonical import forms_in
+from .families import Exercise
+
+
+def _figure(form: str) -> str:
+    return form.split("-")[1]
+
+
+class Sieve:
+    """A problem is barred if it has the figure of one that is to be measured on, whatever its goal."""
+
+    def __init__(self, barred: Iterable[Script]) -> None:
+        self._barred, self._seen, self.counts = set[str](), set[str](), Counter[str]()
+        for script in barred:
+            with suppress(InputError):  # one with no figure is like no generated problem
+                self._barred.update(map(_figure, forms_in(script)))
+
+    def passed(self, family: list[Exercise]) -> list[Exercise]:
+        """The others of a family hold its founder's idea, so they go with it."""
+        if _figure(family[0]["form"]) in self._barred:
+            self.counts["barred"] += len(family)
+            return []
+        kept = []
+        for exercise in family:
+            form = exercise["form"]
+            outcome = "barred" if _figure(form) in self._barred else "repeated" if form in self._seen else "kept"
+            self.counts[outcome] += 1
+            self._seen.add(form)
+            kept += [exercise] * (outcome == "kept")
+        return kept
