@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
 
-from .terminal import printable
+from .terminal import INDEX, printable
 
 INK, GIVEN, ASKED = "#1f2933", "#1d62b0", "#c2410c"
 FONT = "font-family=\"Georgia, 'DejaVu Serif', serif\""
@@ -45,9 +45,8 @@ def document(body: Iterable[str], low: complex, high: complex, title: str) -> st
 
 def text(place: complex, words: str, colour: str, size: int, extra: str = "") -> str:
     at = f'x="{place.real:.1f}" y="{-place.imag + 0.34 * size:.1f}"'
-    return (
-        f'<text {at} font-size="{size}" fill="{colour}" text-anchor="middle" {extra}>{escape(printable(words))}</text>'
-    )
+    body = INDEX.sub(r'<tspan baseline-shift="-25%" font-size="70%">\1</tspan>', escape(printable(words)))
+    return f'<text {at} font-size="{size}" fill="{colour}" text-anchor="middle" {extra}>{body}</text>'
 
 
 def half_size(words: str, size: int) -> complex:

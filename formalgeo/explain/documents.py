@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..proof.record import Result
 from .prose import Line, Prose
-from .terminal import printable
+from .terminal import INDEX, printable
 
 _SYMBOLS = {
     **{"∠": r"\angle ", "△": r"\triangle ", "∥": r"\parallel ", "⊥": r"\perp ", "≅": r"\cong ", "∼": r"\sim "},
@@ -86,6 +86,9 @@ def _tex(words: str) -> str:
     """Plain pdfLaTeX can set the result, with no package."""
     text, rest = "", printable(words)
     while rest:
+        if index := INDEX.match(rest[:40], 1):
+            text, rest = text + rf"{rest[0]}\ensuremath{{_{{{index[1]}}}}}", rest[index.end() :]
+            continue
         if root := re.match(r"√([\d.]+|\w+)", rest):
             inner, rest = root[1], rest[root.end() :]
         elif rest.startswith("√(") and (end := _closing(rest)):

@@ -6,7 +6,7 @@ from html import escape
 from ..language.storage import digest
 from ..proof.record import Result
 from .prose import Prose
-from .terminal import printable
+from .terminal import INDEX, printable
 
 _STYLE = """
 & {font: 16px/1.45 Georgia, 'DejaVu Serif', serif; color: #1f2933; background: white; max-width: 68rem; margin: auto}
@@ -87,9 +87,9 @@ def _reading(prose: Prose) -> list[str]:
 
 def whole_page(result: Result, body: str) -> str:
     head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-    title = f"<title>{_text(result.problem)}</title>"
+    title = f"<title>{escape(printable(result.problem))}</title>"
     return f'<!DOCTYPE html>\n<html lang="en"><head>{head}{title}</head>\n<body>\n{body}\n</body></html>\n'
 
 
 def _text(words: str) -> str:
-    return escape(printable(words))
+    return INDEX.sub(r"<sub>\1</sub>", escape(printable(words)))

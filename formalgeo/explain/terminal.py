@@ -1,5 +1,6 @@
 """Results on the terminal. Everything goes through `Text`, so that a user's words are never read as markup."""
 
+import re
 from collections.abc import Sequence
 
 from rich.console import Console
@@ -10,6 +11,8 @@ from rich.text import Text
 from ..language.problem import ECHO
 from ..proof.record import Result
 from .prose import Prose
+
+INDEX = re.compile(r"(?<=[A-Z])_([a-z]+)")  # as in I_a. Unicode lacks most letters as subscripts
 
 
 def printable(text: str) -> str:

@@ -1,28 +1,25 @@
 """What a record of the closure has to tell, whether its problem came as clauses or in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...language.olympiad.parsing import parse_clause
 from ...language.olympiad.relations import Relation, parse_relation
 from ...language.olympiad.script import Clause
 from ...language.olympiad.table import facts_of
-from ...language.olympiad.wording import Namer, namer
+from ...language.olympiad.wording import Namer
 from ...proof.record import Result
-from ...proof.steps import GIVEN
 from .incidence import Incidence
 from .proof import draft_of
 from .statement import DIRECTED, claim, read_from_figure
 
 
 class Account:
-    """`lines` are the proof, and `about` has what each of them lights. `givens` add to those that the steps quote."""
+    """`lines` are the proof, and `about` has what each of them lights."""
 
-    def __init__(self, result: Result, givens: Iterable[Relation] = (), name: Namer | None = None) -> None:
-        self._result, points = result, {point: complex(*place) for point, place in result.coordinates.items()}
-        self.name = name or namer(points)
+    def __init__(self, result: Result, points: Mapping[str, complex], givens: Iterable[Relation], name: Namer) -> None:
+        self._result, self.name = result, name
         self.auxiliary = _clauses(result.constructions, list(points))
         facts = [*givens, *(fact for clause in self.auxiliary for fact in facts_of(clause))]
-        facts += [parse_relation(step.conclusion) for step in result.steps if step.rule == GIVEN]
         self.figure = Incidence(points, [fact for fact in dict.fromkeys(facts) if set(fact.points) <= set(points)])
         self.lines, self.about = draft_of(result.steps, self.auxiliary, self.figure, self.name).finished()
 

@@ -23,7 +23,9 @@ class ScriptPresentation(Presentation):
     def __init__(self, script: Script, result: Result, timeout: float) -> None:
         self.result, self._script, self._timeout = result, script, timeout
         name = namer([*(point for clause in script.clauses for point in clause.new), *result.coordinates])
-        self._account = account = Account(result, (f for clause in script.clauses for f in facts_of(clause)), name)
+        points = {point: complex(*place) for point, place in result.coordinates.items()}
+        givens = [fact for clause in script.clauses for fact in facts_of(clause)]
+        self._account = account = Account(result, points, givens, name)
         question, verdict = problem_in_words(script, account.figure, name), _FINDINGS.sub("", result.message)
         if result.status == "solved":
             verdict = f"So {goals_of(script, account.figure, name)}."

@@ -10,6 +10,7 @@ from .incidence import Incidence
 from .sides import size
 
 SIMILAR = ("direct", "simtri", "simtrir", "contri", "contrir")
+_HOW = ("angles", "an angle and a ratio", "ratios")
 
 # The places are those of the theorem's points. One that is not here goes by its own name.
 _SAYS = {
@@ -20,13 +21,13 @@ _SAYS = {
     "midpoint by equal parts": "it lies on the line, as far from each end",
     "midpoint by half": "it lies on the segment, half way along",
     "midpoint by two halves": "it is half the length from each end",
-    "inscribed angles": "on the circle {0}{1}{2}{3}",
+    "inscribed angles": "inscribed angles",
     "concyclic by angles": "equal angles on {0}{1}",
     "concyclic by radii": "all at one distance from {0}",
     "centre by two chords": "{0} is on the perpendicular bisectors of the chords {1}{2} and {3}{4}",
     "centre by three points": "{0} is the centre of the circle {1}{2}{3}{4}",
-    "radii": "radii from {0}",
-    "angle at the centre": "{0} is the centre of the circle {1}{2}{3}",
+    "radii": "equal radii from {0}",
+    "angle at the centre": "angle at the centre {0}",
     "centre by radii": "it is as far from each vertex",
     "centre by a diameter and its chord": "it is on the diameter through {1} and the perpendicular bisector of {1}{2}",
     "centre by a diameter and a chord": "it is on the diameter through {1} and the perpendicular bisector of {2}{3}",
@@ -47,6 +48,22 @@ _SAYS = {
     "Pythagoras": "Pythagoras' theorem",
     "perpendicular by squares": "the converse of Pythagoras' theorem",
     "Menelaus": "Menelaus' theorem for △{0}{1}{2} and the line {3}{4}{5}",
+    "median": "Apollonius' theorem for the median {3}{0} of △{3}{1}{2}",
+    "equal powers by secants": "the powers of {0} and {4} for the circles about {3} and {7}",
+    "equal powers by centres": "the powers of {0} and {4} for the circles about {3} and {7}",
+    "power by a secant": "the power of {0} for the circle about {3}",
+    "power by the centre": "the power of {0} for the circle about {3}",
+    **dict.fromkeys(
+        (f"inversion by {how}" for how in _HOW),
+        "an inversion about {0} takes {1}, {2}, {3} to a triangle similar to △{4}{5}{6}",
+    ),
+    **dict.fromkeys(
+        (f"cross-ratio by {how}" for how in _HOW),
+        "inversions about {0} and {4} take {1}, {2}, {3} and {5}, {6}, {7} to similar triangles",
+    ),
+    "law of sines": "the law of sines in △{0}{1}{2} and △{3}{4}{5}",
+    "supplement by the law of sines": "one sine, by the law of sines in △{0}{1}{2} and △{3}{4}{5}",
+    "equal angle by the law of sines": "one sine, by the law of sines in △{0}{1}{2} and △{3}{4}{5}",
     "collinear by Menelaus": "the converse of Menelaus' theorem for △{0}{1}{2}",
 }
 

@@ -26,7 +26,7 @@ class Sides:
     """Segments of one line have one direction here, so an equation that only says so comes to nothing."""
 
     def __init__(self, kind: str, incidence: Incidence, name: Namer) -> None:
-        self.kind, self.incidence, self._name = kind, incidence, name
+        self.kind, self.incidence, self.name = kind, incidence, name
         self.nothing = 0 if kind == ANGLES else 1
         self._keys: dict[Segment, tuple[str, ...]] = {}
 
@@ -107,11 +107,11 @@ class Sides:
         return sorted(map(self._pair, side.pairs)), side.constant
 
     def _pair(self, pair: Pair) -> str:
-        first, second = ("".join(map(self._name, segment)) if segment != UNIT else "" for segment in pair)
+        first, second = ("".join(map(self.name, segment)) if segment != UNIT else "" for segment in pair)
         if self.kind == RATIOS:
             return f"{second or 1}/{first}" if first else second
         corner = self.incidence.corner(*pair)
-        return "∡" + "".join(map(self._name, corner)) if corner else f"∡({first}, {second})"
+        return "∡" + "".join(map(self.name, corner)) if corner else f"∡({first}, {second})"
 
     def as_written(self, relation: Relation) -> tuple[Side, Side] | None:
         """The sides of an equation of two angles, two ratios or two lengths."""
@@ -127,9 +127,9 @@ class Sides:
     def statement(self, equation: Equation) -> str:
         reduced = self.total((equation, 1))
         if size(reduced) == 1 and (simple := _simple(reduced)):
-            return in_words(simple, self._name)
+            return in_words(simple, self.name)
         if not 0 < size(reduced) <= 2:
-            return in_words(as_relation(reduced if reduced.terms else equation), self._name)
+            return in_words(as_relation(reduced if reduced.terms else equation), self.name)
         left, right = min(self.splits(reduced), key=lambda two: sum(map(self.is_awkward, two[0].pairs + two[1].pairs)))
         return f"{self.written(left)} = {self.written(right)}"
 

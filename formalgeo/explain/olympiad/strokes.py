@@ -1,7 +1,7 @@
 """The segments and circles that a clause names, or that a relation speaks of."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from ...coordinates.plane import Circle, circle_through
@@ -34,21 +34,25 @@ def circle_of(relation: Relation, at: Mapping[str, complex]) -> Circle | None:
     return circle_through(places) if relation.predicate == "cyclic" else None
 
 
-def segments_named(clause: Clause) -> Iterator[tuple[str, ...]]:
-    for use in clause.uses:
+def is_same_circle(one: Circle, other: Circle) -> bool:
+    return abs(one.centre - other.centre) + abs(one.radius - other.radius) < 1e-7 * one.radius
+
+
+def segments_named(clauses: Sequence[Clause]) -> Iterator[tuple[str, ...]]:
+    for use in (use for clause in clauses for use in clause.uses):
         entry = CONSTRUCTIONS[use.name]
         placed = dict(zip(entry.points, use.points, strict=True))
         for is_angle, run in _RUN.findall(entry.words):
             points = [placed[letter] for letter in run[1:-1].split("}{")]
             if len(points) == 2 or "circumcentre" not in entry.words:
                 yield from pairwise(points + points[:1] * (len(points) > 2 and not is_angle))
-    for fact in facts_of(clause):
+    for fact in (fact for clause in clauses for fact in facts_of(clause)):
         if fact.predicate in ("coll", "para", "perp", "aconst", "eqangle"):
             yield from (pair for path in paths_of(fact) for pair in pairwise(path))
 
 
-def circles_named(clause: Clause, at: Mapping[str, complex]) -> Iterator[Circle]:
-    for use in clause.uses:
+def circles_named(clauses: Sequence[Clause], at: Mapping[str, complex]) -> Iterator[Circle]:
+    for clause, use in ((each, use) for each in clauses for use in each.uses):
         entry = CONSTRUCTIONS[use.name]
         placed = {letter: at[point] for letter, point in zip(entry.points, use.points, strict=True)}
         if "circle" not in entry.words and "circumcentre" not in entry.words:

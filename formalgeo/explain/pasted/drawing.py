@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from ...constructions.setting import DrawnSetting
 from ...coordinates import plane
@@ -17,21 +18,38 @@ from ...meaning.bridge.letters import Letters
 from ...meaning.interpretation import Interpretation
 from ..canvas import ASKED, GIVEN, Canvas, along_arc, beside, document, half_size, xy
 from ..layout import Sheet, levelling
+from ..olympiad.account import Account
+from ..olympiad.lights import lit_layers
+from ..olympiad.pen import AUXILIARY, Pen, whole
+from ..olympiad.strokes import circles_named
 from ..picture import FAINT, Picture, without_figure
 from ..prose import Prose
 from .asked import asked_arc, asked_region
 from .marks import TextMarks
 
 _SHADE = "#c2410c22"
+_SPARE = 0xE000  # the first of the characters that stand for auxiliary points
 _ONE_PLACE = 0.5  # pixels
 
 
 class TextDrawing(Picture):
-    """`setting` is the one that a proof by the rules speaks of, and `named` the crossings that the proof uses."""
+    """`setting` is the one that a proof by the rules speaks of, and `named` the crossings that the proof uses.
+
+    `account` is that of a proof by the closure.
+    """
 
     marks: TextMarks
 
-    def __init__(self, instance: Instance, setting: Setting | None, named: str, prose: Prose, title: str) -> None:
+    def __init__(
+        self,
+        instance: Instance,
+        setting: Setting | None,
+        named: str,
+        prose: Prose,
+        title: str,
+        account: Account | None = None,
+    ) -> None:
+        self._account, self._added = account, dict[str, str]()
         self.instance, self.prose, self.title, self.canvas = instance, prose, title, Canvas()
         description = instance.description
         self._letters = letters = Letters(description)
@@ -45,16 +63,26 @@ class TextDrawing(Picture):
             at, circles = traced.at | at, traced.circles | circles
             self._lines = setting.figure.incidence.lines()
             shown += "".join(c.names for c in setting.diagram.drawn) if isinstance(setting, DrawnSetting) else ""
+        if account:
+            self._added = {chr(_SPARE + i): p for i, p in enumerate(account.figure.points) if p not in instance.points}
+            at |= {letter: account.figure.points[point] for letter, point in self._added.items()}
+            shown += "".join(self._added)
         self.marks = TextMarks(instance, letters, own)
         used = {q.attribute for given in description.givens for q in quantities(given.statement)}
         self._has_axes = bool(used & {basic.X, basic.Y})
         self.layout = sheet = Sheet(at, circles)
         extent = [[at[point] for point in shown], *self._curves(), [0j] * self._has_axes]
+        if account:
+            extent += whole(circles_named(account.auxiliary, account.figure.points), account.figure.points)
         turn = 1 if self._has_axes else self._levelling(own, {p: at[p] for p in shown})
         self._moved = sheet.fit(turn, extent)
         self.at, self.circles = sheet.at, sheet.circles
         self._shade()
         self._draw_axes([self._moved(place) for stroke in extent for place in stroke])
+        if account:
+            self._places = {point: self._moved(place) for point, place in account.figure.points.items()}
+            drawn = [pair for line in lines_of(description) for pair in pairwise(sorted(line))]
+            Pen(self.canvas, account.figure, self._places, self.circles.values()).auxiliary(account.auxiliary, drawn)
         self._draw_strokes(own)
         self._draw_marks()
         self._draw_radii()
@@ -68,6 +96,12 @@ class TextDrawing(Picture):
         layers = self._layers() if with_steps else ()
         return document([*layers, *self.canvas.shapes], *self.canvas.corners(), self.title)
 
+    def _layers(self) -> Iterator[str]:
+        return lit_layers(self._account.about, self._places) if self._account else super()._layers()
+
+    def _ink(self, point: str) -> str:
+        return AUXILIARY if point in self._added else super()._ink(point)
+
     def _along(self, segment: str) -> str:
         line = next((line for line in self._lines if set(segment) <= set(line)), segment)
         first, last = sorted(map(line.index, segment))
@@ -80,6 +114,8 @@ class TextDrawing(Picture):
         return self._letters.restored(letters)
 
     def _caption(self, point: str) -> str:
+        if self._account and point in self._added:
+            return self._account.name(self._added[point])
         return self._written(point) + self.marks.places.get(point, "")
 
     def _levelling(self, lines: list[str], at: dict[str, complex]) -> complex:

@@ -13,16 +13,17 @@ from ...language.ordinary import Ordinary
 from ...language.problem import Problem
 from ...language.terms import Quantity, evaluate, has_pi, is_constant
 from ...meaning.bridge.witness import figure_of, on_bridge
-from ...proof.record import BY_RULES, Result
+from ...proof.record import BY_CLOSURE, BY_RULES, Result
 from ...theory.library import Theory
 from .. import page
 from ..analytic import lines_by_coordinates
 from ..hypertree import draw_hypertree
+from ..olympiad.account import Account
 from ..picture import without_figure
 from ..presentation import Presentation
 from ..prose import Prose, in_turn
 from .drawing import TextDrawing
-from .proofs import crossings_in, lines_by_rules, quotations
+from .proofs import account_by_closure, crossings_in, lines_by_rules, quotations
 
 _ANSWER_IS = "The answer is "
 
@@ -66,16 +67,21 @@ class _Section:
         inner = _inner(problem, question, result)
         self.sections = [_Section(problem, q, part, theory, name, (*told, *reading)) for q, part, name in inner]
         self.setting: Setting | None = None
+        self.account: Account | None = None
         self.crossings, lines = "", []
         if result.method == BY_RULES and self.instance:
             bridged, proof = on_bridge(self.instance, result, theory)
             self.setting = redraw(bridged, proof) if result.constructions else bridged
             lines, self.crossings = lines_by_rules(bridged, self.setting, result), crossings_in(bridged, result)
+        elif result.method == BY_CLOSURE and self.instance:
+            self.account = account_by_closure(self.instance, result)
+            lines = self.account.lines
         elif result.steps:
             lines = lines_by_coordinates(result, quotations(question.cases if question else ()))
         sections = tuple(section.prose for section in self.sections)
+        notes = self.account.notes() if self.account else ()
         alike = bool(sections) and result.answer == TRUE
-        self.prose = Prose("", lines, self._verdict(question), reading, title, sections, alike)
+        self.prose = Prose("", lines, self._verdict(question), reading, title, sections, alike, notes)
 
     def leaves(self) -> Iterator["_Section"]:
         yield from (leaf for section in self.sections for leaf in section.leaves()) if self.sections else [self]
@@ -83,7 +89,10 @@ class _Section:
     def svg(self, with_steps: bool = False) -> str:
         if not self.instance:
             return without_figure("No figure was found that meets the text.", self.result.problem)
-        return TextDrawing(self.instance, self.setting, self.crossings, self.prose, self.result.problem).svg(with_steps)
+        drawing = TextDrawing(
+            self.instance, self.setting, self.crossings, self.prose, self.result.problem, self.account
+        )
+        return drawing.svg(with_steps)
 
     def html(self, prose: Prose) -> str:
         if self.sections:

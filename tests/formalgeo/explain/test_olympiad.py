@@ -1,0 +1,231 @@
+import re
+import shutil
+import subprocess
+from dataclasses import replace
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import formalgeo
+from formalgeo.coordinates.relations import holds
+from formalgeo.engine.saturation import saturate
+from formalgeo.explain.canvas import ASKED, GIVEN
+from formalgeo.explain.olympiad.pen import AUXILIARY
+from formalgeo.explain.olympiad.presentation import ScriptPresentation
+from formalgeo.language.olympiad.parsing import parse_script
+from formalgeo.language.olympiad.relations import POINTS, parse_relation
+from formalgeo.language.olympiad.wording import in_words, namer, shown
+from formalgeo.prover.olympiad.verdicts import solve_script
+from formalgeo.prover.searching import WithFallback
+from tests.conftest import ROOT
+
+from .displayed import Figure, chains
+
+SVG = "{http://www.w3.org/2000/svg}"
+DATASETS = ROOT.parent / "shared" / "datasets" / "olympiad"
+TRIANGLE = "a b c = triangle a b c; "
+CIRCLE = TRIANGLE + "o = circle o a b c; "
+FEET = TRIANGLE + "d = foot d a b c; e = foot e b c a; f = foot f c a b; "
+MIDPOINTS = TRIANGLE + "l = midpoint l b c; m = midpoint m c a; n = midpoint n a b; "
+ON_SIDES = TRIANGLE + "d = on_line d b c; e = on_line e c a; f = on_line f a b; "
+PROBLEMS = {
+    "orthic": FEET + "h = orthocenter h a b c ? eqangle d e d a d a d f",
+    "simson": CIRCLE + "p = on_circle p o a; d = foot d p b c; e = foot e p c a; f = foot f p a b ? coll d e f",
+    "miquel": ON_SIDES + "p = on_circum p a e f, on_circum p b d f ? cyclic c d e p",
+    "trillium": CIRCLE + "i = incenter i a b c; m = on_line m a i, on_circle m o a ? cong m b m i",
+    "excentre": TRIANGLE + "i = incenter i a b c; ia = excenter ia a b c ? cyclic b c i ia",
+    "midline": MIDPOINTS[:-2] + " ? para m n b c",
+    "half": MIDPOINTS[:-2] + " ? rconst m n b c 1/2",
+    "medial": MIDPOINTS[:-2] + " ? simtri l m n a b c",
+    "congruent": MIDPOINTS[:-2] + " ? contri a n m n b l",
+    "nine points": MIDPOINTS + "d = foot d a b c ? cyclic l m n d",
+    "medians": MIDPOINTS + "g = on_line g b m, on_line g c n ? coll a g l",
+    "chords": CIRCLE + "d = on_circle d o a; p = on_line p a b, on_line p c d ? eqratio p a p c p d p b",
+    "tangent": CIRCLE + "t = on_tline t a a o, on_line t b c ? eqratio t b t a t a t c",
+    "bisector": TRIANGLE + "d = angle_bisector d b a c, on_line d b c ? eqratio d b d c a b a c",
+    "reflection": CIRCLE + "h = orthocenter h a b c; a1 = reflect a1 h b c ? cong o a o a1",
+    "antipode": CIRCLE + "h = orthocenter h a b c; m = midpoint m b c; p = mirror p a o ? midp m h p",
+    "hypotenuse": "a b c = r_triangle a b c; m = midpoint m b c ? circle m a b c",
+    "isosceles": TRIANGLE
+    + "d = angle_bisector d b a c, on_line d b c; e = on_pline e d a b, on_line e a c ? cong e a e d",
+    "equilateral": "a b c = ieq_triangle a b c; d = mirror d b c ? perp a b a d",
+    "squares": TRIANGLE + "p q = square b a p q; r s = square a c r s ? perp c p b s",
+    "twins": CIRCLE + "m = midpoint m b c; n = foot n o b c ? cong a m a n",
+    "common chord": "o w a = triangle o w a; b = intersection_cc b o w a; c = mirror c a o; d = mirror d a w ? coll b c d",
+    "given": "a b c = iso_triangle a b c ? cong a c a b",
+    "contact": TRIANGLE + "d e f i = incenter2 d e f i a b c; p = on_line p b i, on_line p e f ? perp p b p c",
+    "offered": CIRCLE + "h = orthocenter h a b c; m = midpoint m b c | p = mirror p a o ? rconst o m a h 1/2",
+    "euler": MIDPOINTS + "o = circle o a b c; h = orthocenter h a b c; g = on_line g b m, on_line g c n ? coll o g h",
+}
+IDENTIFIERS = re.compile(rf"\b({'|'.join({*POINTS, 'ncoll', 'diff', 'sameclock', 'samekind'} - {'circle'})})\b")
+
+
+def shown_for(text, seed=0, timeout=20):
+    script = parse_script(text)
+    search = saturate if seed is None else WithFallback(saturate, None, seed)
+    return ScriptPresentation(script, solve_script("problem", script, search, timeout), 60)
+
+
+def check_what_is_displayed(presentation):
+    result, lines = presentation.result, presentation.prose.lines
+    figure = Figure({shown(name): complex(*place) for name, place in result.coordinates.items()})
+    assert [line.number for line in lines] == list(range(1, len(lines) + 1)) and lines
+    for line in lines:
+        assert all(0 < number < line.number for number in line.premises)
+        assert all(set(link.premises) <= set(line.premises) for link in line.links)
+        for said in (line.statement, *chains(line)):
+            assert figure.is_true(said) or said.startswith("Let ") or said.endswith(" is common"), said
+        for link in line.links:
+            assert figure.is_true(link.reason.split(", as ")[-1]) is not False, link.reason
+            assert link.why or link.statement.endswith(" is common"), link.statement
+    assert not IDENTIFIERS.search(presentation.markdown())
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_all_that_a_proof_displays_is_true_in_its_figure(name, seed):
+    check_what_is_displayed(shown_for(PROBLEMS[name], seed))
+
+
+@pytest.mark.parametrize("dataset", ["jgex_ag_231", "imo_even_years"])
+def test_all_that_is_displayed_for_a_dataset_is_true(dataset):
+    if not (file := DATASETS / f"{dataset}.txt").is_file():
+        pytest.skip("the olympiad datasets are not here")
+    proofs = [shown_for(text, None) for text in file.read_text("utf-8").strip().splitlines()[1::16]]
+    for presentation in (proofs := [proof for proof in proofs if proof.result.status == "solved"]):
+        check_what_is_displayed(presentation)
+    assert len(proofs) > 3
+
+
+def test_the_reader_of_these_tests_tells_false_from_true():
+    figure = Figure({"A": 0j, "B": 4 + 0j, "C": 3j})
+    assert all(map(figure.is_true, ["∡BAC = 90°", "∡CBA = 90° − ∡ACB", "AB² + AC² = BC²", "AB/AC = 4/3", "AB ⊥ AC"]))
+    assert not any(map(figure.is_true, ["∡ABC = 90° − ∡ACB", "AB + AC = BC", "AB/AC = 3/4", "AB ∥ AC", "△ABC ∼ △ACB"]))
+
+
+def test_a_proof_is_a_chain_of_angles_with_a_reason_for_each_link():
+    presentation = shown_for(PROBLEMS["miquel"])
+    *circles, last = presentation.prose.lines
+    assert [line.statement for line in circles] in (
+        ["A, E, F, P are concyclic", "B, D, F, P are concyclic"],
+        ["B, D, F, P are concyclic", "A, E, F, P are concyclic"],
+    )
+    assert [link.reason for link in last.links] == ["inscribed angles"] * 2 and len(chains(last)) == 1
+    assert presentation.prose.question.startswith("ABC is a triangle. D lies on the line BC.")
+    assert presentation.prose.verdict == "So C, D, E, P are concyclic."
+    assert presentation.markdown().count("modulo 180°") == 1 and "Read from the figure" in presentation.markdown()
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("midline", "is a midline of"), ("isosceles", "is isosceles"), ("congruent", "≅"), ("offered", "Let ")],
+)
+def test_a_thing_goes_by_the_name_that_a_geometer_gives_it(name, words):
+    assert any(words in line.statement + line.reason for line in shown_for(PROBLEMS[name]).prose.lines)
+
+
+def test_an_unknown_theorem_goes_by_its_own_name():
+    known = shown_for(PROBLEMS["chords"])
+    steps = [replace(s, rule="Brocard's lemma") if s.rule.startswith("similar by") else s for s in known.result.steps]
+    presentation = ScriptPresentation(parse_script(PROBLEMS["chords"]), replace(known.result, steps=tuple(steps)), 60)
+    assert "Brocard's lemma" in presentation.markdown()
+    check_what_is_displayed(presentation)
+
+
+@given(st.sets(st.builds(str.__add__, st.sampled_from("aA"), st.text("_aA1'′₁", max_size=2)), max_size=8))
+def test_two_names_never_look_the_same(names):
+    assert len(set(map(namer(names), names))) == len(names)
+
+
+def test_names_are_typeset():
+    assert list(map(shown, ["a", "a1", "A_12", "b'", "ia", "I_a"])) == ["A", "A₁", "A₁₂", "B′", "I_a", "I_a"]
+    presentation = shown_for(PROBLEMS["excentre"])
+    assert "I<sub>a</sub>" in presentation.html() and r"I\ensuremath{_{a}}" in presentation.latex()
+
+
+PLACES = {"a": 0j, "b": 4 + 0j, "c": 3j, "d": 4 + 3j, "m": 2 + 1.5j}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "angles a b a c b c m a 1 1 -1 -1 90",
+        "angles a b a d b c 2 -1 -1 0",
+        "ratios a b a c a d a m 1 -1 1 -1 8/3",
+        "ratios a b a c 2 -2 16/9",
+        "lengths a m m d a d 1 1 -1 0",
+        "lengths a m a d 1 -1/2 0",
+        "squares a c b a a a b c 1 1 -1 -1 0",
+    ],
+)
+def test_a_sum_reads_as_an_equation(text):
+    relation = parse_relation(text)
+    assert holds(relation, PLACES)
+    assert Figure({shown(name): place for name, place in PLACES.items()}).is_true(in_words(relation))
+
+
+def test_a_false_goal_is_shown_with_the_figure_that_refutes_it():
+    presentation = formalgeo.present(CIRCLE + "h = orthocenter h a b c ? cyclic b c o h")
+    assert presentation.prose.verdict.startswith("It is false that B, C, O, H are concyclic")
+    assert set(labels(presentation.svg())) == set("ABCOH") and presentation.prose.verdict in presentation.html()
+
+
+@pytest.mark.parametrize("status", ["unsolved", "timeout"])
+def test_a_failure_lists_all_that_it_found(status):
+    known = shown_for(PROBLEMS["midline"]).result
+    found = {"proved": ("para m n b c",) * 5 + ("para l n a c",), "unproved": ("cong m n b l",)}
+    result = replace(known, status=status, steps=(), assumptions=(), message="No proof. Proved: and 2 more.", **found)
+    presentation = ScriptPresentation(parse_script(PROBLEMS["midline"]), result, 60)
+    for document in (presentation.markdown(), presentation.html()):
+        assert "LN ∥ AC" in document and "not proved: MN = BL" in document and "2 more" not in document
+
+
+def labels(svg):
+    nodes = ElementTree.fromstring(svg).iter(SVG + "text")
+    return {"".join(node.itertext()): complex(float(node.get("x")), float(node.get("y"))) for node in nodes}
+
+
+def strokes(svg, colour):
+    nodes = (node for node in ElementTree.fromstring(svg).iter(SVG + "polyline") if node.get("stroke") == colour)
+    return [[complex(*map(float, xy.split(","))) for xy in node.get("points").split()] for node in nodes]
+
+
+def test_the_figure_has_whole_circles_right_angles_and_the_goal():
+    svg = shown_for(PROBLEMS["simson"]).svg()
+    assert sum(len(curve) > 50 and abs(curve[0] - curve[-1]) < 0.2 for curve in strokes(svg, "#1f2933")) == 1
+    assert len(strokes(svg, GIVEN)) == 3 and strokes(svg, ASKED)
+
+
+def test_twins_are_labelled_together():
+    assert "M, N" in labels(shown_for(PROBLEMS["twins"]).svg())
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_labels_are_apart_and_every_line_lights_something(name):
+    presentation = shown_for(PROBLEMS[name])
+    assert all(abs(a - b) > 11 for a, b in combinations(labels(presentation.svg()).values(), 2))
+    layers = list(ElementTree.fromstring(presentation.svg(with_steps=True)).iter(SVG + "g"))
+    assert len(layers) == len(presentation.prose.lines) and all(map(len, layers))
+    assert (AUXILIARY in presentation.svg()) == bool(presentation.result.constructions)
+    ElementTree.fromstring(presentation.hypertree())
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+def test_the_latex_compiles(tmp_path):
+    for name in ("excentre", "chords", "reflection"):
+        source = shown_for(PROBLEMS[name]).latex()
+        (tmp_path / "proof.tex").write_text(source)
+        subprocess.run(["pdflatex", "-halt-on-error", "proof.tex"], cwd=tmp_path, check=True, capture_output=True)
+        assert "[U+" not in source
+
+
+def test_a_problem_in_words_is_shown_with_its_chases():
+    presentation = formalgeo.present(
+        "Let ABC be an acute triangle with incentre I. Line AI meets the circumcircle of ABC again at A_1. "
+        "Prove that A_1B = A_1I."
+    )
+    assert "∡" in presentation.markdown() and "A₁" in labels(presentation.svg())
+    assert 'class="lit lit1"' in presentation.html() and not IDENTIFIERS.search(presentation.markdown())
