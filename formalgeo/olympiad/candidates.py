@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..language.deadline import check_time
 from .loci import NAMES, Chart, Loci, feet
@@ -28,7 +29,7 @@ class Made(NamedTuple):
 
     ways: Points
     positions: Positions
-    parts: Points  # [candidate, construction, kind and points]
+    parts: NDArray[np.int8]  # [candidate, construction, kind and points]
 
     def pick(self, which: Flags | Points) -> "Made":
         return Made(self.ways[which], self.positions[which], self.parts[which])

@@ -21,11 +21,12 @@ def by_promise(on: Extension, candidates: Candidates, goals: list[Statement]) ->
 
 
 class Pool:
-    """If the figure has auxiliary points already, it offers only points that are built on those."""
-
-    def __init__(self, on: Extension, goals: list[Statement], ranker: Ranker, chance: np.random.Generator) -> None:
+    def __init__(
+        self, on: Extension, goals: list[Statement], ranker: Ranker, chance: np.random.Generator, using: int = 0
+    ) -> None:
+        """It offers only points that are built on some point from the place `using` onwards."""
         self._on, self._chance = on, chance
-        self.candidates = candidates = Candidates(Chart(on.closure, goals), on.own if on.added else 0)
+        self.candidates = candidates = Candidates(Chart(on.closure, goals), using)
         ranks = ranker(on, candidates, goals) if len(candidates.sites) else np.empty(0)
         self.odds, self._drawn = np.exp(ranks - ranks.max(initial=-np.inf)), np.ones(len(ranks))
         self._makers = candidates.site_of.argsort()

@@ -85,7 +85,7 @@ def by_lot(search: Search, ranker: Ranker = by_promise) -> Iterator[Extension]:
         if search.useful and chance.random() < 0.5:
             staying += search.useful[chance.integers(len(search.useful))][:4]
         yield (grown := known.adding(staying))
-        further = Pool(grown, search.goals, ranker, chance)
+        further = Pool(grown, search.goals, ranker, chance, grown.own)
         for _ in range(_ATTEMPTS_IN_TURN):
             yield grown.adding(further.draw(BATCH // 2) + pool.draw(BATCH // 2 - 1))
         for _ in range(_ATTEMPTS_IN_TURN):

@@ -1,4 +1,4 @@
-"""The network that ranks constructions: the predictor's encoder, and a head that points at points and lines."""
+"""The network that ranks constructions: the encoder, a head for school lines and a decoder for olympiad points."""
 
 import torch
 from torch import Tensor, nn
@@ -10,6 +10,7 @@ from .batches import Hypertrees
 from .config import Config
 from .hypertree_encoding import at_least
 from .predictor import Predictor
+from .site_decoder import SiteDecoder
 
 _HIGHEST_COUNT = 3
 
@@ -30,6 +31,14 @@ class Constructor(Predictor):
         self.from_slots = nn.Linear((SLOTS + 2) * width, width)
         self.dropout = nn.Dropout(config.dropout)
         self.choice = nn.Sequential(nn.ReLU(), nn.Linear(width, width), nn.ReLU(), self.dropout, nn.Linear(width, 1))
+        # Only a constructor that has learnt from olympiad exercises has a value, and it is of their figures.
+        self.sites = SiteDecoder(width) if config.value_head else None
+
+    def place(self, trees: Hypertrees) -> tuple[Tensor, Tensor]:
+        """[tree, site]: what to add to the heuristic's rank of each site. Also the logit of each tree's value."""
+        said = self(trees)
+        assert self.sites and said.value is not None
+        return self.sites(said, trees), said.value
 
     def choose(self, trees: Hypertrees) -> Tensor:
         """A logit for each candidate. A line is the mean of its points."""
