@@ -7,7 +7,7 @@ from pathlib import Path
 from formalgeo.cli.common import count
 
 from .jobs import run_job
-from .training_options import DEFAULT_ENCODER, add_training_options
+from .training_options import DEFAULT_ENCODER, add_training_options, share
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -17,6 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--encoder", type=Path, metavar="FILE", help=f"what pretrain wrote (default: {DEFAULT_ENCODER})")
     start.add_argument("--no-pretraining", action="store_true", help="start from random weights")
+    parser.add_argument("--labels", type=share, metavar="SHARE", help="learn from this share of the problems, as 0.05")
     parser.add_argument("--no-relettering", action="store_true", help="do not shuffle the points' numbers")
     parser.add_argument("--plain-loss", action="store_true", help="learn the next theorems only, as the paper does")
     parser.add_argument("--optimizer", choices=("muon", "adamw"), default="muon", help="default: muon")

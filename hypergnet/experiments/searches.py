@@ -31,7 +31,9 @@ from .variants import SEARCHES
 _FEW_APPLICATIONS = 20
 
 
-def make_solver(name: str, checkpoint: Path, lenient: bool, timeout: float, _: Ask) -> Callable[[Problem], Result]:
+def make_solver(
+    name: str, checkpoint: Path, lenient: bool, timeout: float, _: Ask | None = None
+) -> Callable[[Problem], Result]:
     torch.set_num_threads(1)
     theory, words = load_theory(), name.split("-")
     scorer = Scorer(load(Predictor, checkpoint), torch.device("cpu"))

@@ -32,6 +32,7 @@ ROW_LENGTH = 8  # edges of one node, with the end mark
 ROLES = 16
 AGES = 5
 NODE_FEATURES, ENTITY_FEATURES = 12, 12
+IS_POINT, IS_KNOWN = 0, 6  # among an entity's features
 _MOST_CONFIGURATIONS, _MOST_PER_RULE = 24, 8
 _KINDS = {ANGLE: 1, LENGTH: 2, ARC: 3, VARIABLE: 4}
 
@@ -48,6 +49,7 @@ class Hypertree(NamedTuple):
     incidence: list[tuple[int, int, int]]  # a node, an entity in it, and its role there
     statements: list[Statement | Term]
     magnitudes: Sequence[int] = ()  # of each entity, as `magnitudes` gives them; or none at all
+    unknowns: Sequence[int] = ()  # the engine's number for each entity that is a quantity; those come last
 
 
 class _Entry(NamedTuple):
@@ -111,6 +113,7 @@ class Serialiser:
             incidence,
             [entry.statement for entry in entries],
             [0] * len(points) + magnitudes([view.measure(unknown) for unknown in mentioned]),
+            list(mentioned),
         )
 
     def _chosen(self, state: State, view: _View) -> dict[int, _Entry]:

@@ -13,14 +13,21 @@ class Attention(nn.Module):
 
     def forward(self, asking: Tensor, asked: Tensor, real: Tensor | None = None, causal: bool = False) -> Tensor:
         """`real` is [batch, length], and False at the padding of `asked`."""
-        # Written out, because on a CPU the fused kernel takes several times as long on such short sequences.
-        weights, value = self.weigh(asking, asked, real, causal)
-        return self.output((weights @ value).transpose(1, 2).flatten(2))
+        return self.output(self.mix(self.query(asking), self.key_value(asked), real, causal))
 
     def weigh(self, asking: Tensor, asked: Tensor, real: Tensor | None, causal: bool = False) -> tuple[Tensor, Tensor]:
         """The weights, [batch, head, asking, asked], and the values that they mix."""
-        key, value = map(self._split, self.key_value(asked).chunk(2, -1))
-        scores = self._split(self.query(asking)) @ key.transpose(2, 3) * key.shape[-1] ** -0.5
+        return self._weigh(self.query(asking), self.key_value(asked), real, causal)
+
+    def mix(self, queries: Tensor, keys_values: Tensor, real: Tensor | None, causal: bool = False) -> Tensor:
+        """All that lies between the linear layers, for a caller who spares them the padding."""
+        # Written out, because on a CPU the fused kernel takes several times as long on such short sequences.
+        weights, value = self._weigh(queries, keys_values, real, causal)
+        return (weights @ value).transpose(1, 2).flatten(2)
+
+    def _weigh(self, queries: Tensor, keys_values: Tensor, real: Tensor | None, causal: bool) -> tuple[Tensor, Tensor]:
+        key, value = map(self._split, keys_values.chunk(2, -1))
+        scores = self._split(queries) @ key.transpose(2, 3) * key.shape[-1] ** -0.5
         if causal:
             scores = scores + scores.new_full(scores.shape[2:], -inf).triu(1)
         if real is not None:

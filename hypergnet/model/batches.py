@@ -15,8 +15,8 @@ _COUNTS = {
     "node_edges": "edges",
     "pointer_choice": "choice_kind",
     "tied_site": "site_features",
-    **dict.fromkeys(("node_tree", "label_tree", "later_tree", "choice_tree"), "tree_size"),
-    **dict.fromkeys(("link_node", "vote_node", "needed_node"), "node_place"),
+    **dict.fromkeys(("node_tree", "label_tree", "later_tree", "fires_tree", "choice_tree"), "tree_size"),
+    **dict.fromkeys(("link_node", "vote_node", "fired_node", "needed_node"), "node_place"),
     **dict.fromkeys(("link_entity", "pointer_entity", "tied_entity"), "entity_features"),
 }
 

@@ -61,11 +61,15 @@ def _not_finite(tensors: dict[str, torch.Tensor]) -> str | None:
     return next((f"tensor {name}" for name, tensor in floats if not tensor.isfinite().all()), None)
 
 
-def save(model: AutoEncoder | Predictor, path: Path, training: dict[str, Any] | None = None) -> None:
+def save(
+    model: AutoEncoder | Predictor, path: Path, training: dict[str, Any] | None = None, whole: Predictor | None = None
+) -> None:
+    """`whole` is the rest of a network that was pretrained around an autoencoder's sentence encoders."""
     header = {"kind": model.KIND, "format": FORMAT, "config": asdict(model.config), "tokens": model.vocabulary.tokens}
     header |= {"theorems": model.vocabulary.theorems, "training": training or {}}
     # A tensor that is too large for half precision keeps its own.
-    weights = {name: w.half() if w.half().isfinite().all() else w for name, w in model.state_dict().items()}
+    named = model.state_dict() | (whole.state_dict() if whole else {})
+    weights = {name: w.half() if w.half().isfinite().all() else w for name, w in named.items()}
     write_tensors(path, weights, header)
 
 
@@ -80,6 +84,8 @@ def load(kind: type[Model], path: Path) -> Model:
             raise ValueError("the layers differ")
         with torch.random.fork_rng(devices=[]):
             model = kind(config, Vocabulary(header["tokens"], header["theorems"]))
+        if kind is AutoEncoder:  # the rest is for `start_from`
+            tensors = {name: tensors[name] for name in model.state_dict()}
         model.load_state_dict(tensors)
     except (KeyError, TypeError, ValueError, RuntimeError) as error:
         raise InputError(f"its header does not describe its weights ({error})", source=str(path)) from None

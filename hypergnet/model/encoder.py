@@ -40,8 +40,10 @@ class EncoderLayer(nn.Module):
 
     def forward(self, nodes: Tensor, entities: Tensor, trees: Hypertrees, layout: Layout) -> tuple[Tensor, Tensor]:
         normed = self.first_norm(nodes)
-        padded = layout.padded(normed)
-        mixed = layout.listed(self.attention(padded, padded, layout.mask))
+        queries, keys_values = (
+            layout.padded(part(normed)) for part in (self.attention.query, self.attention.key_value)
+        )
+        mixed = self.attention.output(layout.listed(self.attention.mix(queries, keys_values, layout.mask)))
         if self.incidence is not None:
             messages, entities = self.incidence(normed, entities, trees)
             mixed = mixed + messages

@@ -18,6 +18,7 @@ from .runs import Learner, relettered
 
 TOP = (1, 3, 5)
 _KEPT_POINTS = 3  # the goal's points keep their numbers under relettering
+_OWN_PROOFS = 0.25  # walks of the solver's own proofs, for each annotated walk
 
 
 def hits(logits: Tensor, labels: Tensor) -> Tensor:
@@ -28,6 +29,20 @@ def hits(logits: Tensor, labels: Tensor) -> Tensor:
 
 def batches_of(walks: Sequence[Arrays], size: int) -> list[list[Arrays]]:
     return [list(walks[start : start + size]) for start in range(0, len(walks), size)]
+
+
+def shuffled_batches(walks: Sequence[Arrays], size: int, chance: random.Random) -> list[list[Arrays]]:
+    # Like sizes go together, which saves padding; the noise keeps the batches from being the same each epoch.
+    batches = batches_of(sorted(walks, key=lambda walk: int(walk["tree_size"].max()) * chance.uniform(0.6, 1.4)), size)
+    chance.shuffle(batches)
+    return batches
+
+
+def with_points_shuffled(trees: Hypertrees) -> Hypertrees:
+    """Half of the time."""
+    if torch.rand(()) < 0.5:
+        trees.sentences = relettered(trees.sentences, _KEPT_POINTS)
+    return trees
 
 
 def loader(batches: list[list[Arrays]], workers: int = 0) -> DataLoader[Any]:
@@ -44,12 +59,13 @@ class Method(NamedTuple):
 
 
 class FineTuning(Learner):
-    """An epoch takes one walk of each problem."""
+    """An epoch takes one walk of each problem, and some of `own_proofs`, for the rules that no annotation uses."""
 
     def __init__(self, model: Predictor, train: Prepared, held_out: Prepared | None, method: Method) -> None:
         super().__init__(model, method.rate, decay=0.1, seed=method.seed)
         self.train_set, self.held_out, self.method = train, held_out, method
         self.loss, self.batch, self.workers = Loss(model, method.objective), method.batch, 0
+        self.own_proofs: Prepared | None = None
         if method.objective == "value":
             for name, weight in model.named_parameters():
                 weight.requires_grad_(name.startswith("heads.value."))
@@ -59,11 +75,12 @@ class FineTuning(Learner):
 
     def train_dataloader(self) -> DataLoader[Any]:
         epoch, chance = self.current_epoch, random.Random(f"{self.seed} {self.current_epoch}")
-        walks = [walks[(epoch + index) % len(walks)] for index, walks in enumerate(self.train_set.walks)]
-        # Like sizes go together, which saves padding; the noise keeps the batches from being the same each epoch.
-        walks.sort(key=lambda arrays: int(arrays["tree_size"].max()) * chance.uniform(0.6, 1.4))
-        batches = batches_of(walks, self.batch)
-        chance.shuffle(batches)
+        walks = self.train_set.turn(epoch)
+        if self.own_proofs:
+            shared = walks[0].keys()  # the closure's arrays are of no use here
+            drawn = chance.choices(self.own_proofs.turn(epoch), k=round(_OWN_PROOFS * len(walks)))
+            walks += [{name: walk[name] for name in shared} for walk in drawn]
+        batches = shuffled_batches(walks, self.batch, chance)
         ranks = self.trainer.world_size
         share = (batches * ranks)[self.global_rank :: ranks][: -(-len(batches) // ranks)]
         return loader(share, self.workers)
@@ -73,8 +90,7 @@ class FineTuning(Learner):
         return loader(batches_of(walks, max(self.batch, 32)), self.workers) if walks else []
 
     def training_step(self, trees: Hypertrees, _: int) -> Tensor:
-        if self.method.relettering and torch.rand(()) < 0.5:
-            trees.sentences = relettered(trees.sentences, _KEPT_POINTS)
+        trees = with_points_shuffled(trees) if self.method.relettering else trees
         loss, size = self.loss(self.model(trees), trees), len(trees.tree_size)
         self.log("loss", loss, prog_bar=True, on_step=False, on_epoch=True, batch_size=size, sync_dist=True)
         return loss

@@ -1,4 +1,4 @@
-"""What fine-tuning minimises. Each part is a sum over theorems or nodes, and a mean over states."""
+"""What training minimises. Each part is a sum over theorems or nodes, and a mean over states."""
 
 from typing import Literal
 
@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
+from ..hypertree.serialise import IS_KNOWN, IS_POINT
 from ..model.batches import Hypertrees
 from ..model.predictor import Encoding, Predictor
 
@@ -52,6 +53,32 @@ class Loss(nn.Module):
             each = each + 0.2 * _sparse_entropy(said, needed, trees, nodes, torch.zeros_like(nodes))
         taught = labels.amax(1)
         return (each * taught).sum() / taught.sum().clamp(min=1) + value_loss(said, trees)
+
+
+class ClosureLoss(nn.Module):
+    """Which theorems the closure fires, at which nodes' points, and which unknown quantities it finds."""
+
+    def __init__(self, model: Predictor) -> None:
+        super().__init__()
+        width, theorems = model.config.width, len(model.vocabulary.theorems)
+        self.fires, self.fired = nn.Linear(width, theorems), nn.Linear(width, theorems)
+        self.reached = nn.Linear(width, 1) if model.config.incidence else None
+        nn.init.constant_(self.fires.bias, -4.0)
+        nn.init.constant_(self.fired.bias, -7.0)
+
+    def forward(self, said: Encoding, trees: Hypertrees) -> Tensor:
+        fires = self.fires(said.state).float()
+        fired = self.fired(said.nodes[trees.node_tree, trees.node_place]).float()
+        loss = (
+            0.1
+            * _entropy(fires, _marks(len(fires), fires.shape[1], trees.fires_tree, trees.fires_theorem)).sum(1).mean()
+        )
+        loss = loss + (softplus(fired).sum() - fired[trees.fired_node, trees.fired_theorem].sum()) / len(fired)
+        if self.reached:
+            is_open = (trees.entity_features[:, IS_POINT] + trees.entity_features[:, IS_KNOWN]) == 0
+            each = _entropy(self.reached(said.entities)[:, 0].float(), trees.entity_reached.float())
+            loss = loss + 2 * (each * is_open).sum() / is_open.sum().clamp(min=1)
+        return loss
 
 
 def value_loss(said: Encoding, trees: Hypertrees) -> Tensor:

@@ -16,7 +16,7 @@ class Muon(torch.optim.AdamW):
     def __init__(self, learner: Learner) -> None:
         # The weights from one hidden vector to another, and not those of features or of theorems.
         width = learner.model.config.width
-        linear = (layer.weight for layer in learner.model.modules() if isinstance(layer, nn.Linear))
+        linear = (layer.weight for layer in learner.modules() if isinstance(layer, nn.Linear))
         hidden = [weight for weight in linear if set(weight.shape) <= {width, 2 * width}]
         groups = [{"params": hidden}, {"params": [p for p in learner.parameters() if all(p is not m for m in hidden)]}]
         super().__init__(groups, learner.rate, (0.9, 0.98), weight_decay=learner.decay, foreach=True)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
+from formalgeo.datasets.keys import Key
 from formalgeo.datasets.splits import Item
 from formalgeo.engine.state import State
 from formalgeo.language.errors import InputError
@@ -27,6 +28,7 @@ from ..hypertree.arrays import Arrays
 from ..hypertree.serialise import Serialiser
 from ..hypertree.vocabulary import Vocabulary
 from ..model.checkpoint import file_digest, read_tensors, write_tensors
+from .closure import closure_of
 from .folders import ANYTHING
 from .lessons import Lesson, worth
 from .status import say, tracked
@@ -43,6 +45,7 @@ class Recipe(NamedTuple):
     everywhere: bool | None = None  # None takes turns: one walk at the annotated points, the next everywhere
     annotated_only: bool = False
     with_mask: bool = False  # adds `applies`: for each state, which theorems would bring news
+    unlabelled: bool = False  # no annotation is read, and the lessons also say what the closure reaches
 
 
 class Prepared(NamedTuple):
@@ -50,6 +53,16 @@ class Prepared(NamedTuple):
 
     walks: list[list[Arrays]]
     places: list[int]  # of those problems among the items
+
+    def turn(self, number: int) -> list[Arrays]:
+        """One walk of each problem, and another in the next turn."""
+        return [walks[(number + index) % len(walks)] for index, walks in enumerate(self.walks)]
+
+    def share(self, share: float, seed: int) -> "Prepared":
+        """That share of the problems, and at least one. For one seed, a larger share holds a smaller one."""
+        order = random.Random(seed).sample(range(len(self.walks)), len(self.walks))
+        kept = sorted(order[: max(1, round(share * len(order)))])
+        return Prepared([self.walks[index] for index in kept], [self.places[index] for index in kept])
 
 
 class NothingToLearn(InputError):
@@ -60,6 +73,8 @@ def prepare(
     items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe, cluster: Cluster, cache: Path | None
 ) -> Prepared:
     load_theory(*recipe.rules)  # a faulty rule file is reported here, and not from inside a worker
+    if recipe.unlabelled:
+        items = [Item(problem, Key(None, None, {})) for problem, _ in items]
     file = cache and cache / f"{_cache_name(items, vocabulary, recipe)}.safetensors"
     if file and (cached := read_prepared(file)):
         return cached
@@ -85,9 +100,10 @@ def _walks_of(item: Item, vocabulary: Vocabulary, recipe: Recipe) -> list[Arrays
         return []
     graph = item.key.graph or ({} if recipe.annotated_only else graph_of_own_proof(problem, theory))
     serialise, chance, walks = Serialiser(start, vocabulary), random.Random(f"{recipe.seed} {problem.name}"), []
+    closure = closure_of(start, serialise.numbers) if recipe.unlabelled and graph else None
     for number in range(recipe.walks):
         everywhere = number % 2 == 1 if recipe.everywhere is None else recipe.everywhere
-        lesson, applies = Lesson(serialise, vocabulary), []
+        lesson, applies = Lesson(serialise, vocabulary, closure), []
         for stop in islice(walk(start, graph, chance, everywhere), None if recipe.annotated_only else _MOST_STATES):
             lesson.add(stop.state, stop.ready, stop.left, worth(len({step.name for step in stop.left})))
             if recipe.with_mask:

@@ -1,4 +1,4 @@
-"""Self-supervised pretraining: each encoder learns to give a vector from which its sentence can be rebuilt."""
+"""The paper's pretraining: each sentence encoder learns to give a vector from which its sentence can be rebuilt."""
 
 from typing import Any, NamedTuple
 
@@ -54,9 +54,17 @@ def rebuilt(model: AutoEncoder, corpus: Corpus) -> dict[str, float]:
 
 class Pretraining(Learner):
     def __init__(
-        self, model: AutoEncoder, seen: Corpus, unseen: Corpus | None, steps: int, batch: int, seed: int
+        self,
+        model: AutoEncoder,
+        seen: Corpus,
+        unseen: Corpus | None,
+        steps: int,
+        batch: int,
+        seed: int,
+        rate: float = 1.5e-3,
+        decay: float = 0.01,
     ) -> None:
-        super().__init__(model, rate=1.5e-3, decay=0.01, seed=seed)
+        super().__init__(model, rate, decay, seed)
         self.seen, self.unseen, self.batch = seen, unseen, batch
         self.epochs = min(_ROUNDS, steps)
         self.steps = steps // self.epochs
@@ -65,17 +73,21 @@ class Pretraining(Learner):
         return DataLoader(range(self.steps), batch_size=None)
 
     def training_step(self, *_: Any) -> Tensor:
+        return self.rebuilding_loss()
+
+    def rebuilding_loss(self) -> Tensor:
         ids = self._draw(self.seen.nodes, self.batch)
         half = len(ids) // 2
         nodes = self.model(torch.cat([relettered(ids[: half + 1]), ids[half + 1 :]]))
-        edges = self.model(*self._draw(self.seen.edges, self.batch // 2 + 1).chunk(2, 1))
+        theorems, structure = self._draw(self.seen.edges, self.batch // 2 + 1).chunk(2, 1)
+        edges = self.model(theorems, structure * self.model.config.structure)
         # The pull towards convergence comes in slowly, or it wins before anything has been learnt.
         pull = self.global_step / (self.steps * self.epochs) * (not self.model.config.sentence_residuals)
         self.log_dict({"node_loss": nodes.loss, "edge_loss": edges.loss, "spread": nodes.spread}, prog_bar=True)
         return nodes.loss + edges.loss + pull * (nodes.spread + edges.spread)
 
     def on_train_batch_end(self, *_: Any) -> None:
-        if self.unseen and self.trainer.is_last_batch:
+        if self.unseen and self.trainer.is_last_batch and self.current_epoch + 1 == self.epochs:
             shares = rebuilt(self.model, self.unseen)
             self.log_dict(shares, prog_bar=True, on_step=False, on_epoch=True, sync_dist=True, batch_size=1)
 

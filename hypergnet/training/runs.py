@@ -74,11 +74,14 @@ def vocabulary_for(out: Path, theory: Theory) -> Vocabulary:
     return Vocabulary(header["tokens"], header["theorems"])
 
 
+def settings_so_far(out: Path) -> dict[str, Any]:
+    """Those of the run that this folder holds, if any."""
+    return dict(read_tensors(out / RESUME, "resume", FORMAT)[1]["settings"]) if (out / RESUME).exists() else {}
+
+
 def config_for(out: Path, config: Config) -> Config:
     """A run that is resumed goes without the parts that were added to the network after it began."""
-    if not (out / RESUME).exists():
-        return config
-    earlier = read_tensors(out / RESUME, "resume", FORMAT)[1]["settings"].get("config", {})
+    earlier = settings_so_far(out).get("config", ABSENT)
     return replace(config, **{name: value for name, value in ABSENT.items() if name not in earlier})
 
 

@@ -16,12 +16,12 @@ from formalgeo.theory.library import Theory
 from formalgeo.theory.model import Stage
 
 Graph = dict[Theorem, tuple[Theorem, ...]]  # each step, and those that must come before it
-_PROOF_SECONDS = 30
+_PROOF_SECONDS = 10
 
 
 def graph_of_own_proof(problem: Problem, theory: Theory) -> Graph:
     """For a problem with no annotation."""
-    return graph_of(solve_with(problem, theory, saturate, True, _PROOF_SECONDS), theory)
+    return graph_of(solve_with(problem, theory, saturate, True, _PROOF_SECONDS, rules_only=True), theory)
 
 
 def graph_of(result: Result, theory: Theory) -> Graph:

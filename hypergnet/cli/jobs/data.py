@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from formalgeo.cli.common import chosen_problems, cluster_of
+from formalgeo.cli.common import chosen_problems, cluster_of, with_figures
 from formalgeo.cli.generate import generate
 from formalgeo.datasets.keys import key_of
-from formalgeo.datasets.splits import Item, items_of, split_entries
+from formalgeo.datasets.splits import Item, items_of, load_files, split_entries
 from formalgeo.language.errors import InputError
 from formalgeo.language.storage import digest
 from formalgeo.readers.problem import Problem
@@ -27,6 +27,7 @@ from ...training.status import tracked
 Kept = TypeVar("Kept")
 _HELD_OUT_EVERY = 10
 _GENERATED = 300
+_UNLABELLED_WALKS = 2
 
 
 def config_of(options: argparse.Namespace, out: Path) -> Config:
@@ -61,31 +62,48 @@ def problems_digest(problems: Iterable[object], length: int = 20) -> str:
     return digest(repr(stated).encode(), length)
 
 
-def training_data(
-    options: argparse.Namespace, vocabulary: Vocabulary
-) -> tuple[Prepared, Prepared | None, dict[str, Any]]:
-    """What to learn from, what to measure on, and the settings that name the first.
+class TrainingData:
+    """The problems to learn from, and those to measure on: a dataset's validation split, or else every tenth."""
 
-    It measures on a dataset's validation split, or else on every tenth problem.
-    """
-    items, cluster = chosen_problems(options), cluster_of(options)
-    if not options.dataset and not options.problems:
-        wanted = min(_GENERATED, options.limit - len(items)) if options.limit else _GENERATED
-        items += generated(wanted, 0, cluster) if wanted else []
-    if options.dataset:
-        entries = split_entries(options.dataset, "val") if options.split in (None, "train") else ()
-        held_out = items_of(entries, options.limit)
-    else:
-        items, held_out = hold_out(items)
-    rules, labelled = tuple(options.rules), (problems_digest(p for p, _ in items), [key.graph for _, key in items])
-    sources: dict[str, Any] = {
-        "examples": digest(repr(labelled).encode()),
-        "vocabulary": digest(repr(vocabulary.tokens).encode()),
-    }
-    sources |= {"walks": options.walks, "rules": list(map(file_digest, rules))}
-    train = prepare(items, vocabulary, Recipe(options.walks, options.seed, rules), cluster, options.cache)
-    recipe = Recipe(rules=rules, annotated_only=any(item.key.graph for item in held_out))
-    try:
-        return train, prepare(held_out, vocabulary, recipe, cluster, options.cache) if held_out else None, sources
-    except NothingToLearn:
-        return train, None, sources
+    def __init__(self, options: argparse.Namespace, vocabulary: Vocabulary) -> None:
+        self._options, self._vocabulary, self._cluster = options, vocabulary, cluster_of(options)
+        items, self._rules = chosen_problems(options), tuple(options.rules)
+        if not options.dataset and not options.problems:
+            wanted = min(_GENERATED, options.limit - len(items)) if options.limit else _GENERATED
+            items += generated(wanted, 0, self._cluster) if wanted else []
+        if options.dataset:
+            measured = options.split in (None, "train") and not options.no_validation
+            entries = split_entries(options.dataset, "val") if measured else ()
+            self._items, self._held_out = items, items_of(entries, options.limit)
+        else:
+            self._items, self._held_out = hold_out(items)
+        self._more = with_figures(load_files(options.unlabelled))
+        labelled = problems_digest(p for p, _ in self._items), [key.graph for _, key in self._items]
+        # The settings that say what a run learns from.
+        self.sources: dict[str, Any] = {
+            "examples": digest(repr(labelled).encode()),
+            "vocabulary": digest(repr(vocabulary.tokens).encode()),
+            "walks": options.walks,
+            "rules": list(map(file_digest, self._rules)),
+            "unlabelled": problems_digest(p for p, _ in self._more) if self._more else None,
+        }
+
+    def labelled(self) -> Prepared:
+        return self._prepared(self._items, Recipe(self._options.walks, rules=self._rules))
+
+    def unlabelled(self) -> Prepared:
+        """The same problems without their annotations, and those of --unlabelled."""
+        recipe = Recipe(min(self._options.walks, _UNLABELLED_WALKS), rules=self._rules, unlabelled=True)
+        return self._prepared(self._items + self._more, recipe)
+
+    def held_out(self) -> Prepared | None:
+        if not self._held_out or self._options.no_validation:
+            return None
+        try:
+            annotated = any(item.key.graph for item in self._held_out)
+            return self._prepared(self._held_out, Recipe(rules=self._rules, annotated_only=annotated))
+        except NothingToLearn:
+            return None
+
+    def _prepared(self, items: Sequence[Item], recipe: Recipe) -> Prepared:
+        return prepare(items, self._vocabulary, recipe, self._cluster, self._options.cache)

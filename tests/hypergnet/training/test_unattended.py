@@ -16,7 +16,8 @@ from safetensors.torch import load_file
 from formalgeo.runs import release
 from formalgeo.theory.library import load_theory
 from hypergnet.cli import ablate, improve, pretrain, train, train_constructor
-from hypergnet.experiments import networks
+from hypergnet.experiments import commands
+from hypergnet.experiments.measuring import Yardstick
 from hypergnet.hypertree.vocabulary import Vocabulary
 from hypergnet.model.checkpoint import read_tensors, shipped
 from hypergnet.training import prepare
@@ -200,20 +201,21 @@ def children(monkeypatch):
             started.append(popen([sys.executable, "-c", script, *line[3:]], **options))
             return started[-1]
 
-        monkeypatch.setattr(networks.subprocess, "Popen", start)
+        monkeypatch.setattr(commands.subprocess, "Popen", start)
         return started
 
     return replace
 
 
-def test_ablate_measures_again_what_is_damaged(children):
-    scores = {"top1": 1, "top3": 3, "top5": 5}
-    started = children(f"print({json.dumps(scores | {'frequency': scores})!r})")
-    options = ["--only", "networks", "--variant", "full", "--out", "out"]
-    assert ablate.main(options) == ablate.main(options) == 0 and len(started) == 3 + 1
-    next(Path("out/full").glob("measured-*")).write_text('{"top1"')
-    assert ablate.main(options) == 0 and len(started) == 3 + 1 + 3
-    assert "full,1.0,3.0,5.0" in Path("out/networks.csv").read_text()
+def test_ablate_measures_again_what_is_damaged(children, monkeypatch):
+    scores = {"top1": 1, "top3": 3, "top5": 5, "solved": 7}
+    monkeypatch.setattr(Yardstick, "__call__", lambda *_: {"network": scores, "frequency": scores})
+    started = children("pass")
+    options = ["--only", "networks", "--variant", "full", "--labels", "0.05", "--seeds", "2", "--out", "out"]
+    assert ablate.main(options) == ablate.main(options) == 0 and len(started) == 1 + 2
+    next(Path("out/full").glob("*/measured-*")).write_text('{"top1"')
+    assert ablate.main(options) == 0 and len(started) == 1 + 2 + 1 + 1
+    assert "full,0.05,2,1.0,0.0,3.0,0.0,5.0,0.0,7.0,0.0" in Path("out/networks.csv").read_text()
 
 
 def test_terminating_ablate_ends_its_training_and_starts_no_more(children):
