@@ -63,7 +63,7 @@ class WholePretraining(Pretraining):
         mine = islice(self._batches(), first * ranks + self.global_rank, (first + self.steps) * ranks, ranks)
         return DataLoader(list(mine), batch_size=None, collate_fn=collate)
 
-    def training_step(self, trees: Hypertrees, _: int) -> Tensor:  # type: ignore[override]
+    def training_step(self, trees: Hypertrees, _: int) -> Tensor:
         parts = {"sentences": self.rebuilding_loss()} if "sentences" in self.objectives else {}
         trees = with_points_shuffled(trees)
         shown, nodes, edges = masked(trees, self.model.vocabulary)

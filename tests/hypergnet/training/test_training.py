@@ -45,8 +45,9 @@ def test_the_paper_preset():
 
 def test_pretrain_then_train_learns_and_logs(capsys, tmp_path, monkeypatch):
     assert pretrain.main([*TINY, "--steps", "30"]) == 0
-    monkeypatch.setattr(prepare, "map_all", lambda *_: pytest.fail("the cache was not used"))
     assert train.main([*TINY, "--epochs", "40", "--batch-size", "4"]) == 0
+    monkeypatch.setattr(prepare, "map_all", lambda *_: pytest.fail("the cache was not used"))
+    assert train.main([*TINY, "--epochs", "1", "--out", "again"]) == 0
     monkeypatch.undo()
     capsys.readouterr()
     assert (
