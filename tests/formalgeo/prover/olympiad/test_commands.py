@@ -1,0 +1,43 @@
+import json
+
+import pytest
+
+from tests.conftest import command
+from tests.support.olympiad import ABC, CLOSED, EULER
+
+PROBLEMS = {"simson": CLOSED["Simson"], "euler": EULER, "false": ABC + "m = midpoint m b c ? perp a m b c"}
+
+
+@pytest.fixture
+def problems(saved):
+    return saved("".join(f"{name}\n{text}\n" for name, text in PROBLEMS.items()), "problems.txt")
+
+
+def solve(problems, out, *options, **environment):
+    done = command("hypergnet", "solve", problems, "--out", out, *options, **environment)
+    assert done.returncode == 0, done.stderr
+    records = map(json.loads, out.read_text().splitlines())
+    return {record["problem"]: record | {"seconds": 0, "settings": None} for record in records}, done
+
+
+def test_a_file_is_solved_without_torch_and_its_records_are_checked(problems, tmp_path):
+    records, done = solve(problems, tmp_path / "out.jsonl", PYTHONPROFILEIMPORTTIME="1")
+    assert [records[name]["status"] for name in PROBLEMS] == ["solved", "solved", "unsolved"]
+    assert "formalgeo.olympiad.closure" in done.stderr and "torch" not in done.stderr
+    checked = command("formalgeo", "check", problems, tmp_path / "out.jsonl")
+    assert (checked.returncode, checked.stdout.count("holds (true")) == (0, 2)
+
+
+def test_workers_hash_seeds_and_the_network_change_no_record(problems, tmp_path):
+    alone, _ = solve(problems, tmp_path / "one.jsonl", "--seed", 3, PYTHONHASHSEED="1")
+    both, _ = solve(problems, tmp_path / "two.jsonl", "--seed", 3, "--workers", 2, "--no-network", PYTHONHASHSEED="2")
+    assert alone == both
+
+
+def test_resuming_keeps_the_records_and_solves_the_rest(problems, tmp_path):
+    out = tmp_path / "out.jsonl"
+    whole, _ = solve(problems, out)
+    first = out.read_text().splitlines()[0]
+    out.write_text(first + "\n")
+    resumed, _ = solve(problems, out, "--resume")
+    assert resumed == whole and out.read_text().splitlines()[0] == first
