@@ -218,7 +218,7 @@ def _reached(figure: Figure, premises: list[Relation], goals: list[Relation]) ->
 
     closure = Closure(figure.points.tolist(), stated(premises))
     closure.run()
-    return [goal for goal in goals if all(map(closure.proves, stated([goal])))]
+    return [goal for goal in goals if closure.run(stated([goal]))]
 
 
 class Audit:

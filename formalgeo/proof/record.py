@@ -99,7 +99,7 @@ class Result:
     @classmethod
     def from_dict(cls, record: object) -> Result:
         """Read a record. Keys that this release does not know are passed over."""
-        if not isinstance(record, dict) or "format" not in record or "problem" not in record:
+        if not isinstance(record, dict) or "format" not in record or record.get("problem") is None:
             raise InputError("not a result record: it needs the keys format, problem and status")
         if record["format"] != FORMAT:
             raise InputError(f"this release reads result records of format {FORMAT}, not {record['format']!r}")

@@ -46,8 +46,8 @@ CLASSICAL = CLOSED | {
     "f = intersection_ll f c p a b ? para e f b c",
     "Pappus": "a b = segment a b; c = on_line c a b; p = free p; q = free q; r = on_line r p q; "
     "x = intersection_ll x a q b p; y = intersection_ll y a r c p; z = intersection_ll z b r c q ? coll x y z",
-    "butterfly": "o p = segment o p; q = on_circle q o p; m = midpoint m p q; a = on_circle a o p; c = on_circle c o p; "
-    "b = intersection_lc b m o a; d = intersection_lc d m o c; x = intersection_ll x a d p q; "
+    "butterfly": "o p = segment o p; q = on_circle q o p; m = midpoint m p q; a = on_circle a o p; "
+    "c = on_circle c o p; b = intersection_lc b m o a; d = intersection_lc d m o c; x = intersection_ll x a d p q; "
     "y = intersection_ll y b c p q ? cong m x m y",
     "Varignon": "a b c d = quadrangle a b c d; p = midpoint p a b; q = midpoint q b c; r = midpoint r c d; "
     "s = midpoint s d a; m = midpoint m a c; n = midpoint n b d; g = midpoint g p r ? coll m g n",

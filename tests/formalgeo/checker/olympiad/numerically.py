@@ -61,13 +61,8 @@ def _thing(predicate, a, b, c, *rest):
     one, other = (c - a) / (b - a), (r - p) / (q - p)
     turned = {"direct": other, "simtrir": other.conjugate(), "contrir": other.conjugate()}
     gap = one - turned.get(predicate, np.where(one.imag * other.imag > 0, other, other.conjugate()))
-    sizes = {
-        "direct": [],
-        "simtri": [],
-        "simtrir": [],
-        **dict.fromkeys(("contri", "contrir"), [abs(a - b) - abs(p - q)]),
-    }
-    return [gap.real, gap.imag, *sizes[predicate]], np.minimum(abs(_area(a, b, c)), abs(_area(p, q, r)))
+    sizes = {"direct": 0, "simtri": 0, "simtrir": 0, "contri": 1, "contrir": 1}[predicate] * [abs(a - b) - abs(p - q)]
+    return [gap.real, gap.imag, *sizes], np.minimum(abs(_area(a, b, c)), abs(_area(p, q, r)))
 
 
 # The sign that the product of some numbers must have, or 0 if it may have either. None of them may be 0.

@@ -142,10 +142,8 @@ def test_another_verdict(change):
     refusal(TEXTS[0], record_of(TEXTS[0]) | change)
 
 
-words = st.sampled_from(
-    "a b c d p angles ratios lengths squares aconst rconst coll cyclic direct root 0 1 -1 1/0 1/2 90 nan 1e9".split()
-    + ["9" * 30, "9" * 5000, "", "²", "\0"]
-)
+WORDS = "a b c d p angles ratios lengths squares aconst rconst coll cyclic direct root 0 1 -1 1/0 1/2 90 nan 1e9"
+words = st.sampled_from([*WORDS.split(), "9" * 30, "9" * 5000, "", "²", "\0"])
 junk = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.lists(words, max_size=12).map(" ".join),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=2),
@@ -157,7 +155,7 @@ junk = st.recursive(
 @given(texts, st.lists(indices, min_size=1, max_size=4), junk)
 def test_junk_anywhere_is_refused_with_a_message_and_proves_no_false_goal(text, path, value):
     holder = record = record_of(text)
-    key = pick(["steps", "steps", "steps", "coordinates", "constructions", "assumptions", *record][:12], path[0])
+    key = pick(["steps", "steps", "steps", "coordinates", "constructions", "assumptions", *record][:14], path[0])
     for index in path[1:]:
         if isinstance(holder[key], dict | list) and holder[key]:
             holder = holder[key]

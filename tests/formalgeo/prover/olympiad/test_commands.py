@@ -17,7 +17,7 @@ def solve(problems, out, *options, **environment):
     done = command("hypergnet", "solve", problems, "--out", out, *options, **environment)
     assert done.returncode == 0, done.stderr
     records = map(json.loads, out.read_text().splitlines())
-    return {record["problem"]: record | {"seconds": 0, "settings": None} for record in records}, done
+    return {record["problem"]: record | {"seconds": 0, "run": None} for record in records}, done
 
 
 def test_a_file_is_solved_without_torch_and_its_records_are_checked(problems, tmp_path):

@@ -28,7 +28,8 @@ def points_of(result):
 def test_a_classical_theorem_is_proved_and_its_record_holds_after_json(name):
     proof = proof_of(CLASSICAL[name])
     assert (proof.answer, proof.checked, proof.method) == ("true", True, "closure")
-    assert Result.from_dict(record := json.loads(json.dumps(proof.to_dict()))) == proof
+    record = json.loads(json.dumps(proof.to_dict()))
+    assert Result.from_dict(record) == proof
     formalgeo.check(CLASSICAL[name], record)
     for step in proof.steps:
         assert holds(parse_relation(step.conclusion.replace("direct", "simtri")), points_of(proof)), step
