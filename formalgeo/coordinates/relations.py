@@ -102,6 +102,7 @@ _MISSES: dict[str, Callable[[_Places, _Numbers], float]] = {
     "eqratio": lambda places, _: _ratios(places, (1, -1, -1, 1, 1)),
     "simtri": lambda places, _: _similar(places),
     "simtrir": lambda places, _: _similar(places, reflected=True),
+    "direct": lambda places, _: _similar([*places[:3], *(place.conjugate() for place in places[3:])], reflected=True),
     "contri": lambda places, _: _similar(places, congruent=True),
     "contrir": lambda places, _: _similar(places, reflected=True, congruent=True),
 }

@@ -32,7 +32,7 @@ def test_a_classical_theorem_is_proved_and_its_record_holds_after_json(name):
     assert Result.from_dict(record) == proof
     formalgeo.check(CLASSICAL[name], record)
     for step in proof.steps:
-        assert holds(parse_relation(step.conclusion.replace("direct", "simtri")), points_of(proof)), step
+        assert holds(parse_relation(step.conclusion), points_of(proof)), step
 
 
 @pytest.mark.parametrize(("name", "seed"), list(product(CLOSED, (1, 2))))
