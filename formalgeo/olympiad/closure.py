@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ..language.deadline import check_time
-from ..language.olympiad.relations import RATIOS
 from .bundles import BUNDLES, Bundle, Theorem, showing, unfolded
-from .equations import LENGTHS, LOGARITHMS, SQUARES, Statement, column, ends_of, is_equation, row_of
-from .sorting import Numbers, Points, alike
+from .equations import Statement, column, is_equation, row_of
+from .ratios import ratios_to_pass
+from .sorting import Numbers, Points
 from .table import TOLERANCE, Table
 from .truths import Truths, pairs_of
 
@@ -22,7 +21,6 @@ _NAMES = [bundle.name for bundle in BUNDLES]
 _METRIC, _PROJECTIVE = _NAMES.index("bisectors"), _NAMES.index("direct_inversions")
 _STAGES = [*BUNDLES[:_PROJECTIVE], None, *BUNDLES[_PROJECTIVE:]]
 _TIERS = (_METRIC, _PROJECTIVE + 1, len(_STAGES))
-_LARGEST_DENOMINATOR = 5000  # of a constant ratio's square
 
 
 class Reason(NamedTuple):
@@ -157,44 +155,8 @@ class Closure:
             self._open[bundle.name] = Open(points[left], columns[left])
 
     def _pass_ratios(self) -> None:
-        """A constant ratio that one table of lengths knows is told to the other two."""
-        a, b = pairs_of(len(self.points))
-        lengths, values = self.truths.lengths[a, b], self.values[4:].reshape(-1, 4)
-        with np.errstate(all="ignore"):
-            # Two segments have one key in a table just when it knows their ratio.
-            keys = {
-                LOGARITHMS: values[:, LOGARITHMS],
-                LENGTHS: np.log(np.abs(values[:, LENGTHS]) / lengths),
-                SQUARES: np.log(np.abs(values[:, SQUARES]) / lengths**2),
-            }
-        known, sizes = self.table.values, lengths.tolist()
-        for source, key in keys.items():
-            ones, others = alike(key, TOLERANCE)
-            for table in keys.keys() - {source}:
-                news = np.abs(keys[table][ones] - keys[table][others]) > 10 * TOLERANCE
-                for one, other in zip(ones[news].tolist(), others[news].tolist(), strict=True):
-                    ratio, columns = sizes[one] / sizes[other], (4 * one + 4 + table, 4 * other + 4 + table)
-                    if abs(known[columns[0]] - ratio ** (table - LOGARITHMS) * known[columns[1]]) < 10 * TOLERANCE:
-                        continue
-                    stated = _constant_ratio((*ends_of(columns[0]), *ends_of(columns[1])), ratio)
-                    if stated and (table != LENGTHS or stated.predicate != RATIOS):
-                        row = row_of(stated, table)
-                        if pivot := self.table.add(*row):
-                            self.reasons.append(Reason(*row, pivot, (), (), stated, source))
-
-
-def _constant_ratio(segments: tuple[int, ...], ratio: float) -> Statement | None:
-    """The figure suggests the number, and the checker works it out."""
-    if abs(ratio - 1) < 1e-7:
-        return Statement("cong", segments)
-    square = _as_fraction(round(ratio**2, 9))
-    if not square:
-        return None
-    root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
-    return Statement("rconst", segments, (root,)) if root**2 == square else Statement(RATIOS, segments, (2, -2, square))
-
-
-@lru_cache(maxsize=1024)
-def _as_fraction(number: float) -> Fraction | None:
-    fraction = Fraction(number).limit_denominator(_LARGEST_DENOMINATOR)
-    return fraction if abs(fraction - number) < 3e-9 * max(1, number) else None
+        lengths = self.truths.lengths[pairs_of(len(self.points))]
+        for ratio, source, table in ratios_to_pass(lengths, self.values, self.table.values):
+            row = row_of(ratio, table)
+            if pivot := self.table.add(*row):
+                self.reasons.append(Reason(*row, pivot, (), (), ratio, source))

@@ -65,10 +65,9 @@ def row_of(statement: Statement, table: int | None = None) -> Row:
     if table is None or table == own:
         table = own
     else:
-        squared = (
-            statement.numbers[-1] ** (1 if statement.predicate == relations.RATIOS else 2) if statement.numbers else 1
-        )
-        weights = (1.0, -(float(squared) ** (0.5 if table == LENGTHS else 1)))
+        number = float(statement.numbers[-1]) if statement.numbers else 1.0
+        power = (table - LOGARITHMS) / (2 if statement.predicate == relations.RATIOS else 1)
+        weights = (1.0, -(number**power))
     points = statement.points
     return Row(tuple([column(points[i], points[i + 1], table) for i in range(0, len(points), 2)]), weights)
 

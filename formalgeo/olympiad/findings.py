@@ -11,7 +11,7 @@ from .sorting import Points
 from .table import TOLERANCE
 from .truths import Truths
 
-_MOST_LOOKED_AT = 2000  # of each kind
+_MOST_LOOKED_AT = 2000
 # For each kind: its instances in `Truths`, and segments whose values in a table add up to 0 with alternating signs.
 _KINDS = {
     "coll": ("lines", DIRECTIONS, [[0, 1, 0, 2]]),
@@ -28,8 +28,8 @@ def notable(truths: Truths) -> dict[str, Points]:
     return {predicate: truths.instances(name) for predicate, (name, _, _) in _KINDS.items()}
 
 
-def true_and(proved: bool, closure: Closure) -> Iterator[Statement]:
-    """What is true in the figure and proved, or true and not proved. Lines and circles come first."""
+def true_and(proved: bool, closure: Closure, most: int = _MOST_LOOKED_AT) -> Iterator[Statement]:
+    """What is true in the figure and proved, or true and not proved: `most` of each kind, lines first."""
     columns, values = columns_of(len(closure.points)), closure.values
     for predicate, (name, table, tests) in _KINDS.items():
         instances = closure.truths.instances(name)
@@ -38,7 +38,7 @@ def true_and(proved: bool, closure: Closure) -> Iterator[Statement]:
             terms = values[columns[ends[..., ::2], ends[..., 1::2]] + table]
             missed = np.abs(terms[..., ::2].sum(2) - terms[..., 1::2].sum(2)).max(1)
             chosen = instances[missed < TOLERANCE if proved else missed > TOLERANCE]
-            yield from (Statement(predicate, tuple(points)) for points in chosen[:_MOST_LOOKED_AT].tolist())
+            yield from (Statement(predicate, tuple(points)) for points in chosen[-most:].tolist())
 
 
 def without_padding(statements: Iterable[Statement], said: Closure) -> Iterator[Statement]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import NamedTuple
 
 from formalgeo.language.olympiad.relations import SUMS
@@ -16,8 +15,8 @@ from formalgeo.proof.steps import DRAWN, GIVEN
 from .serialise import ENTITY_FEATURES, NODE_FEATURES, ROW_LENGTH, Hypertree
 from .vocabulary import POINTS, Sentence
 
-MOST_NODES = 56
-_MOST_UNPROVED, _MOST_DERIVED, _MOST_LOOKED_AT = 8, 10, 60
+MOST_NODES = 48
+_MOST_UNPROVED, _MOST_DERIVED, _MOST_LOOKED_AT = 7, 7, 16
 _UNPROVED = "figure"  # true in it, and made by no theorem
 _SAID = ("coll", "cyclic", "midp", "circle", "direct", "simtrir", "perp")  # other steps are folded into their uses
 
@@ -34,7 +33,7 @@ def olympiad_hypertree(on: Extension, goals: Sequence[Statement]) -> Hypertree:
     The others are what is true and not proved, the givens, and the proofs of what is proved nearest to the goal.
     """
     closure, asked = on.closure, {point for goal in goals for point in goal.points}
-    unproved = [*goals[1:], *_nearest(true_and(False, closure), asked, _MOST_UNPROVED)]
+    unproved = [*goals[1:], *_nearest(true_and(False, closure, _MOST_LOOKED_AT), asked, _MOST_UNPROVED)]
     nodes = [_Node(goals[0], GIVEN), *(_Node(statement, _UNPROVED) for statement in unproved)]
     givens = [given for given in closure.givens if given.predicate not in SUMS]
     nodes += [_Node(given, DRAWN if max(given.points) >= on.own else GIVEN) for given in givens]
@@ -69,14 +68,16 @@ def _nearest(statements: Iterable[Statement], asked: set[int], most: int) -> lis
         kinds.setdefault(statement.predicate, []).append(statement)
     ranked: list[tuple[int, Statement]] = []
     for kind in kinds.values():
-        near = sorted(islice(kind, _MOST_LOOKED_AT), key=lambda statement: -len(asked.intersection(statement.points)))
+        near = sorted(kind, key=lambda statement: -len(asked.intersection(statement.points)))
         ranked += enumerate(near[:most])
     return [statement for _, statement in sorted(ranked, key=lambda pair: pair[0])[:most]]
 
 
 def _add_derived(nodes: list[_Node], closure: Closure, asked: set[int]) -> None:
     places = {key_of(node.statement): place for place, node in enumerate(nodes)}
-    wanted = _nearest((s for s in true_and(True, closure) if key_of(s) not in places), asked, _MOST_DERIVED)
+    wanted = _nearest(
+        (s for s in true_and(True, closure, _MOST_LOOKED_AT) if key_of(s) not in places), asked, _MOST_DERIVED
+    )
     behind: list[tuple[int, ...]] = []  # for each step, the nodes that stand for it
     for step in proof_of(closure, wanted):
         premises = tuple(dict.fromkeys(place for premise in step.premises for place in behind[premise]))

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.utils.data import DataLoader
 from torch_geometric.utils import scatter, softmax
 
@@ -32,9 +33,11 @@ from ..model.constructor import Constructor
 from .finetuning import batches_of, loader
 from .muon import Muon
 from .runs import Learner, relettered
+from .site_lessons import site_lessons
 
 _SECONDS = 20
-_BATCH = 16
+_BATCH = 32
+_FOR_EACH_POINT = 0.7  # the value of a figure is this to the power of the points that it lacks
 _SMOOTHING = 0.05  # the helpers of an exercise are not all that would work
 
 
@@ -70,30 +73,64 @@ def _plain(diagram: Drawn, construction: Construction) -> tuple[str, Any]:
     return construction.kind, construction.points if len(groups[1]) == 1 else frozenset(groups)
 
 
+def lessons_of(exercise: Any, vocabulary: Vocabulary) -> list[Arrays]:
+    return (site_lessons if is_olympiad(exercise) else choices_of)(exercise, vocabulary)
+
+
+def is_olympiad(exercise: Any) -> bool:
+    return isinstance(exercise, dict) and "text" in exercise and "goal_cdl" not in exercise
+
+
+def _batches(lessons: Sequence[Arrays], size: int) -> list[list[Arrays]]:
+    """Each is of one kind. School lessons are few, so their batches are smaller."""
+    school, olympiad = ([each for each in lessons if ("missing" in each) == kind] for kind in (False, True))
+    return batches_of(school, size // 2) + batches_of(olympiad, size)
+
+
 class Constructing(Learner):
-    def __init__(self, model: Constructor, train: Sequence[Arrays], held_out: Sequence[Arrays], seed: int) -> None:
-        super().__init__(model, rate=2e-3, decay=0.1, seed=seed)
+    def __init__(
+        self, model: Constructor, train: Sequence[Arrays], held_out: Sequence[Arrays], seed: int, rate: float = 2e-3
+    ) -> None:
+        super().__init__(model, rate=rate, decay=0.1, seed=seed)
         self.train_set, self.held_out = train, held_out
 
     def optimizer(self) -> torch.optim.Optimizer:
         return Muon(self)
 
     def train_dataloader(self) -> DataLoader[Any]:
-        shuffled = random.Random(f"{self.seed} {self.current_epoch}").sample(self.train_set, len(self.train_set))
-        return loader(batches_of(shuffled, _BATCH))
+        chance = random.Random(f"{self.seed} {self.current_epoch}")
+        batches = _batches(chance.sample(self.train_set, len(self.train_set)), _BATCH)
+        return loader(chance.sample(batches, len(batches)))
 
     def val_dataloader(self) -> Any:
-        return loader(batches_of(self.held_out, 32)) if self.held_out else []
+        return loader(_batches(self.held_out, 2 * _BATCH)) if self.held_out else []
 
     def training_step(self, trees: Hypertrees, _: int) -> Tensor:
         trees.sentences = relettered(trees.sentences, 3)
-        chances = softmax(self.model.choose(trees).float(), trees.choice_tree) + 1e-12
-        right = scatter(chances * trees.choice_label, trees.choice_tree, reduce="sum")
-        loss = -right.log().mean() - _SMOOTHING * chances.log().mean()
-        self.log("loss", loss, prog_bar=True, on_step=False, on_epoch=True, batch_size=len(right))
+        loss = self._of_sites(trees)[0] if "missing" in trees else self._of_lines(trees)
+        self.log("loss", loss, prog_bar=True, on_step=False, on_epoch=True, batch_size=len(trees.tree_size))
         return loss
 
+    def _of_lines(self, trees: Hypertrees) -> Tensor:
+        chances = softmax(self.model.choose(trees).float(), trees.choice_tree) + 1e-12
+        right = scatter(chances * trees.choice_label, trees.choice_tree, reduce="sum")
+        return -right.log().mean() - _SMOOTHING * chances.log().mean()
+
+    def _of_sites(self, trees: Hypertrees) -> tuple[Tensor, Tensor]:
+        """The loss, and the logarithm of how many times likelier than by the heuristic each helper is drawn."""
+        scores, value = (output.float() for output in self.model.place(trees))
+        helping = trees.site_label.view_as(scores).bool()
+        rivals = scores.masked_fill(helping, -1e4).logsumexp(1, keepdim=True)
+        gains = (scores - rivals + (~helping).sum(1, keepdim=True).log())[helping]
+        shares = (helping / helping.sum(1, keepdim=True).clamp(min=1))[helping]
+        loss = -(shares * (scores - scores.logaddexp(rivals))[helping]).sum() / len(scores)
+        return loss + binary_cross_entropy_with_logits(value, _FOR_EACH_POINT**trees.missing), gains
+
     def validation_step(self, trees: Hypertrees, _: int) -> None:
+        if "missing" in trees:
+            if len(gains := self._of_sites(trees)[1]):
+                self.log("log_gain", gains.mean(), True, batch_size=len(gains))
+            return
         logits, tree = self.model.choose(trees).float(), trees.choice_tree
         best = scatter(logits - 1e4 * (1 - trees.choice_label), tree, reduce="max")
         rank = 1 + scatter((logits > best[tree]).float(), tree, reduce="sum")
