@@ -13,7 +13,7 @@ from ..datasets.splits import SPLITS, load_files, load_split
 from ..explain.terminal import printable
 from ..generator.exercises import Exercise, from_problem, from_scene
 from ..language.errors import InputError
-from ..readers.files import Unreadable, problem_files, read_problems
+from ..readers.files import Unreadable, problem_files
 from ..readers.problem import Problem
 from ..runs.lines import lines_to
 from ..runs.outputs import json_lines, protect
@@ -48,11 +48,7 @@ def _olympiad(options: argparse.Namespace) -> int:
     if options.problems or options.dataset or options.scenes:
         raise InputError("--olympiad makes problems of its own, and takes no others to erase from")
     protect([(options.out, _EXERCISES)], options.exclude)
-    barred = [problem for path in options.exclude for problem in read_problems(path)]
-    if others := [problem for problem in barred if not (isinstance(problem, Problem) and problem.script)]:
-        cause = others[0].message if isinstance(others[0], Unreadable) else f"{others[0].name} is not in clauses"
-        raise InputError(f"--exclude: {cause}")
-    sieve = Sieve(problem.script for problem in barred if isinstance(problem, Problem) and problem.script)
+    sieve = Sieve.barring(options.exclude)
     seeds = [f"{options.split}-{options.seed}-{number}" for number in range(options.olympiad)]
     console = Console(stderr=True)
     with interruptible(START_AGAIN), lines_to(options.out) as write:
@@ -61,7 +57,7 @@ def _olympiad(options: argparse.Namespace) -> int:
             for exercise in sieve.passed(found):
                 write(json.dumps(exercise))
     kept, repeated, excluded = (sieve.counts[outcome] for outcome in ("kept", "repeated", "barred"))
-    dropped = f"{repeated} repeats were dropped, and {excluded} that are like the {len(barred)} excluded problems"
+    dropped = f"{repeated} repeats were dropped, and {excluded} that are like excluded problems"
     print(f"{kept} exercises in {len(seeds)} families; {dropped}", file=sys.stderr)
     return 0
 

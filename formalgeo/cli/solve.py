@@ -47,7 +47,7 @@ from .common import (
 from .documents import DOCUMENTS, add_document_options, write_documents
 
 MakeSearch = Callable[[Theory, Ask], Search]
-_Prepare = Callable[[], None]
+_Prepare = Callable[[bool], None]
 _Problems = list[Problem | Unreadable]
 _SolveAll = Callable[[_Problems], Generator[tuple[int, Result], None, None]]
 _GO_ON = "The records so far are saved. To go on, give the same command with --resume."
@@ -71,7 +71,7 @@ def add_solve_options(parser: argparse.ArgumentParser) -> None:
 def run(
     options: argparse.Namespace, make_search: MakeSearch, serve: Serve | None = None, prepare: _Prepare | None = None
 ) -> int:
-    """`prepare` is called before any worker starts, unless all the problems are in clauses."""
+    """`prepare` is called before any worker starts, and told whether any problem is not in clauses."""
     if options.resume and not options.out:
         raise InputError("--resume needs --out FILE")
     with interruptible(_GO_ON if options.out and not is_stream(options.out) else _NOT_SAVED):
@@ -90,8 +90,8 @@ def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | No
         raise InputError(f"--{next(iter(documents))} takes one problem, and there are {len(items)}")
     _spare_earlier_records(options, problems)
     at_school = any(isinstance(problem, Problem) and not problem.script for problem in problems)
-    if prepare and at_school:
-        prepare()
+    if prepare:
+        prepare(at_school)
     refereed = at_school and not options.lenient
     make_solver = partial(_make_solver, make_search, options.rules, options.lenient, refereed, options.timeout)
     solve = partial(

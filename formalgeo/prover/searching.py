@@ -40,6 +40,17 @@ class WithFallback:
         return self.search(start, deadline)
 
 
+@dataclass(frozen=True)
+class Either:
+    """A search that takes no problem in clauses, and another for those."""
+
+    search: Search
+    for_clauses: Search
+
+    def __call__(self, start: State, deadline: Deadline) -> Iterator[State]:
+        return self.search(start, deadline)
+
+
 class Solver(Attempt):
     """Unless `rules_only`, it may go on to coordinates, or in a lenient run to the diagram's appearances."""
 

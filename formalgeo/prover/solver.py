@@ -15,9 +15,9 @@ from ..meaning.realising import interpret, load_referee
 from ..proof.record import Result
 from ..theory.library import Theory
 from .learnt import with_measurement
-from .searching import Search, Solver, WithFallback
+from .searching import Either, Search, Solver, WithFallback
 
-__all__ = ["Search", "WithFallback", "load_for", "solve_with"]
+__all__ = ["Either", "Search", "WithFallback", "load_for", "solve_with"]
 
 
 def load_for(problem: Problem, lenient: bool) -> None:
@@ -39,7 +39,9 @@ def solve_with(
         from .olympiad.verdicts import solve_script  # it compiles the closure's theorems
 
         started = time.perf_counter()
-        result = solve_script(problem.name, problem.script, search, timeout)
+        result = solve_script(
+            problem.name, problem.script, search.for_clauses if isinstance(search, Either) else search, timeout
+        )
         return replace(result, lenient=lenient, seconds=round(time.perf_counter() - started, 6))
     if problem.questions:
         from .pasted.verdicts import solve_text  # it brings in the survey, which other problems do without

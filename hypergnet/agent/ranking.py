@@ -1,7 +1,6 @@
 """The constructor as the ranker of a search for auxiliary lines."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import torch
 
@@ -11,17 +10,14 @@ from formalgeo.engine.state import State
 
 from ..hypertree.pointing import to_choices
 from ..model.batches import collate
-from ..model.checkpoint import load, shipped
 from ..model.constructor import Constructor
 
 _TEMPERATURE = 1.5  # on figures unlike its exercises, the network is surer than it should be
 
 
 class NetworkRanker:
-    """It stays on the CPU, since it is asked seldom and about one figure at a time."""
-
-    def __init__(self, file: Path | None = None) -> None:
-        self.model = load(Constructor, file or shipped("constructor"))
+    def __init__(self, model: Constructor) -> None:
+        self.model = model
 
     @torch.inference_mode()
     def __call__(self, diagram: Drawn, state: State, found: Sequence[Construction]) -> list[float]:

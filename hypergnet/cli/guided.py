@@ -7,10 +7,11 @@ import torch
 
 from formalgeo import InputError
 from formalgeo.cli.solve import run
-from formalgeo.prover.solver import Search
+from formalgeo.prover.solver import Either, Search
 from formalgeo.runs.workers import Ask
 from formalgeo.theory.library import Theory
 
+from ..agent.auxiliary import Draughtsman
 from ..agent.scoring import Scorer, choose_device
 from ..hypertree.vocabulary import Vocabulary
 from ..model.checkpoint import load, shipped
@@ -35,4 +36,6 @@ def _make_search(options: argparse.Namespace, model: Scorer | Vocabulary, theory
     """A worker runs its own scorer, or, given only the vocabulary, asks the parent's."""
     torch.set_num_threads(1)
     policy = model.policy(theory) if isinstance(model, Scorer) else NetworkPolicy(theory, model, ask)
-    return MCTS(policy.judge) if options.search else Beam(policy, options.beam_size, greedy=options.beam != "NB")
+    if options.search:
+        return Either(MCTS(policy.judge), Draughtsman(options.constructor, 1, points="mcts").search(options.seed))
+    return Beam(policy, options.beam_size, greedy=options.beam != "NB")

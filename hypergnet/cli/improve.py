@@ -26,4 +26,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--method", choices=("proofs", "paper"), default="proofs", help=methods)
     add("--only-value", action="store_true", help="train the value head alone, and leave the policy as it is")
     add("--seed", type=seed, default=0, help="default: 0")
-    return run_job("improve", parser.parse_args(arguments))
+    add = parser.add_argument_group("olympiad problems").add_argument
+    add("--olympiad", action="store_true", help="improve a constructor's choice of points, in place of the predictor")
+    add(
+        "--replay",
+        type=Path,
+        nargs="+",
+        default=[],
+        metavar="FILE",
+        help="exercises to mix in, so that none is unlearnt",
+    )
+    add("--exclude", type=Path, nargs="+", default=[], metavar="FILE", help="generate no problem like these")
+    options = parser.parse_args(arguments)
+    if options.olympiad and (options.experts or options.only_value or options.method != "proofs" or options.rules):
+        parser.error("--olympiad does not go with --experts, --only-value, --method or --rules")
+    if not options.olympiad and (options.replay or options.exclude):
+        parser.error("--replay and --exclude go with --olympiad")
+    return run_job("improve_points" if options.olympiad else "improve", options)

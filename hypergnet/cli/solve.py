@@ -8,19 +8,18 @@ from pathlib import Path
 from formalgeo import InputError
 from formalgeo.cli.common import count, guarded
 from formalgeo.cli.solve import add_solve_options, run, saturation
-from formalgeo.engine.saturation import saturate
-from formalgeo.prover.solver import Search, WithFallback
+from formalgeo.prover.solver import Search
 from formalgeo.runs.workers import Ask
 from formalgeo.theory.library import Theory
 
-from ..agent.auxiliary import Draughtsman
+from ..agent.auxiliary import Draughtsman, Points
 from ..search.beam import Beam
 
 _SHORT = 30  # seconds; under a limit like this, no problem should have to pay for loading the network
 
 
 def _with_constructions(draughtsman: Draughtsman, seed: int, theory: Theory, ask: Ask) -> Search:
-    return WithFallback(saturate, draughtsman, seed)
+    return draughtsman.search(seed)
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -28,15 +27,16 @@ def _run(options: argparse.Namespace) -> int:
     if options.no_network and (guided or options.constructor):
         raise InputError("--no-network does not go with --beam, --search, --checkpoint or --constructor")
     if guided:
-        if options.constructor:
-            raise InputError("--constructor is for the default search; the beams and MCTS draw no lines")
+        if options.constructor and not options.search:
+            raise InputError("--constructor is for the default search and MCTS; the beams draw no lines")
         from .guided import run_guided
 
         return run_guided(options)
     if options.no_constructions:
         return run(options, saturation)
-    draughtsman = Draughtsman(options.constructor, threads=1, network=not options.no_network)
-    at_once = options.timeout <= _SHORT or options.constructor
+    points: Points = "network" if options.network or options.constructor else "heuristic"
+    draughtsman = Draughtsman(options.constructor, 1, not options.no_network, points)
+    at_once = options.timeout <= _SHORT or points == "network"
     search = partial(_with_constructions, draughtsman, options.seed)
     return run(options, search, prepare=draughtsman.load if at_once else None)
 
@@ -64,6 +64,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--beam-size", type=count, default=Beam.size, metavar="K", help=f"default: {Beam.size}")
     add("--shared-model", action="store_true", help="workers feed one batched model, as they always do on a GPU")
     add("--no-constructions", action="store_true", help="keep to the figure as it is drawn")
-    add("--no-network", action="store_true", help="order auxiliary lines and points by a heuristic")
+    choose = parser.add_mutually_exclusive_group().add_argument
+    choose("--network", action="store_true", help="the network chooses an olympiad problem's points too")
+    choose("--no-network", action="store_true", help="order auxiliary lines and points by a heuristic")
     add("--constructor", type=Path, metavar="FILE", help="what train-constructor wrote (default: the shipped one)")
     return guarded(_run, parser.parse_args(arguments))

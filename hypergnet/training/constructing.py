@@ -33,7 +33,6 @@ from ..model.constructor import Constructor
 from .finetuning import batches_of, loader
 from .muon import Muon
 from .runs import Learner, relettered
-from .site_lessons import site_lessons
 
 _SECONDS = 20
 _BATCH = 32
@@ -71,14 +70,6 @@ def _plain(diagram: Drawn, construction: Construction) -> tuple[str, Any]:
     if construction.kind != "Meet":
         return construction.kind, tuple(groups)
     return construction.kind, construction.points if len(groups[1]) == 1 else frozenset(groups)
-
-
-def lessons_of(exercise: Any, vocabulary: Vocabulary) -> list[Arrays]:
-    return (site_lessons if is_olympiad(exercise) else choices_of)(exercise, vocabulary)
-
-
-def is_olympiad(exercise: Any) -> bool:
-    return isinstance(exercise, dict) and "text" in exercise and "goal_cdl" not in exercise
 
 
 def _batches(lessons: Sequence[Arrays], size: int) -> list[list[Arrays]]:

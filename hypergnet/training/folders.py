@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from formalgeo.language import limits
 from formalgeo.language.errors import InputError
+from formalgeo.language.storage import parse_json, read_text
 from formalgeo.runs.outputs import Kind, matching, protect
 from formalgeo.runs.settings import differences
 
@@ -40,3 +42,16 @@ def require_same_run(out: Path, earlier: Mapping[str, Any], settings: Mapping[st
         raise InputError(
             f"it holds another run: {'; '.join(found)}. Choose another --out, or delete it", source=str(out)
         )
+
+
+def claim_for_rounds(out: Path, network: str, settings: Mapping[str, Any], inputs: Iterable[Path]) -> None:
+    """A folder holds one run. More rounds may be added to it, and nothing else may change."""
+    spare_shipped(out)
+    outputs = {"settings.json": matching("the settings of improve", rb'\s*\{\s*"method"'), "curve.png": PNG}
+    outputs |= {"curve.csv": matching("a curve", b"round,"), f"{network}.safetensors": tensors_of(network)}
+    protect([(out / name, kind) for name, kind in outputs.items()], inputs)
+    if (file := out / "settings.json").exists():
+        earlier = parse_json(read_text(file, limits.PROBLEM_BYTES), str(file))
+        require_same_run(out, earlier if isinstance(earlier, dict) else {}, settings)
+    elif out.exists() and any(out.iterdir()):
+        raise InputError("it holds something else; choose another --out", source=str(out))

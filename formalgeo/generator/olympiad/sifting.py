@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 
 from ...language.errors import InputError
 from ...language.olympiad.script import Script
+from ...readers.files import Unreadable, read_problems
 from .canonical import forms_in
 from .families import Exercise
 
@@ -22,6 +24,17 @@ class Sieve:
         for script in barred:
             with suppress(InputError):  # one with no figure is like no generated problem
                 self._barred.update(map(_figure, forms_in(script)))
+
+    @classmethod
+    def barring(cls, paths: Iterable[Path]) -> "Sieve":
+        scripts = []
+        for problem in (problem for path in paths for problem in read_problems(path)):
+            if isinstance(problem, Unreadable):
+                raise InputError(problem.message)
+            if not problem.script:
+                raise InputError("only a problem in clauses can be excluded", problem.name, problem.source)
+            scripts.append(problem.script)
+        return cls(scripts)
 
     def passed(self, family: list[Exercise]) -> list[Exercise]:
         """The others of a family hold its founder's idea, so they go with it."""

@@ -20,9 +20,7 @@ from .checking import Conjecture
 from .naming import coordinates_of
 from .proving import Attempt
 
-_NO_BEAM = (
-    "The beams and MCTS choose among school theorems, and do not take an olympiad problem. The default search does."
-)
+_NO_BEAM = "A beam chooses among school theorems, and takes no olympiad problem. The other searches do."
 _FIGURES = 3  # a proof may be turned down because its figure is nearly degenerate
 _WAYS_OFFERED = 4
 _MOST_QUOTED = 4

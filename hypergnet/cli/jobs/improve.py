@@ -14,14 +14,12 @@ from matplotlib.ticker import MaxNLocator
 from formalgeo import InputError, Problem
 from formalgeo.cli.common import chosen_problems, cluster_of
 from formalgeo.datasets.splits import Item, load_split
-from formalgeo.language import limits
-from formalgeo.language.storage import parse_json, read_text, write_whole
-from formalgeo.runs.outputs import matching, protect
+from formalgeo.language.storage import write_whole
 from formalgeo.theory.library import load_theory
 
 from ...model.checkpoint import file_digest, load, shipped
 from ...model.predictor import Predictor
-from ...training.folders import PNG, require_same_run, spare_shipped, tensors_of
+from ...training.folders import claim_for_rounds
 from ...training.hardware import Hardware
 from ...training.rounds import Rounds
 from ...training.status import say
@@ -69,19 +67,6 @@ def _settings(options: argparse.Namespace, start: Path, own: list[Problem]) -> d
     return settings | {"problems": problems_digest(own, 64), "experts": bool(options.experts)}
 
 
-def _check_folder(out: Path, settings: dict[str, object], inputs: Sequence[Path]) -> None:
-    """A folder holds one run. More rounds may be added to it, and nothing else may change."""
-    spare_shipped(out)
-    outputs = {"settings.json": matching("the settings of improve", rb'\s*\{\s*"method"'), "curve.png": PNG}
-    outputs |= {"curve.csv": matching("a curve", b"round,"), "predictor.safetensors": tensors_of(Predictor.KIND)}
-    protect([(out / name, kind) for name, kind in outputs.items()], inputs)
-    if (file := out / "settings.json").exists():
-        earlier = parse_json(read_text(file, limits.PROBLEM_BYTES), str(file))
-        require_same_run(out, earlier if isinstance(earlier, dict) else {}, settings)
-    elif out.exists() and any(out.iterdir()):
-        raise InputError("it holds something else; choose another --out", source=str(out))
-
-
 def _plot(curve: pandas.DataFrame, file: Path) -> None:
     figure = Figure((8, 3.2), layout="constrained")
     titles = {"solved": "Solved in one pass of MCTS, %", "states": "Mean states searched"}
@@ -104,7 +89,7 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("none of the problems can be read; `formalgeo solve` says why")
     load(Predictor, start)  # a faulty one is reported before the folder is claimed
     settings = _settings(options, start, own)
-    _check_folder(options.out, settings, [start, *options.problems, *options.rules])
+    claim_for_rounds(options.out, Predictor.KIND, settings, [start, *options.problems, *options.rules])
     say("Problems are read leniently, so a kept proof may rest on a guess or leave out a faulty statement")
     rounds, rows = _rounds(options, own), []
     write_whole(options.out / "settings.json", json.dumps(settings).encode())

@@ -2,44 +2,53 @@
 
 import argparse
 from dataclasses import replace
-from functools import partial
 
 import torch
 
 from formalgeo.cli.common import cluster_of
 from formalgeo.language.errors import InputError
 from formalgeo.language.storage import digest
-from formalgeo.readers.files import read_entries
-from formalgeo.runs.workers import map_all
+from formalgeo.theory.library import load_theory
 
 from ...model.checkpoint import file_digest, load, save, shipped
 from ...model.constructor import Constructor
 from ...model.predictor import Predictor
-from ...training.constructing import Constructing, choices_of
+from ...model.transfer import config_of, start_from
+from ...training.constructing import Constructing
+from ...training.exercises import families_in, is_olympiad, lessons_of
 from ...training.folders import network_file
 from ...training.hardware import Hardware
-from ...training.runs import fit
-from ...training.status import tracked
+from ...training.runs import fit, vocabulary_for
 from .data import hold_out
 
 
-def run(options: argparse.Namespace) -> None:
-    start = options.checkpoint or shipped()
-    file, hardware = network_file(options.out, Constructor.KIND, [start, *options.exercises]), Hardware(options.device)
-    predictor = load(Predictor, start)
-    if not predictor.config.incidence:
+def _model(options: argparse.Namespace, olympiad: bool) -> Constructor:
+    start = options.checkpoint or options.encoder or shipped("encoder")
+    predictor = load(Predictor, start) if options.checkpoint else None
+    config = predictor.config if predictor else config_of(start)
+    if not config.incidence:
         raise InputError("it was trained with incidence=false, so it has no vectors for points", source=str(start))
-    exercises = [entry.data for path in options.exercises for entry in read_entries(path)]
-    choices = map_all(partial(choices_of, vocabulary=predictor.vocabulary), exercises, cluster_of(options))
-    found = list(tracked(choices, "Preparing exercises", len(exercises)))
+    torch.manual_seed(options.seed)
+    vocabulary = predictor.vocabulary if predictor else vocabulary_for(options.out, load_theory())
+    model = Constructor(replace(config, node_votes=False, value_head=olympiad), vocabulary)
+    if predictor:
+        model.load_state_dict(predictor.state_dict(), strict=False)
+    else:
+        start_from(model, start)
+    return model
+
+
+def run(options: argparse.Namespace) -> None:
+    start, hardware = options.checkpoint or options.encoder or shipped("encoder"), Hardware(options.device)
+    file = network_file(options.out, Constructor.KIND, [start, *options.exercises])
+    families = families_in(options.exercises, options.per_family)
+    model = _model(options, any(is_olympiad(family[0]) for family in families))
+    found = lessons_of(families, model.vocabulary, cluster_of(options), options.cache)
     train, held_out = ([arrays for lessons in part for arrays in lessons] for part in hold_out(found))
     if not train:
         raise InputError("there is no exercise to learn from; `formalgeo exercises` writes some")
-    torch.manual_seed(options.seed)
-    model = Constructor(replace(predictor.config, node_votes=False, value_head=False), predictor.vocabulary)
-    model.load_state_dict(predictor.state_dict(), strict=False)
-    data = digest(repr(exercises).encode(), 20)
-    settings = {"data": data, "seed": options.seed, "predictor": file_digest(start)}
+    exercises = [exercise for family in families for exercise in family]
+    settings = {"data": digest(repr(exercises).encode(), 20), "seed": options.seed, "predictor": file_digest(start)}
     fit(Constructing(model, train, held_out, options.seed), options.out, options.epochs, hardware, settings)
     save(model, file, settings | {"exercises": len(exercises)})
     print(f"The constructor is in {file}; pass it to solve with --constructor")
