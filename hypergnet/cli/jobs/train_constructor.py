@@ -13,7 +13,8 @@ from formalgeo.theory.library import load_theory
 from ...model.checkpoint import file_digest, load, save, shipped
 from ...model.constructor import Constructor
 from ...model.predictor import Predictor
-from ...model.transfer import config_of, start_from
+from ...model.sentence_decoder import AutoEncoder
+from ...model.transfer import start_from
 from ...training.constructing import Constructing
 from ...training.exercises import families_in, is_olympiad, lessons_of
 from ...training.folders import network_file
@@ -25,7 +26,7 @@ from .data import hold_out
 def _model(options: argparse.Namespace, olympiad: bool) -> Constructor:
     start = options.checkpoint or options.encoder or shipped("encoder")
     predictor = load(Predictor, start) if options.checkpoint else None
-    config = predictor.config if predictor else config_of(start)
+    config = predictor.config if predictor else load(AutoEncoder, start).config
     if not config.incidence:
         raise InputError("it was trained with incidence=false, so it has no vectors for points", source=str(start))
     torch.manual_seed(options.seed)
