@@ -77,11 +77,14 @@ class Canvas:
         """At the first of the places that is clear, or else at the clearest."""
         half = half_size(words, size)
 
+        reach = max(abs(place - places[0]) for place in places) + abs(half) + 5
+        near = [p for p in self.taken if abs(p - places[0]) < reach]
+
         def clearance(place: complex) -> float:
-            gaps = (max(abs((p - place).real) - half.real, abs((p - place).imag) - half.imag) for p in self.taken)
+            gaps = (max(abs((p - place).real) - half.real, abs((p - place).imag) - half.imag) for p in near)
             return min(min(gaps, default=3.0), 3.0)
 
-        place = max(places, key=clearance)
+        place = next((place for place in places if clearance(place) >= 3), None) or max(places, key=clearance)
         halo = 'stroke="white" stroke-width="3" paint-order="stroke"'
         self.shapes.append(text(place, words, colour, size, halo + ' font-style="italic"' * italic))
         columns = range(-int(half.real), int(half.real) + 1, 4)

@@ -21,6 +21,7 @@ _STYLE = """
 & input {position: absolute; opacity: 0}
 & .reason, & .note {color: #52606d; font-size: .88em}
 & .reason {margin-left: .8em; font-style: italic}
+& .link .reason {display: inline-block; text-indent: 0}
 & .link {display: block; padding-left: 2em; text-indent: -1em}
 & .onward {margin-left: 1.5em}
 & .verdict {font-weight: bold; color: #c2410c}

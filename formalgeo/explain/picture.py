@@ -31,6 +31,7 @@ class Picture:
     circles: dict[str, Circle]
     canvas: Canvas
     marks: Marks
+    _reaches: tuple[int, ...] = (15, 21)  # how far from its point a name may be
 
     def _along(self, segment: str) -> str:
         """The points of a drawn segment, in order."""
@@ -64,11 +65,14 @@ class Picture:
         pieces = pairwise(self.at[point] for point in self._along(segment))
         return sum(max(pieces, key=lambda ends: abs(ends[0] - ends[1]))) / 2
 
+    def _draw_right_angle(self, a: complex, vertex: complex, c: complex) -> None:
+        u, v = (11 * unit(end - vertex) for end in (a, c))
+        self.canvas.stroke([vertex + u, vertex + u + v, vertex + v], GIVEN, 1.2)
+
     def _draw_marks(self) -> None:
         stroke, marks = self.canvas.stroke, self.marks
-        for a, b, c in marks.right_angles:
-            u, v = (11 * unit(self.at[end] - self.at[b]) for end in (a, c))
-            stroke([self.at[b] + u, self.at[b] + u + v, self.at[b] + v], GIVEN, 1.2)
+        for corner in marks.right_angles:
+            self._draw_right_angle(*(self.at[point] for point in corner))
         whole = [[q for q in g if q.attribute == LENGTH and len(self._path(q)) == 2] for g in marks.equal]
         for count, group in enumerate([group for group in whole if len(group) > 1][:4], 1):
             for _, segment in group:
@@ -107,7 +111,7 @@ class Picture:
             outward = unit(place - middle or 1)
             ways = [outward * cmath.rect(1, math.radians(turn)) for turn in sorted(range(-165, 181, 15), key=abs)]
             wider = 4.5 * (len(self._caption(point)) - 1)
-            places = [place + reach * way + wider * way.real for reach in (15, 21) for way in ways]
+            places = [place + reach * way + wider * way.real for reach in self._reaches for way in ways]
             self.canvas.label(self._caption(point), places, self._ink(point), 16, italic=True)
         labels = dict(self.marks.labels)
         if self.marks.asked and ASKED not in map(self._colour, labels):

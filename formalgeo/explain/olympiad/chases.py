@@ -27,6 +27,11 @@ class Ground(NamedTuple):
     centre: str = ""  # of its circle, if it speaks of that
 
 
+class Chase(NamedTuple):
+    claim: str  # with the sides that the chain runs between
+    links: list[Link]
+
+
 Sum = list[tuple[Ground, Number]]
 
 
@@ -73,7 +78,7 @@ def listed(terms: Sum, incidence: Incidence, name: Namer) -> list[Link]:
     return [_link(stated(ground.equation, incidence, name), ground) for ground, _ in terms]
 
 
-def chained(sides: Sides, claim: Relation, terms: Sum) -> list[Link] | None:
+def chained(sides: Sides, claim: Relation, terms: Sum) -> Chase | None:
     """`terms` add up to the claim, or to its reverse. None if they make no readable chain."""
     equation, count = equation_of(claim), divisor(terms)
     if not equation or count * size(equation) > MOST_PAIRS:
@@ -88,9 +93,10 @@ def chained(sides: Sides, claim: Relation, terms: Sum) -> list[Link] | None:
     else:
         beside = [s for premise, _ in premises for s in premise.terms] if sides.kind == ANGLES else [UNIT]
         ends = list(sides.splits(sides.total((equation, 1)), [] if equation.total else list(dict.fromkeys(beside))))
-    ends = [(_times(sides, left, count), _times(sides, right, count)) for left, right in ends]
-    chain = chain_of(sides, ends, premises)
-    return list(_rows(sides, chain, terms)) if chain else None
+    multiples = {(_times(sides, left, count), _times(sides, right, count)): (left, right) for left, right in ends}
+    if not (chain := chain_of(sides, list(multiples), premises)):
+        return None
+    return Chase(" = ".join(map(sides.written, multiples[chain.start, chain.end])), list(_rows(sides, chain, terms)))
 
 
 def _times(sides: Sides, side: Side, count: int) -> Side:

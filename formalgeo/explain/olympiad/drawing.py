@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from ...coordinates.plane import Circle, span
+from ...coordinates.plane import Circle, foot, is_between, span
 from ...language.olympiad.relations import Relation
 from ...language.olympiad.script import Clause, Script
 from ...language.olympiad.table import facts_of
@@ -11,7 +11,7 @@ from ...language.olympiad.wording import Namer
 from ..canvas import ASKED, INK, Canvas, document
 from ..layout import Sheet, levelling
 from ..marks import Marks
-from ..picture import Picture
+from ..picture import FAINT, Picture
 from .incidence import Incidence
 from .lights import lit_layers
 from .pen import AUXILIARY, Pen, whole
@@ -21,6 +21,8 @@ _FIRST_LETTER = 0x4E00  # a picture knows each place by one character
 
 
 class ScriptDrawing(Picture):
+    _reaches = (15, 19, 24, 30)  # many lines may leave one point
+
     def __init__(self, script: Script, auxiliary: Sequence[Clause], figure: Incidence, name: Namer) -> None:
         self._figure, self.canvas, self.marks = figure, Canvas(), Marks()
         points = figure.points
@@ -68,7 +70,7 @@ class ScriptDrawing(Picture):
         gap = min((abs(a - b) for i, a in enumerate(places) for b in places[:i]), default=1.0)
         extent = span([*places, *(place for curve in curves for place in curve[::10])])
         self.layout = sheet = Sheet(at, {})
-        moved = sheet.fit(turn, [places, *curves], min(2.2, max(1.2, len(places) / 9, extent / gap / 22)))
+        moved = sheet.fit(turn, [places, *curves], min(2.2, max(1.35, len(places) / 9, extent / gap / 22)))
         self.at, self._places = sheet.at, {point: moved(place) for point, place in points.items()}
 
     def _letters(self, points: Iterable[str]) -> str:
@@ -78,11 +80,25 @@ class ScriptDrawing(Picture):
         figure, marked = self._figure, set()
         for predicate, points, _ in (fact for clause in clauses for fact in facts_of(clause)):
             arms = (points[0], points[1]), (points[-2], points[-1])
-            if predicate == "perp" and (corner := figure.corner(*arms)):
-                lines = frozenset(map(figure.line, arms))
-                if lines not in marked and len(set(self._letters(corner))) == 3:
-                    marked.add(lines)
-                    self.marks.right_angles.append(self._letters(corner))
+            if predicate != "perp" or (lines := frozenset(map(figure.line, arms))) in marked:
+                continue
+            marked.add(lines)
+            if not (corner := figure.corner(*arms)):
+                self._mark_crossing(*arms)
+            elif len(set(self._letters(corner))) == 3:
+                self.marks.right_angles.append(self._letters(corner))
+
+    def _mark_crossing(self, first: Sequence[str], second: Sequence[str]) -> None:
+        """A perpendicular is carried on to a foot that has no name, if that is on the segment it meets."""
+        for one, other in ((first, second), (second, first)):
+            (a, b), (c, d) = ([self._places[point] for point in arm] for arm in (one, other))
+            if abs(c - d) > 1 and is_between(place := foot(a, c, d), c, d):
+                near, far = sorted((a, b), key=lambda end: abs(end - place))
+                if min(abs(place - point) for point in self.at.values()) > 1:
+                    if not is_between(place, a, b):
+                        self.canvas.stroke([near, place], FAINT, 0.8)
+                    self._draw_right_angle(far, place, max(c, d, key=lambda end: abs(end - place)))
+                return
 
 
 def _circles_asked(script: Script, at: Mapping[str, complex]) -> list[Circle]:

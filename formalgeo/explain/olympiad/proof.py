@@ -16,7 +16,7 @@ from .draft import Draft, Entry
 from .incidence import Incidence
 from .needs import Known, equal_sides, needs_of, plainly
 from .reasons import SIMILAR, apex_of, at_a_glance, likeness, reason_of, why_stated
-from .sides import Sides, size
+from .sides import Sides, as_relation, size
 from .statement import claim, introduced
 from .strokes import circle_of, is_same_circle
 
@@ -53,7 +53,7 @@ class _Writer:
         known, first = Known(relation, [], along=along), len(self.draft.entries)
         if step.rule in (GIVEN, DRAWN):
             known = self._stated(known)
-        elif glance := self._glance(known):
+        elif glance := self._glance(known) or self._centred(known):
             known = glance
         elif step.rule in CHASES:
             known = self._chase(step, known, premises)
@@ -62,6 +62,8 @@ class _Writer:
         else:
             known = self._theorem(step, known, premises)
         self._known[step.id] = known
+        for entry in self.draft.entries[first:]:
+            entry.about.extend(as_relation(ground.equation) for premise in premises for ground, _ in premise.terms)
         if not self._uses[step.id]:
             self._conclude(known, first)
 
@@ -113,6 +115,17 @@ class _Writer:
         cites = tuple(sorted({number for point in seen[1] for number in self._makers([point])}))
         return Known(known.relation, [(Ground(reduced, seen[0], cites), 1)])
 
+    def _centred(self, known: Known) -> Known | None:
+        """A circle that has three points of a stated one has its centre too."""
+        predicate, (centre, *points), _ = known.relation
+        for number, entry in enumerate(self.draft.entries if predicate == "circle" else (), 1):
+            circle = entry.about[0]
+            if circle.predicate == "cyclic" and set(points) <= set(circle.points):
+                rings = (ring for middle, ring in self.figure.rings if middle == centre)
+                if any(self.figure.share(ring, circle.points, 3) for ring in rings):
+                    return Known(known.relation, [], (*self._makers([centre]), number))
+        return None
+
     def _unfolded(self, step: Step, known: Known, thing: Known) -> Known:
         """One of the things that a line, a circle, a midpoint or two similar triangles mean."""
         points, predicate = thing.relation.points, thing.relation.predicate
@@ -146,11 +159,15 @@ class _Writer:
         is_restated = len(terms) < 2 and all(abs(weight) == 1 for _, weight in terms)
         if is_restated or (is_for_a_theorem and self._is_chain(known, kind)):
             return known
-        links = chained(self._sides(kind, known), known.relation, terms)
-        reason = step.rule if links else "adding these" if kind == ANGLES else "multiplying these"
+        sides = self._sides(kind, known)
+        chase = chained(sides, known.relation, terms)
+        reason = step.rule if chase else "adding these" if kind == ANGLES else "multiplying these"
         if (count := divisor(terms)) > 1:
             reason += f", then dividing by {count} as the figure shows" if kind == ANGLES else ", then taking the root"
-        return self._line(known, reason, links or listed(terms, self._figure(known.along), self.name))
+        if not chase:
+            return self._line(known, reason, listed(terms, sides.incidence, self.name))
+        is_free_in_form = known.relation.predicate == kind and size(sides.total((equation, 1))) == 2
+        return self._line(known, reason, chase.links, words=chase.claim * is_free_in_form)
 
     def _is_chain(self, known: Known, kind: str) -> bool:
         is_short = divisor(known.terms) == 1 and len(known.terms) <= 8
@@ -166,7 +183,8 @@ class _Writer:
         sides = self._sides(equation.kind, known)
         if len(known.terms) < 2 and not sides.as_written(need):
             return listed(known.terms, figure, self.name)
-        return chained(sides, need, known.terms) or listed(known.terms, figure, self.name)
+        chase = chained(sides, need, known.terms)
+        return chase.links if chase else listed(known.terms, figure, self.name)
 
     def _theorem(self, step: Step, known: Known, premises: list[Known]) -> Known:
         relation, points = known.relation, step.points.split()
@@ -175,7 +193,7 @@ class _Writer:
         grounds = [ground for premise in premises for ground, _ in premise.terms]
         behind = tuple(sorted({*cites, *(number for ground in grounds for number in ground.cites)}))
         is_plain = all(len(premise.terms) < 2 for premise in premises)
-        is_by_radii = all(isinstance(ground.source, tuple) and ground.source[0] == "radii" for ground in grounds)
+        is_by_radii = all(_is_of_radii(ground, points[0]) for ground in grounds)
         if relation.predicate == "coll" and not grounds and step.rule == "collinear by directions":
             return known
         if relation.predicate == "midp" and self.figure.in_order(points[1:]) in self.figure.halved(points[0]):
@@ -268,6 +286,10 @@ class _Writer:
         if relation.predicate == "coll":
             return Known(relation, [], along=known.along | {number})
         return Known(relation, [], (number,))
+
+
+def _is_of_radii(ground: Ground, centre: str) -> bool:
+    return isinstance(ground.source, tuple) and ground.source[:2] in (("radii", centre), ("midpoint", centre))
 
 
 def _is_quotation(link: Link, following: Link) -> bool:

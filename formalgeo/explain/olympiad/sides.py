@@ -130,8 +130,8 @@ class Sides:
             return in_words(simple, self.name)
         if not 0 < size(reduced) <= 2:
             return in_words(as_relation(reduced if reduced.terms else equation), self.name)
-        left, right = min(self.splits(reduced), key=lambda two: sum(map(self.is_awkward, two[0].pairs + two[1].pairs)))
-        return f"{self.written(left)} = {self.written(right)}"
+        neatest = min(self.splits(reduced), key=lambda two: sum(map(self.is_awkward, two[0].pairs + two[1].pairs)))
+        return " = ".join(map(self.written, neatest))
 
 
 def size(equation: Equation) -> Number:

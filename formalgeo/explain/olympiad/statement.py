@@ -60,6 +60,8 @@ def introduced(clause: Clause, name: Namer) -> Entry:
     words, point = _sentence(clause, name), name(clause.new[0])
     if ", and " not in words:
         words = re.sub(rf"^{re.escape(point)} (is|lies) ", lambda _: f"Let {point} be ", words)
+        which = "a" if "circle" in words else "the"
+        words = re.sub(" be on (.*) and on ", rf" be {which} point where \1 meets ", words)
         words = words.replace(" be on ", " be a point on ", 1)
     return Entry(words, "construction", [], (), [Relation("points", clause.new), *facts_of(clause)])
 

@@ -54,7 +54,7 @@ PROBLEMS = {
     "equilateral": "a b c = ieq_triangle a b c; d = mirror d b c ? perp a b a d",
     "squares": TRIANGLE + "p q = square b a p q; r s = square a c r s ? perp c p b s",
     "twins": CIRCLE + "m = midpoint m b c; n = foot n o b c ? cong a m a n",
-    "common chord": "o w a = triangle o w a; b = intersection_cc b o w a; c = mirror c a o; d = mirror d a w ? coll b c d",
+    "chord": "o w a = triangle o w a; b = intersection_cc b o w a; c = mirror c a o; d = mirror d a w ? coll b c d",
     "given": "a b c = iso_triangle a b c ? cong a c a b",
     "contact": TRIANGLE + "d e f i = incenter2 d e f i a b c; p = on_line p b i, on_line p e f ? perp p b p c",
     "offered": CIRCLE + "h = orthocenter h a b c; m = midpoint m b c | p = mirror p a o ? rconst o m a h 1/2",
