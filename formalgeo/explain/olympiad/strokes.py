@@ -1,5 +1,6 @@
 """The segments and circles that a clause names, or that a relation speaks of."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -51,12 +52,20 @@ def segments_named(clauses: Sequence[Clause]) -> Iterator[tuple[str, ...]]:
             yield from (pair for path in paths_of(fact) for pair in pairwise(path))
 
 
+def _count_on(centre_and_point: Sequence[str], at: Mapping[str, complex]) -> int:
+    centre, point = (at[name] for name in centre_and_point[:2])
+    return sum(math.isclose(abs(place - centre), abs(point - centre), rel_tol=1e-7) for place in at.values())
+
+
 def circles_named(clauses: Sequence[Clause], at: Mapping[str, complex]) -> Iterator[Circle]:
+    first = next((use for c in clauses for use in c.uses if "circumcentre" in CONSTRUCTIONS[use.name].words), None)
     for clause, use in ((each, use) for each in clauses for use in each.uses):
         entry = CONSTRUCTIONS[use.name]
         placed = {letter: at[point] for letter, point in zip(entry.points, use.points, strict=True)}
         if "circle" not in entry.words and "circumcentre" not in entry.words:
             continue
+        if "circumcentre" in entry.words and use is not first and _count_on(use.points, at) < 4:
+            continue  # only its centre is wanted, and the circle would crowd the figure
         facts = facts_of(clause._replace(uses=(use,)))
         midpoints = {fact.points[0] for fact in facts if fact.predicate == "midp"}
         for predicate, points, _ in facts:

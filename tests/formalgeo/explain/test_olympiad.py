@@ -15,6 +15,7 @@ from formalgeo.engine.saturation import saturate
 from formalgeo.explain.canvas import ASKED, GIVEN
 from formalgeo.explain.olympiad.pen import AUXILIARY
 from formalgeo.explain.olympiad.presentation import ScriptPresentation
+from formalgeo.explain.olympiad.reasons import likeness
 from formalgeo.language.olympiad.parsing import parse_script
 from formalgeo.language.olympiad.relations import POINTS, parse_relation
 from formalgeo.language.olympiad.wording import in_words, namer, shown
@@ -125,6 +126,12 @@ def test_a_proof_is_a_chain_of_angles_with_a_reason_for_each_link():
 )
 def test_a_thing_goes_by_the_name_that_a_geometer_gives_it(name, words):
     assert any(words in line.statement + line.reason for line in shown_for(PROBLEMS[name]).prose.lines)
+
+
+def test_a_triangle_that_is_directly_similar_on_the_same_side_is_the_same_triangle():
+    assert likeness(parse_relation("direct a b x a b p"), shown) == "X and P are one point"
+    assert likeness(parse_relation("simtrir a b x a b p"), shown) == "△ABX ≅ △ABP"
+    assert likeness(parse_relation("direct a b c b c a"), shown) == "△ABC is equilateral"
 
 
 def test_an_unknown_theorem_goes_by_its_own_name():
