@@ -13,6 +13,7 @@ _SYMBOLS = {
     **{"⊙": r"\odot ", "π": r"\pi ", "·": r"\cdot ", "−": "-", "°": r"^\circ ", "≈": r"\approx ", ">": ">", "<": "<"},
     **{"√": r"\surd ", "|": "|", "≥": r"\geq ", "≤": r"\leq ", "≠": r"\neq ", "×": r"\times ", "÷": r"\div ", "′": "'"},
     **{"∡": r"\angle ", "Δ": r"\Delta ", "∽": r"\sim ", "≌": r"\cong ", "▱": r"\diamond ", "±": r"\pm ", "→": r"\to "},
+    **{"∈": r"\in ", "∩": r"\cap "},
 }
 _SPECIAL = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {
     c: "\\" + c for c in "#$%&_{}"
