@@ -16,4 +16,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--steps", type=count, metavar="N", help=f"default: by the data's size, at most {MOST_STEPS}")
     parser.add_argument("--batch-size", type=count, default=BATCH, metavar="N", help=f"sentences (default: {BATCH})")
     parser.add_argument("--without", choices=OBJECTIVES, action="append", default=[], help="an objective; repeatable")
+    parser.add_argument("--figures", type=count, metavar="N", help="also learn from so many random olympiad figures")
     return run_job("pretrain", parser.parse_args(arguments))

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Collection, Iterator, Sequence
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import Any
 
 import torch
@@ -21,8 +21,8 @@ from .prepare import Prepared
 from .pretraining import Corpus, Pretraining
 
 WALKS = 10  # of a batch
-_OTHERS_EVERY, _OTHERS = 6, 8  # how often a batch is of the other hypertrees, and of how many
-_WEIGHTS = {"sentences": 2.0, "masks": 1.0, "closure": 1.0, "proofs": 1.0}
+_OTHERS_EVERY, _OTHERS = 6, 12  # how often a batch is of the other hypertrees, and of how many
+_WEIGHTS = {"sentences": 5.0, "masks": 1.0, "closure": 1.0, "proofs": 1.0}
 
 
 class WholePretraining(Pretraining):
@@ -73,12 +73,16 @@ class WholePretraining(Pretraining):
         if "value" in trees:
             parts |= {name: loss(said, trees) for name, loss in self.losses.items() if name in self.objectives}
         self.log_dict(parts, prog_bar=True, on_step=False, on_epoch=True, batch_size=1)
-        return torch.stack([_WEIGHTS[name] * part.float() for name, part in parts.items()]).sum()
+        loss = torch.stack([_WEIGHTS[name] * part.float() for name, part in parts.items()]).sum()
+        if torch.distributed.is_available() and torch.distributed.is_initialized():
+            # The processes wait for a gradient of every weight, and a batch may leave some heads unused.
+            loss = loss + 0 * sum(weight.sum() for weight in self.parameters())
+        return loss
 
     def _batches(self) -> Iterator[list[Arrays]]:
         chance = random.Random(self.seed)
-        for turn in count():
-            for number, batch in enumerate(shuffled_batches(self.lessons.turn(turn), WALKS, chance), 1):
-                yield batch
-                if self.others and number % (_OTHERS_EVERY - 1) == 0:
-                    yield chance.choices(self.others, k=_OTHERS)
+        passes = (shuffled_batches(self.lessons.turn(turn), WALKS, chance) for turn in count())
+        for number, batch in enumerate(chain.from_iterable(passes), 1):
+            yield batch
+            if self.others and number % (_OTHERS_EVERY - 1) == 0:
+                yield chance.choices(self.others, k=_OTHERS)

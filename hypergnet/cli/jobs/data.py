@@ -4,6 +4,7 @@ import argparse
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,11 +15,13 @@ from formalgeo.datasets.splits import Item, items_of, load_files, split_entries
 from formalgeo.language.errors import InputError
 from formalgeo.language.storage import digest
 from formalgeo.readers.problem import Problem
-from formalgeo.runs.workers import Cluster
+from formalgeo.runs.workers import Cluster, map_all
 
+from ...hypertree.arrays import Arrays
 from ...hypertree.vocabulary import Vocabulary
 from ...model.checkpoint import file_digest
 from ...model.config import PRESETS, Config
+from ...training.figures import random_hypertree
 from ...training.hardware import Hardware
 from ...training.prepare import NothingToLearn, Prepared, Recipe, prepare
 from ...training.runs import config_for
@@ -95,6 +98,12 @@ class TrainingData:
         """The same problems without their annotations, and those of --unlabelled."""
         recipe = Recipe(min(self._options.walks, _UNLABELLED_WALKS), rules=self._rules, unlabelled=True)
         return self._prepared(self._items + self._more, recipe)
+
+    def figures(self, how_many: int) -> list[Arrays]:
+        if not how_many:
+            return []
+        made = map_all(partial(random_hypertree, vocabulary=self._vocabulary), range(how_many), self._cluster)
+        return list(tracked(made, "Drawing olympiad figures", how_many))
 
     def held_out(self) -> Prepared | None:
         if not self._held_out or self._options.no_validation:

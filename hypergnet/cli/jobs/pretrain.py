@@ -27,7 +27,8 @@ def pretrain(options: argparse.Namespace, out: Path, steps: int | None = None, b
     objectives = [name for name in OBJECTIVES if name not in getattr(options, "without", ())]
     if not objectives:
         raise InputError("--without leaves no objective to learn")
-    settings = {"objectives": objectives}
+    figures = getattr(options, "figures", None)
+    settings = {"objectives": objectives, "figures": figures}
     if (earlier := settings_so_far(out)) and "objectives" not in earlier:  # it began when there was only one
         objectives, steps, settings = ["sentences"], steps or earlier.get("steps"), {}
     data = TrainingData(options, vocabulary)
@@ -38,7 +39,7 @@ def pretrain(options: argparse.Namespace, out: Path, steps: int | None = None, b
     if objectives == ["sentences"]:
         learner = Pretraining(model, Corpus.of(lessons), None, steps, batch, options.seed)
     else:
-        learner = WholePretraining(model, lessons, [], objectives, steps, batch, options.seed)
+        learner = WholePretraining(model, lessons, data.figures(figures or 0), objectives, steps, batch, options.seed)
         whole = learner.whole
     learner.unseen = Corpus.of(held_out).without(learner.seen) if held_out else None
     notes = data.sources | settings | {"config": asdict(config), "seed": options.seed, "steps": steps, "batch": batch}

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from formalgeo import InputError
 from formalgeo.datasets.splits import load_files
+from formalgeo.proof.steps import CHASES
 from formalgeo.runs.workers import Cluster
 from formalgeo.theory.library import load_theory
 from hypergnet.cli import pretrain, train
@@ -20,6 +21,7 @@ from hypergnet.model.predictor import Predictor
 from hypergnet.model.transfer import start_from
 from hypergnet.training.masking import masked
 from hypergnet.training.prepare import Prepared, Recipe, prepare
+from hypergnet.training.whole_pretraining import WholePretraining
 from tests.conftest import ROOT, example
 
 from .conftest import LADDER, SMALLEST, prepared
@@ -76,6 +78,18 @@ def test_the_further_objectives_pretrain_the_graph_layers(without, learnt):
     config = read_tensors(file := Path("runs/pretrain/encoder.safetensors"), "encoder", 1)[1]["config"]
     start_from(model := Predictor(Config(**config), VOCABULARY), file)
     assert bool(model.layers[0].first_norm.bias.any()) == learnt  # it starts at 0
+
+
+def test_olympiad_figures_join_the_masked_objective(monkeypatch):
+    step, firsts = WholePretraining.training_step, set()
+
+    def watched(self, trees, index):
+        firsts.update(VOCABULARY.tokens[token] for token in trees.edges[:, 0])
+        return step(self, trees, index)
+
+    monkeypatch.setattr(WholePretraining, "training_step", watched)
+    assert pretrain.main([LADDER, *SMALLEST, "--steps", "6", "--figures", "3"]) == 0
+    assert firsts & {*CHASES}
 
 
 def test_pretraining_needs_an_objective(capsys):
