@@ -15,7 +15,7 @@ from ..coordinates.relations import holds
 from ..language.definitions import primitives
 from ..language.description import DISTANCE, RADIUS, Given
 from ..language.olympiad.relations import Relation
-from ..language.terms import VARIABLE, Comparison, Fact, Operation, Quantity, Statement
+from ..language.terms import VARIABLE, ZERO, Comparison, Fact, Operation, Quantity, Statement
 from .equations import degree_of, sense_of_equation
 from .facts import FACTS, Sense
 from .sums import ONE, ROOT, Sum, Untranslatable, expanded, power, times
@@ -49,11 +49,19 @@ class Translation:
 
     def goals(self, claims: Iterable[Statement]) -> Sense:
         """Raises Untranslatable unless relations can say them all, and they are so in the figure."""
-        senses = [self._sense(part, is_goal=True) for claim in claims for part in self._parts(claim)]
+        senses = [self._sense(part, is_goal=True) for claim in claims for part in self._parts(self._case(claim))]
         relations = tuple(dict.fromkeys(relation for sense in senses for relation in sense.relations))
         if not relations or not all(map(self._is_proper, relations)):
             raise Untranslatable
         return Sense(relations, tuple(dict.fromkeys(condition for sense in senses for condition in sense.conditions)))
+
+    def _case(self, claim: Statement) -> Statement:
+        """That a product is 0, as for "isosceles", follows from the factor that is 0 in this figure."""
+        match claim:
+            case Comparison("=", Operation("Mul", factors), right) if right == 0:
+                cases = (Comparison("=", factor, ZERO) for factor in factors)
+                return next(filter(self.instance.holds, cases), claim)
+        return claim
 
     def _parts(self, statement: Statement) -> Iterable[Statement]:
         sense = _sense_of_fact(statement)

@@ -6,7 +6,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from ...language.definitions import CONGRUENT, SIMILAR
-from ...language.description import Description, Given, Question, fact, names_in, variables_of
+from ...language.description import BETWEEN, Description, Given, Question, fact, names_in, variables_of
 from ...language.ordinary import without
 from ...language.terms import VARIABLE, Comparison, Quantity, Statement, is_constant, quantities
 from ...realisation.survey.survey import Configuration, Survey, survey
@@ -35,7 +35,8 @@ class Figures(NamedTuple):
 
 def figures_of(question: Question) -> Figures:
     """A goal that varies only with variables that the text names is asked for in terms of them."""
-    plain = _surveyed(question.cases)
+    plain = _of_a_claim(question.cases[0]) if _may_overpresume(question) else None
+    plain = plain or _surveyed(question.cases)
     if not plain.found and any(map(_presumed, question.cases)):
         plain = _presuming_less(question.cases)
     if plain.unfixed and question.loosely_matched:
@@ -45,6 +46,28 @@ def figures_of(question: Question) -> Figures:
         return plain
     held = _surveyed([replace(c, parameters=tuple(n for n in variables_of(c) if n in names)) for c in plain.cases])
     return held if held.found and not held.unfixed else plain
+
+
+def _may_overpresume(question: Question) -> bool:
+    return len(question.cases) == 1 and question.cases[0].wanted is None and bool(_orders(question.cases[0]))
+
+
+def _orders(case: Description) -> list[Given]:
+    return [given for given in _presumed(case) if given.statement[0] == BETWEEN]
+
+
+def _of_a_claim(case: Description) -> Figures | None:
+    """The lines of a proof problem often meet beyond their ends. It is safe to give up such a presumption early,
+    since a claim that holds without it holds with it."""
+    if (first := survey(case, patient=False)).figures:
+        return Figures((case,), (_made_sure(case, first),))
+    loose = survey(without(case, _orders(case)), patient=False)
+    lacking = ([g for g in _orders(case) if not figure.instance.holds(g.statement)] for figure in loose.figures)
+    if not (fewest := min(lacking, key=len, default=None)):
+        return None
+    fewer = without(case, fewest)
+    figures = Figures((fewer,), (_made_sure(fewer, loose) if fewest == _orders(case) else _survey(fewer),))
+    return figures if figures.found and not figures.unfixed else None
 
 
 def _matched_anew(figures: Figures) -> Figures:
@@ -89,8 +112,10 @@ def _surveyed(cases: Sequence[Description]) -> Figures:
 def _survey(case: Description) -> Survey:
     """A figure that is missed can cost an answer, so a case that seems to have none gets a second look."""
     first = survey(case)
-    if not first.figures:
-        first = survey(case, seed=2)
+    return _made_sure(case, first if first.figures else survey(case, seed=2))
+
+
+def _made_sure(case: Description, first: Survey) -> Survey:
     if not first.figures or first.confident or first.more or not all(figure.fixed for figure in first.figures):
         return first
     second = survey(case, seed=1, effort=_HARDER)

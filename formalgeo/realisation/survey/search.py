@@ -14,6 +14,7 @@ from .trials import Trials, joined
 
 _BATCH = 64
 _ROUNDS, _FRUITLESS = 14, 6
+_ONE_OF_EACH = 3  # kind of round
 _ENOUGH = 120  # sound figures
 _COUNTED = 40  # a wider range of whole numbers is only sampled
 _POOR = 0.25
@@ -28,12 +29,13 @@ class Search:
         self.fits: list[Fit] = []
         self.starts, self.settled = 0, False
 
-    def run(self, effort: int = 1) -> None:
+    def run(self, effort: int = 1, patient: bool = True) -> None:
         tally = self.tally
         while len(self.fits) < _ROUNDS * effort:
             known = len(tally.kinds)
             self.round()
-            if not tally.kinds and len(self.fits) >= effort * max(_FRUITLESS, len(self.system.number) - 2):
+            fruitless = effort * max(_FRUITLESS, len(self.system.number) - 2) if patient else _ONE_OF_EACH
+            if not tally.kinds and len(self.fits) >= fruitless:
                 return
             if len(self.fits) < 2:
                 continue

@@ -47,16 +47,17 @@ class Survey:
         return min((figure.hits for figure in self.figures), default=0)
 
 
-def survey(description: Description, seed: int = 0, effort: int = 1) -> Survey:
+def survey(description: Description, seed: int = 0, effort: int = 1, patient: bool = True) -> Survey:
     """Configurations differ in the value of what is wanted. For claims, and for a goal in parameters, they may also
-    differ in order and side. `effort` multiplies the number of starts."""
+    differ in order and side. `effort` multiplies the number of starts. Unless `patient`, it soon gives up if it finds
+    no figure."""
     with np.errstate(all="ignore"):
         fitter = Fitter(System(description), np.random.default_rng(seed))
         if description.parameters and description.wanted is not None:
             search = search_with_parameters(fitter, effort)
         else:
             search = Search(fitter, by_pattern=description.wanted is None)
-            search.run(effort)
+            search.run(effort, patient)
         kinds = search.tally.kinds
         if not kinds:
             return _failure(search)

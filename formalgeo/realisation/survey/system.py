@@ -1,6 +1,7 @@
 """The conditions of a description, measured on many trials at once."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -21,6 +22,9 @@ from .scales import Scales, measured
 from .trials import Trials
 
 
+_LARGEST_DENSE = 200_000  # multiplications
+
+
 class Reading(NamedTuple):
     """By trial. A row's gap is about how far the figure must move to make it zero, as a share of its size."""
 
@@ -30,17 +34,31 @@ class Reading(NamedTuple):
     units: Value  # of the numbers
 
 
+class _Matrix:
+    """A large dense product would be spread over threads, which is far slower when the other cores are busy."""
+
+    def __init__(self, dense: Value) -> None:
+        self.dense = dense
+
+    @cached_property
+    def sparse(self) -> csr_array:
+        return csr_array(self.dense)
+
+    def __matmul__(self, other: Value) -> Value:
+        return (self.sparse if len(self.dense) * other.size > _LARGEST_DENSE else self.dense) @ other
+
+
 class _Sums:
     """Forms, as a matrix on the atoms."""
 
     def __init__(self, forms: Sequence[Form], place: dict[Atom, int], width: int) -> None:
         table = np.zeros((len(forms), width))
-        self.bulk = np.zeros_like(table)  # in which nothing cancels
+        bulk = np.zeros_like(table)  # in which nothing cancels
         for row, form in enumerate(forms):
             for atom, weight in form.parts:
                 table[row, place[atom]] += weight
-                self.bulk[row, place[atom]] += abs(weight)
-        self.table, self.width = csr_array(table) if table.size > 3000 else table, width
+                bulk[row, place[atom]] += abs(weight)
+        self.table, self.bulk, self.width = _Matrix(table), _Matrix(bulk), width
 
     def of(self, values: Value) -> Value:
         return self.table @ values[: self.width]

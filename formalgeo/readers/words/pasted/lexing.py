@@ -8,6 +8,7 @@ from itertools import pairwise
 from ...notation import FORMAL, NUMBER, POINTS, TIGHT_COMMA, UNIT, VARIABLE, Token, scan, spelt
 from .capitals import with_numbers_in_capitals
 from .chart import Word, is_known
+from .circle_names import with_circles
 from .lexicon import COMPOUNDS, FRACTIONS, GREEK, IDLE, NUMBERS, PHRASES, WORDS, entries
 from .objects import with_shapes
 
@@ -52,7 +53,7 @@ def words_of(text: str) -> list[Word]:
         ):
             doubled |= {id(a), id(c)}
     words = list(_with_names([t for t in tokens if t.kind not in IDLE and id(t) not in doubled], text))
-    words = with_numbers_in_capitals(_with_ellipses(words))
+    words = with_circles(with_numbers_in_capitals(_with_ellipses(words)))
     words = with_shapes(
         [word for index, word in enumerate(words) if text.islower() or not _ends_abbreviation(words, index, text)]
     )
@@ -166,15 +167,17 @@ def _with_names(tokens: list[Token], text: str) -> Iterator[Word]:
         if token.kind != POINTS:
             yield from [run] if run else []
             run = None
-            yield _word(token, text)
+            word = _word(token, text)
+            if _names_a_curve(word, text) and (mark := _SUBSCRIPT.match(text, token.end)):
+                word, reached = word._replace(text=word.text + _index(mark), end=mark.end()), mark.end()
+            yield _as_a_name(word, text)
             continue
         names, reached = list(token.text), token.end
         mark = _SUBSCRIPT.match(text, token.end)
         # AB2 is a square whose index was lost in pasting.
         squared = mark and mark[4] == "2" and len(names) == 2 and not re.search(r"[A-Z]1", text)
         if mark and not squared:
-            index = mark[2] or mark[4] or "".join(str(ord(digit) - ord("₀")) for digit in mark[3] or "")
-            names[-1] += f"_{index}" if index else "'" * (len(mark[1]) + (mark[1] == "″"))
+            names[-1] += _index(mark)
             reached = mark.end()
         gap = text[run.end : token.start].strip(_PAD) if run else "."
         # LaTeX ignores the spaces in $A B C$.
@@ -188,6 +191,27 @@ def _with_names(tokens: list[Token], text: str) -> Iterator[Word]:
             yield from (run, Word("^", frozenset("^"), token.end, token.end))
             run = None
     yield from [run] if run else []
+
+
+def _index(mark: re.Match[str]) -> str:
+    index = mark[2] or mark[4] or "".join(str(ord(digit) - ord("₀")) for digit in mark[3] or "")
+    return f"_{index}" if index else "'" * (len(mark[1]) + (mark[1] == "″"))
+
+
+def _names_a_curve(word: Word, text: str) -> bool:
+    """Such a letter takes its subscript with it, as in Γ₁, ℓ_A and k1."""
+    if VARIABLE not in word.kinds or len(word.text) > 1:
+        return False
+    return word.text in "ωΩΓγℓ" or bool(re.search(rf"(?i:circle|line)s? \$?{word.text}[0-9₀-₉_]", text))
+
+
+def _as_a_name(word: Word, text: str) -> Word:
+    """In a proof, the k of "circle k" is no number wherever it stands."""
+    if VARIABLE not in word.kinds or word.text[0] not in "kcγ" or not re.search("(?i)prove|show", text):
+        return word
+    letter = word.text[0]
+    is_circle = re.search(rf"[Cc]ircles?[\s${_PAD}]+{letter}(?![a-z])|\b{letter}\W+be (?:the|a|its) \w*circle", text)
+    return word._replace(text=word.text.upper(), kinds=frozenset({POINTS}), points=(word.text,)) if is_circle else word
 
 
 def _points(names: tuple[str, ...], start: int, end: int) -> Word:

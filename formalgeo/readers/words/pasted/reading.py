@@ -16,6 +16,7 @@ from ...notation import NUMBER, UNIT
 from . import vocabulary  # noqa: F401
 from .arithmetic import over
 from .chart import Chart, Word
+from .claiming import each_way
 from .discourse import Discourse, unknown_words
 from .finishing import complete, described
 from .forms import Written, without_form
@@ -65,7 +66,7 @@ def _read(text: str, notes: tuple[str, ...]) -> tuple[Question, ...]:
     stem, choices = without_choices(text)
     stem, written = without_form(stem)
     questions: list[Question] = []
-    for label, part in parts_of(stem):
+    for label, part in (way for whole in parts_of(stem) for way in each_way(*whole)):
         told = instructions_in(part)
         try:
             questions += _questions(told, label, choices, notes)

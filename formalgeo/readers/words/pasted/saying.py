@@ -5,25 +5,30 @@ from typing import NamedTuple
 
 from .asking import singly, wanted
 from .attributes import listed
+from .claiming import as_a_claim
 from .frames import NOUNS, key_of
+from .grammar.phrases import LETTERED
 from .scene import Goal, Scene
 from .sense import apply, resolve
 from .syntax import (
     FINDS,
     FRONTED,
     GAPPED,
+    LETTER,
     LIST,
     MENTIONS,
     NAMES,
     PROVES,
     SAYS,
     Clause,
+    Label,
     Link,
     Phrase,
+    is_a_point,
     object_of,
     standing_for,
 )
-from .things import FIGURES, Amount, Misfit, Point, Polygon, Thing, members
+from .things import FIGURES, Amount, Circle, Line, Misfit, Point, Polygon, Thing, members
 
 _NAMED_LATE = ("base", "leg", "equal_side", "hypotenuse", "contact")
 
@@ -47,7 +52,9 @@ def say(s: Scene, passage: Passage) -> None:
             s.remember("doubtful")  # the question may have taken in words that were not its own
         return
     clause = _totalled(_filled(s, clause) if clause.kind == GAPPED else clause)
-    clause = clause if passage.proving else _shared_noun(s, _gathered(_from_there_too(s, clause)))
+    clause = (
+        as_a_claim(clause) if passage.proving else _shared_noun(s, _gathered(_from_there_too(s, _lettered(clause))))
+    )
     count = len(s.givens), len(s.memory)
     s.remember("how many", listed(clause.links) if clause.subject and clause.subject.head in ("angle", "vertex") else 0)
     s.remember("summing", bool(clause.links) and clause.links[0].word == "sum")
@@ -115,6 +122,19 @@ def _filled(s: Scene, clause: Clause) -> Clause:
     before = [entry for entry in links[verbs[-1] + 1 :] if entry.word == "to" and not clause.subject and first != "to"]
     verb = verb._replace(object=clause.subject or (None if first == "to" else verb.object))
     return Clause(SAYS, standing_for(subject), (verb, *before, *clause.links))
+
+
+def _lettered(clause: Clause) -> Clause:
+    """ "Let ω and Γ be two circles" speaks of the two circles ω and Γ."""
+    subject, said = clause.subject, clause.links[0].object if clause.links else None
+    if not (subject and said and clause.links[0].word == "be" and said.head in LETTERED) or said.labels:
+        return clause
+    items = subject.items if subject.head == LIST else (subject,)
+    names = [name for p in items for name in ([p.text] if p.head == LETTER else [k.points[0] for k in p.labels] or "A")]
+    if said.head == "angle" or any(map(is_a_point, names)) or any(p.links or p.head[0] != "#" for p in items):
+        return clause
+    said = said._replace(labels=tuple(Label((name,)) for name in names))
+    return clause._replace(subject=said, links=(Link("lie"), *clause.links[1:]))
 
 
 def _totalled(clause: Clause) -> Clause:
@@ -220,7 +240,7 @@ def _subject(s: Scene, clause: Clause) -> Thing:
         and first.object.head in NOUNS
     ):
         if s.recall(("label", phrase.text)) is None and not isinstance(thing := resolve(s, first.object), Amount):
-            if first.object.head in ("line", "circle", "circumcircle", "incircle", "tangent", "mediator", "bisector"):
+            if isinstance(thing, Line | Circle):
                 s.remember(("label", phrase.text), thing)
     return resolve(s, phrase)
 

@@ -26,6 +26,7 @@ from .syntax import (
     Label,
     Link,
     Phrase,
+    is_a_point,
     is_numeric,
     object_of,
     standing_for,
@@ -146,7 +147,7 @@ def _noun(s: Scene, phrase: Phrase, links: list[Link], owner: Thing | None, bein
     known = None if names or frame.slots or (owner and not sense.refers) else earlier(s, frame, links)
     thing = known or _made(s, sense, frame, names)
     for label, item in zip(phrase.labels, members(thing), strict=False):
-        if not (label.points[0].isupper() and label.points[0].isascii()):
+        if not is_a_point(label.points[0]):
             s.remember(("label", label.points[0]), item)
         if label.value is not None:
             give(s, item, label.value)

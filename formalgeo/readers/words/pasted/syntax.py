@@ -87,6 +87,11 @@ def is_numeric(phrase: Phrase) -> bool:
     )
 
 
+def is_a_point(name: str) -> bool:
+    """Small and Greek letters name lines and circles."""
+    return name[0].isupper() and name[0].isascii()
+
+
 def named(word: Word) -> Phrase:
     return Phrase(NAMES, labels=(Label(word.points),))
 

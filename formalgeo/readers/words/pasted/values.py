@@ -14,7 +14,7 @@ from .incidence import letter, point_at
 from .scene import Scene
 from .sense import give, resolve
 from .sizes import amount_of, area_of, pi
-from .syntax import LETTER, MEASURED, NAMES, NUMERAL, OPERATION, PAIR, PROPORTION, THAT, Label, Link, Phrase
+from .syntax import LETTER, MEASURED, NAMES, NUMERAL, OPERATION, PAIR, PROPORTION, THAT, Label, Link, Phrase, is_a_point
 from .things import (
     DEGREES,
     Amount,
@@ -53,7 +53,7 @@ def _label(s: Scene, phrase: Phrase) -> Thing:
     points = phrase.labels[0].points
     if (known := s.recall(("label", points[0])) if len(points) == 1 else None) is not None:
         return known
-    if not points[0][0].isupper() or points[0] in "ΓΩ":
+    if not is_a_point(points[0]):
         return Label(points)  # type: ignore[return-value]
     names = tuple(map(s.point, points))
     if len(names) == 2 and names[0] == names[1]:

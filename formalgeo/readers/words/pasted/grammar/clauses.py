@@ -1,5 +1,7 @@
 """Statements and commands."""
 
+from typing import Any
+
 from ..chart import Word, alias, rule
 from ..lexicon import meaning_of
 from ..syntax import (
@@ -23,7 +25,7 @@ from ..syntax import (
 )
 from .links import prepositional
 from .names import RANKS, RELATIONS, chained, ends_in_a_list
-from .phrases import are_bare
+from .phrases import LETTERED, are_bare
 
 
 @rule("clause", "<single> ,? <predicate>", "<np> ,? !<singular> <predicate>")
@@ -72,7 +74,9 @@ rule("clause", "<np>")(lambda phrase: Clause(MENTIONS, phrase))
 @rule("clause", "<labels> !<points> <item>")
 def _hurried(labels: tuple[Label, ...], role: Phrase) -> Clause | None:
     """As in "D midpoint of BC"."""
-    if not are_bare(labels) or role.head[0] == "#" or role.labels or role.value or (role.determiner and not role.links):
+    if not are_bare(labels) or role.head[0] == "#" or role.labels or role.value:
+        return None
+    if role.determiner and not (role.links or role.head.endswith(("centre", "centroid"))):
         return None
     if role.head in ("figure", "region"):
         return None  # the A of "A figure" is no point
@@ -100,7 +104,31 @@ rule("clause", "<np> <_be> given")(lambda phrase: Clause(SAYS, phrase))
 rule("clause", "<_light_finite> <np> <after> { <after> }")(lambda p, first, rest: Clause(SAYS, p, sum(rest, first)))
 rule("clause", "let <np> denote|represent <np>")(lambda name, thing: Clause(SAYS, name, (Link("be", thing),)))
 rule("clause", "denote? by <np> <np>")(lambda name, thing: Clause(SAYS, name, (Link("be", thing),)))
+rule("clause", "define <np> as|to be? <np>")(lambda name, thing: Clause(SAYS, name, (Link("be", thing),)))
 alias("clause", "let <clause>")
+
+
+@rule("clause", "denote? <np> by <labels>", "<np> <_be> denoted by? <labels>")
+def _denoted(thing: Phrase, labels: tuple[Label, ...]) -> Clause | None:
+    if thing.head[0] == "#" or thing.labels or not thing.determiner or any(label.value for label in labels):
+        return None
+    if are_bare(labels):
+        return Clause(SAYS, Phrase(NAMES, labels=labels), (Link("be", thing),))
+    return Clause(SAYS, thing._replace(labels=labels)) if thing.head in LETTERED else None
+
+
+@rule("clause", "define|set? <points> :? = <item> ∩ <item>", "( <points> ) = <item> ∩ <item>")
+@rule("clause", "<crossing>")
+def _crossing(*parts: Any) -> Clause | None:
+    name, *things = parts if parts[1:] else parts[0]
+    crossed = tuple(p._replace(head="line") if p.head == NAMES and p.labels[0].points[1:] else p for p in things)
+    meeting = Phrase("intersection", determiner="the", links=(Link("of", listing(crossed)),))
+    return Clause(SAYS, named(name), (Link("be", meeting),)) if len(name.points) == 1 else None
+
+
+@rule("crossing", "<item> ∩ <item> = <points>", "<item> ∩ <item> = ( <points> )")
+def _named_last(one: Phrase, other: Phrase, name: Word) -> tuple[Word, Phrase, Phrase]:
+    return name, one, other
 
 
 @rule("clause", "<finite> <np> { <after> }")

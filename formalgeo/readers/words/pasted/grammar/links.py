@@ -149,6 +149,7 @@ rule("link", "on|having <role>")(
 )
 rule("verb", "does|do not overlap <item>")(lambda other: (Link("outside", other),))
 rule("role", "<np> as <np>")(lambda names, role: _as(names, role))
+rule("link", ",? no_parallel_sides")(lambda: (Link("no_parallel_sides"),))
 rule("link", "through mutual_centre")(lambda: (Link("mutual_centre"),))
 
 

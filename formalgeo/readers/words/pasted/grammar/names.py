@@ -3,11 +3,12 @@
 from itertools import pairwise
 
 from ..chart import Word, alias, meanings, rule
-from ..syntax import EQUATION, LIST, MEASURED, PAIR, Label, Links, Phrase, listing, numeral
+from ..syntax import EQUATION, LIST, MEASURED, PAIR, Label, Links, Phrase, is_a_point, listing, numeral
 
 RANKS = range(5)  # a pronoun is tried on so many things
 RELATIONS = "parallel perpendicular similar congruent equal tangent equidistant supplementary complementary".split()
 RELATIONS += "adjacent opposite common corresponding symmetric different concentric".split()
+RELATIONS += "antipodal isogonal nonparallel nonperpendicular".split()
 
 alias("_and", ",", "and", ", and")
 alias("_be", "is|are|was|were|be")
@@ -47,7 +48,7 @@ def _small_label(word: Word, graph: Phrase | None = None) -> Label | None:
 )
 def _labels(*parts: Label | tuple[Label, ...]) -> tuple[Label, ...] | None:
     labels = tuple(label for part in parts for label in ((part,) if isinstance(part, Label) else part))
-    sizes = {(len(label.points), label.points[0].isupper()) for label in labels}
+    sizes = {(len(label.points), is_a_point(label.points[0])) for label in labels}
     alike = len(sizes) == 1 and len({label.value is not None and label.value.head != PAIR for label in labels}) == 1
     return labels if alike and (len(parts) != 3 or sizes == {(1, True)}) else None
 

@@ -22,9 +22,11 @@ from ..syntax import (
     Link,
     Links,
     Phrase,
+    is_a_point,
     is_numeric,
     listing,
     measure_of,
+    named,
     numeral,
     operated,
 )
@@ -58,6 +60,14 @@ def _compound(first: Word, second: Word) -> Phrase | None:
     )
 
 
+@rule("head", "<points> - <head>")
+def _of_a_vertex(vertex: Word, head: Phrase) -> Phrase | None:
+    """As in "the A-excircle" and "the B-altitude"."""
+    word = "opposite" if head.head in ("excircle", "excentre", "mixtilinear") else "from"
+    fits = word == "opposite" or head.head in ("altitude", "median", "symmedian", "bisector")
+    return head.linked(Link(word, named(vertex))) if fits and len(vertex.points) == 1 else None
+
+
 rule("head", "total <head>")(lambda head: head.linked(Link("together")) if head.head in (*_OWNED, "length") else None)
 
 
@@ -78,7 +88,7 @@ def _triple(*numbers: Word) -> Phrase:
 
 @rule("nominal", "{ <quality> ,? } <head> [ :? <labels> ]")
 def _nominal(adjectives: tuple[str, ...], head: Phrase, labels: tuple[Label, ...] | None) -> Phrase | None:
-    if labels and not labels[0].points[0][0].isupper() and head.head not in _LETTERED:
+    if labels and not labels[0].points[0][0].isupper() and head.head not in LETTERED:
         return None
     if labels and labels[1:] and not head.plural and labels[0].value and labels[0].value.head != PAIR:
         return None  # in "hypotenuse AB = 10, AC = 6", AC is no hypotenuse
@@ -203,7 +213,7 @@ def _possessive(determiner: str | None, owner: Phrase, count: int | None, nomina
 def _name(label: Label) -> Phrase | None:
     return (
         Phrase(NAMES, labels=(label,))
-        if label.points[0].isupper() and (not label.value or label.value.head == PAIR)
+        if label.points[0][0].isupper() and (not label.value or label.value.head == PAIR)
         else None
     )
 
@@ -213,7 +223,7 @@ alias("core", "<pair>")
 
 
 def are_bare(labels: tuple[Label, ...]) -> bool:
-    return all(label.points[0].isupper() and (not label.value or label.value.head == PAIR) for label in labels)
+    return all(is_a_point(label.points[0]) and (not label.value or label.value.head == PAIR) for label in labels)
 
 
 for _rank in RANKS:
@@ -259,7 +269,7 @@ def _with_attributes(core: Phrase, one: Phrase, other: Phrase | None, rest: tupl
 
 @rule("item", "<core> , <labels> , { <modifier> }", "<core> ( <labels> ) { <modifier> }")
 def _apposed(core: Phrase, labels: tuple[Label, ...], modifiers: tuple[Links, ...]) -> Phrase | None:
-    is_small = not labels[0].points[0][0].isupper() and core.head not in _LETTERED
+    is_small = not labels[0].points[0][0].isupper() and core.head not in LETTERED
     return (
         None if core.labels or is_small or core.head[0] == "#" else _modified(core._replace(labels=labels), modifiers)
     )
@@ -399,7 +409,8 @@ def _np_of_values(values: Phrase) -> Phrase | None:
     return values if values.head in (LIST, EQUATION) else None
 
 
-_LETTERED = "line circle angle tangent ray transversal secant circumcircle incircle mediator bisector".split()
+LETTERED = "line circle angle tangent ray transversal secant circumcircle incircle mediator bisector".split()
+LETTERED += "excircle mixtilinear nine_point_circle euler_line radical_axis symmedian".split()
 
 
 _FIGURES = "square circle rectangle triangle sector rhombus parallelogram trapezoid hexagon polygon semicircle".split()

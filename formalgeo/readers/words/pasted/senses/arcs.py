@@ -78,6 +78,8 @@ def arc_named(s: Scene, frame: Frame) -> Arc:
         return arc
     a, b = points[0], points[-1]
     via, avoided = points[1:-1] or points_of(frame.get("contain") or Amount(RIGHT)), frame.get("avoid")
+    for point in (*via, *(points_of(avoided) if avoided and s.recall(("unspoken", circle)) else ())):
+        on_circle(s, point, circle)  # with no circle spoken of, it is the one through all three
     known = [x.arc for x in s.lately(Sector) if {a, b} == {x.arc.a, x.arc.b} and x.arc.circle == circle]
     known += [x for x in s.lately(Arc) if {a, b} == {x.a, x.b} and x.circle == circle and x.kind == TURNING]
     if known and not (via or avoided or major or minor):

@@ -1,7 +1,8 @@
 """The circles of a polygon: inscribed, circumscribed and escribed."""
 
-from .....language.description import BETWEEN, sides_of
-from ..frames import Frame, noun
+from .....language.description import BETWEEN, COLLINEAR, CONVEX, PERPENDICULAR, sides_of
+from ..arithmetic import add, distance
+from ..frames import Frame, link, noun
 from ..incidence import as_circle, contact, name_of, on_circle, radius
 from ..reference import of_owner
 from ..scene import Scene
@@ -60,13 +61,43 @@ def _circle_of(s: Scene, frame: Frame) -> Thing:
 def _excircle(s: Scene, frame: Frame) -> Thing:
     def part(shape: Polygon) -> Thing:
         mark = frame.get("opposite", "tangent")
+        if mark is None:
+            raise Misfit(f"say which vertex the {frame.word} is opposite")
         vertex = rest_of(shape, *mark.ends)[0] if isinstance(mark, Line) else name_of(s, mark)
         if vertex not in triangle(s, shape):
             raise Misfit("that is no vertex of the triangle")
-        (b, c), circle = rest_of(shape, vertex), s.circle()
-        s.state(BETWEEN, b, contact(s, Line(b, c, WHOLE_LINE), circle), c)
-        for end in (b, c):
-            s.state(BETWEEN, vertex, end, contact(s, Line(vertex, end, WHOLE_LINE), circle))
-        return circle if frame.word == "excircle" else Point(s.centre(circle))
+        b, c = rest_of(shape, vertex)
+
+        def make() -> Circle:
+            circle = s.circle()
+            s.state(BETWEEN, b, contact(s, Line(b, c, WHOLE_LINE), circle), c)
+            for end in (b, c):
+                s.state(BETWEEN, vertex, end, contact(s, Line(vertex, end, WHOLE_LINE), circle))
+            return circle
+
+        if s.claiming and frame.word == "excentre":  # it is on one inner bisector, and square to another
+            with s.defining():
+                centre = centre_of(s, shape, "incentre")
+            s.state(COLLINEAR, vertex, centre, point := s.point())
+            s.state(PERPENDICULAR, b, centre, b, point)
+            return Point(point)
+        circle = s.once(("excircle", vertex, frozenset((b, c))), make)
+        if frame.word == "excentre":
+            return Point(s.centre(circle))
+        s.mention("circle", circle)
+        return circle
 
     return of_owner(s, frame, (Polygon,), part)
+
+
+@link("tangential")
+def _tangential(s: Scene, shape: Thing, frame: Frame) -> None:
+    vertices = as_polygon(s, shape).vertices
+    s.state(CONVEX, *vertices)
+    if not s.claiming:
+        s.mention("circle", incircle(s, shape))
+    elif len(vertices) == 4:  # Pitot's theorem
+        sides = [distance(*side) for side in sides_of(vertices)]
+        s.equate(add(*sides[::2]), add(*sides[1::2]))
+    else:
+        raise Misfit("only a quadrilateral is proved to have an incircle")

@@ -12,6 +12,7 @@ from ..incidence import (
     foot,
     has_coordinates,
     is_placed,
+    is_side,
     loose_line,
     midpoint,
     name_of,
@@ -24,6 +25,7 @@ from ..scene import Scene
 from ..sizes import middle_of
 from ..syntax import PRONOUN, Label, Phrase
 from ..things import (
+    BARE,
     BEYOND,
     RAY,
     SEGMENT,
@@ -222,6 +224,11 @@ def _intersection(s: Scene, frame: Frame) -> Thing:
 def meeting(s: Scene, things: list[Thing], names: list[str], again: bool = False) -> list[str]:
     """Puts each point on all of the things."""
     found = []
+    if again:  # the second point is anywhere on the line
+        things = [
+            Line(*t.ends, WHOLE_LINE) if isinstance(t, Line) and t.extent == BARE and not is_side(s, t) else t
+            for t in things
+        ]
     for name in names:
         found.append(point := cross(s, things[0], things[1], name, again))
         for thing in things[2:]:

@@ -1,7 +1,8 @@
 """Verbs by which lines and circles meet, touch, and are extended."""
 
-from .....language.description import BETWEEN, DISTINCT, PERPENDICULAR, sides_of
-from ..arithmetic import add, distance, subtract
+from .....language.description import BETWEEN, COLLINEAR, DISTINCT, PERPENDICULAR, sides_of
+from .....language.terms import ZERO
+from ..arithmetic import add, distance, subtract, times
 from ..comparing import equate
 from ..frames import LINKS, Frame, link, pairs_in
 from ..incidence import (
@@ -247,6 +248,9 @@ def _line_touches(s: Scene, line: Line, thing: Thing, at: str, several: bool) ->
 def _circles_touch(s: Scene, one: Circle, other: Circle, at: str, how: str) -> None:
     if one == other:
         raise Misfit("a circle does not touch itself")
+    if s.claiming:
+        _claim_touching(s, one, other, at, how)
+        return
     known = s.recall(("touching", frozenset((one, other))))
     if known is None:
         inner: list[tuple[Circle, ...]] = [(one, other), (other, one)]
@@ -266,6 +270,18 @@ def _circles_touch(s: Scene, one: Circle, other: Circle, at: str, how: str) -> N
             on_circle(s, at, circle)
         row = (s.centre(known[1]), s.centre(known[0]), at) if known else (s.centre(one), at, s.centre(other))
         s.state(BETWEEN, *row)
+
+
+def _claim_touching(s: Scene, one: Circle, other: Circle, at: str, how: str) -> None:
+    centres, shared = (s.centre(one), s.centre(other)), [p for p in around(s, one) if p in around(s, other)]
+    for circle in (one, other) if at and at not in shared else ():
+        on_circle(s, at, circle)
+    if (point := at or "".join(shared[:1])) and how != "internally":
+        s.state(*((BETWEEN, centres[0], point, centres[1]) if how else (COLLINEAR, *centres, point)))
+        return
+    outer, inner = add(radius(one), radius(other)), subtract(radius(one), radius(other))
+    gaps = [outer] * (how != "internally") + [inner, subtract(radius(other), radius(one))] * (how != "externally")
+    s.equate(times(*(subtract(distance(*centres), gap) for gap in gaps)), ZERO)
 
 
 def _touching_case(pair: tuple[Circle, ...]) -> str:

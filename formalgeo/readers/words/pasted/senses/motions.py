@@ -10,7 +10,10 @@ from ..incidence import along, as_line, name_of, on_line, put
 from ..scene import Scene
 from ..sizes import amount_of
 from ..things import (
+    BARE,
+    RAY,
     SEGMENT,
+    WHOLE_LINE,
     Amount,
     Angle,
     Circle,
@@ -46,7 +49,11 @@ def _image(s: Scene, thing: Thing, mirror: Thing) -> Thing:
     images = [mirrored(s, point, mirror) for point in points_of(s.now(thing))]
     if not isinstance(thing, Point | Line | Polygon):
         raise Misfit("only points, segments and polygons are reflected")
-    return _figure(images)
+    return (
+        Line(*images, thing.extent)
+        if isinstance(thing, Line) and thing.extent in (WHOLE_LINE, RAY)
+        else _figure(images)
+    )
 
 
 @noun("image", takes="of in across about on through")
@@ -83,7 +90,18 @@ def _symmetric(s: Scene, subject: Thing, frame: Frame) -> None:
     things = [*members(subject), *([other] if (other := frame.get("")) else [])]
     if len(things) != 2:
         raise Misfit("two points are symmetric")
-    _arrive(s, _image(s, things[1], frame.get("about", "in", "across") or expect(None, Line)), things[0])
+    mirror = frame.get("about", "in", "across") or expect(None, Line)
+    if not isinstance(things[0], Line) or things[0].extent == SEGMENT:
+        _arrive(s, _image(s, things[1], mirror), things[0])
+        return
+    if s.claiming and things[0].extent == BARE:
+        raise Misfit("say whether the lines or the segments are symmetric")
+    with s.defining():
+        image = expect(_image(s, things[1], mirror), Line)
+    if things[0].extent == BARE:
+        _arrive(s, image, things[0])
+    for end in things[0].ends * (things[0].extent != BARE):
+        on_line(s, end, Line(*image.ends, things[0].extent))
 
 
 @link("fold", takes="on about across to onto")

@@ -1,7 +1,17 @@
 """Where a point is: on, through, between, beyond, and in what order."""
 
 from .....language.definitions import REGULAR
-from .....language.description import BETWEEN, COLLINEAR, CONVEX, DISTINCT, MIDPOINT, SAME_SIDE, names_in, sides_of
+from .....language.description import (
+    BETWEEN,
+    COLLINEAR,
+    CONVEX,
+    DISTINCT,
+    MIDPOINT,
+    ON_RAY,
+    SAME_SIDE,
+    names_in,
+    sides_of,
+)
 from ..arithmetic import distance
 from ..comparing import identify
 from ..frames import LINKS, Frame, link, pairs_in
@@ -232,7 +242,7 @@ def _is_not_between(s: Scene, subject: Thing, frame: Frame) -> None:
 @link("beyond")
 def _beyond(s: Scene, subject: Thing, frame: Frame) -> None:
     point, past = name_of(s, subject), name_of(s, frame.get(""))
-    rows = [row for row in s.facts(COLLINEAR) if row[2] == point and past in row[:2]]
+    rows = [row for row in s.facts(COLLINEAR, ON_RAY) if row[2] == point and past in row[:2]]
     if not rows:
         raise Misfit("it is not said on which line")
     s.givens = tuple(g for g in s.givens if not (g.presumed and point in names_in(g.statement)))

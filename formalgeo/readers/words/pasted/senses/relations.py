@@ -1,15 +1,15 @@
 """Parallel, perpendicular, collinear, concyclic, concurrent, and how far apart."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 
-from .....language.description import BETWEEN, COLLINEAR, CONCYCLIC, PARALLEL, PERPENDICULAR
+from .....language.description import BETWEEN, COLLINEAR, CONCYCLIC, PARALLEL, PERPENDICULAR, names_in
 from ..arithmetic import STRAIGHT, add
 from ..comparing import equate
 from ..frames import Frame, link, pairs_in
-from ..incidence import as_line, cross, name_of, on_line
+from ..incidence import as_line, cross, name_of, points_on, put
 from ..scene import Scene
 from ..sizes import amount_of
-from ..things import WHOLE_LINE, Amount, Angle, Group, Line, Misfit, Thing, members, points_of
+from ..things import BARE, WHOLE_LINE, Amount, Angle, Circle, Group, Line, Misfit, Thing, is_hidden, members, points_of
 from .lines import meet_square
 from .measures import apart
 
@@ -61,16 +61,36 @@ def _concyclic(s: Scene, subject: Thing, frame: Frame) -> None:
         s.state(CONCYCLIC, *names[:3], name)
 
 
-@link("concurrent", takes="at", whole=True)
+@link("concurrent", takes="at on", whole=True)
 def _concurrent(s: Scene, subject: Thing, frame: Frame) -> None:
-    lines, at = [as_line(s, line) for line in members(subject)], frame.get("at")
-    if len(lines) < 3:
+    at, place = frame.get("at"), frame.get("on")
+    curves = [c if isinstance(c, Circle) else Line(*as_line(s, c).ends, WHOLE_LINE) for c in members(subject)]
+    curves += [Line(*place.ends, WHOLE_LINE) if isinstance(place, Line) and place.extent == BARE else place] * bool(
+        place
+    )
+    if len(curves) < 3:
         raise Misfit("three lines or more are said to be concurrent")
-    with s.defining():
-        one, other = (Line(*line.ends, WHOLE_LINE) for line in lines[:2])
-        point = cross(s, one, other, name_of(s, at) if at else "")
-    for line in lines[2:]:
-        on_line(s, point, Line(*line.ends, WHOLE_LINE))
+    if at is not None and s.claiming and any(name_of(s, at) in names_in(given.statement) for given in s.givens):
+        point, rest = name_of(s, at), curves
+    else:
+        one, other = _meeting_once(s, curves) if s.claiming else curves[:2]
+        rest = [curve for curve in curves if curve not in (one, other)]
+        with s.defining():
+            point = cross(s, one, other, name_of(s, at) if at else "", again=True)
+    for curve in rest:
+        put(s, point, curve)
+
+
+def _meeting_once(s: Scene, curves: list[Thing]) -> tuple[Thing, Thing]:
+    """Two that have just one point in common, apart from one that the text has named and the others lack."""
+    pairs = [pair for pair in combinations(curves, 2) if all(isinstance(c, Line | Circle) for c in pair)]
+    for one, other in sorted(pairs, key=lambda pair: sum(isinstance(curve, Circle) for curve in pair)):
+        shared = points_on(s, one) & points_on(s, other)
+        if isinstance(one, Line) and isinstance(other, Line):
+            return one, other
+        if len(shared) == 1 and not any(map(is_hidden, shared)):
+            return one, other
+    raise Misfit("name the point where two of them meet, and claim that the others pass through it")
 
 
 @link("equidistant", takes="from as", whole=True)
