@@ -21,7 +21,6 @@ from .functions import OF_FORMS, OF_VECTORS, region_slopes, wrapped
 from .scales import Scales, measured
 from .trials import Trials
 
-
 _LARGEST_DENSE = 200_000  # multiplications
 
 

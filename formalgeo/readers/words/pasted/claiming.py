@@ -1,9 +1,11 @@
-"""In a claim, "a circle" or "a point" says that there is one. Such a claim is put another way, or refused."""
+"""Where a claim is read otherwise than a given. In one, "a circle" or "a point" says that there is such a thing."""
 
 import re
 from collections.abc import Iterator
 
+from ....language.description import CONVEX, DISTINCT, POLYGON, Given, names_in
 from ....language.errors import InputError
+from .scene import Scene
 from .syntax import LIST, Clause, Link, Phrase
 from .things import Misfit
 
@@ -44,10 +46,19 @@ def as_a_claim(clause: Clause) -> Clause:
     return clause
 
 
+def check_nothing_assumed(s: Scene, earlier: tuple[Given, ...], defined: set[str]) -> None:
+    """A claim's words may define new things, but what they say of the old ones is to be proved."""
+    known, defined = {given.statement for given in s.now(earlier)}, {*s.now(tuple(defined))}
+    for statement, *_, presumed in s.givens:
+        is_shape = statement[0] in (CONVEX, POLYGON, DISTINCT)
+        if not (statement in known or presumed or is_shape) and defined.issuperset(names_in(statement)):
+            raise Misfit("it is not plain what is given here and what is to be proved; claim one thing at a time")
+
+
 def _without_some(links: list[Link]) -> tuple[Link, ...] | None:
     words, last = [k.word for k in links], links[-1].object if links else None
     if last is None:
-        return None
+        return (Link("coincident"),) if words == ["land"] else None
     if words == ["on"] and _is_some(last, *_ON_ONE) and not last.links:
         return (Link(_ON_ONE[last.head]),)
     if words == ["inscribe", "in"] and _is_some(last, "circle") and not last.links:

@@ -16,6 +16,8 @@ from .syntax import CONTINUES, FINDS, GAPPED, LIST, MENTIONS, PROVES, SAYS, Clau
 from .things import Impossible, Misfit, Misnamed
 
 _JOINTS = frozenset(", ; : and then where with if when given so since ( ) that".split())
+_DESCRIBING = ("with", "in which", "such that", "satisfying", "for which")
+_CONTRASTING = ("but", "while", "whereas")
 _STOPS = frozenset(".?")
 _GIVING, _PROVING, _SUPPOSING = "giving", "proving", "supposing"  # the last is the "if" of "prove that if"
 _MOST_ATTEMPTS = 3_000
@@ -45,7 +47,9 @@ class Discourse:
         if not self.found:
             raise InputError(self.fault[1], self.fault[0])
 
-    def _from(self, s: Scene, start: int, mood: str, joined: bool = True) -> Iterator[list[Passage]]:
+    def _from(
+        self, s: Scene, start: int, mood: str, joined: bool = True, describing: bool = False
+    ) -> Iterator[list[Passage]]:
         at = start
         while at < len(self.words) and not self.words[at].kinds.isdisjoint(_JOINTS | _STOPS):
             if "(" in self.words[at].kinds and self.chart.read("clause", at):
@@ -58,8 +62,11 @@ class Discourse:
             return
         just_asked = start > 0 and self.words[start - 1].kinds & {"prove", ":"} and mood != _GIVING
         stopped = any(not word.kinds.isdisjoint(_STOPS) for word in between)
+        # "Prove that ABC is isosceles with AB = AC" claims the equation too.
+        adding = (*_CONTRASTING, *_DESCRIBING * describing)
+        joints = [word for word in between if self._quote(word, word) not in adding]
         if (stopped and not just_asked) or any(
-            word.text in ("if", "where", "when", "given", "with") for word in between
+            word.text in ("if", "where", "when", "given", "with") for word in joints
         ):
             mood = _SUPPOSING if just_asked and any(word.text == "if" for word in between) else _GIVING
         if mood == _SUPPOSING and any(word.text == "then" for word in between):
@@ -85,7 +92,8 @@ class Discourse:
                     state := (end, frozenset(given.statement for given in s.givens), s.goals, s.subject)
                 ) not in reached:
                     reached.add(state)
-                    for rest in self._from(s, end, _PROVING if clause.kind == PROVES else mood, clause.opens):
+                    after = _PROVING if clause.kind == PROVES else mood
+                    for rest in self._from(s, end, after, clause.opens, passage.proving and _describes(clause)):
                         yield [passage, *rest]
             s.restore(before)
         if self.found > found:
@@ -162,6 +170,11 @@ class Discourse:
         stops = [i for i, word in enumerate(self.words) if not word.kinds.isdisjoint({*_STOPS, BREAK})]
         first = max((i + 1 for i in stops if i < at), default=0)
         return self._quote(self.words[first], self.words[min((i - 1 for i in stops if i > at), default=-1)])
+
+
+def _describes(clause: Clause) -> bool:
+    """Whether it says what kind of thing its subject is."""
+    return any(k.word == "be" or (k.object is None and k.word not in ("lie", "concurrent")) for k in clause.links)
 
 
 def _is_a_measure(clause: Clause) -> bool:

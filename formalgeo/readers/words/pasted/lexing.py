@@ -162,6 +162,8 @@ def _with_names(tokens: list[Token], text: str) -> Iterator[Word]:
     run: Word | None = None
     reached = 0
     for token in tokens:
+        if token.kind == POINTS and token.start < reached < token.end:  # the BO of O_BO_C
+            token = token._replace(text=token.text[reached - token.end :], start=reached)
         if token.start < reached:
             continue
         if token.kind != POINTS:

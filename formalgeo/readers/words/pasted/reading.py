@@ -14,6 +14,7 @@ from ....language.errors import InputError, LimitError
 from ....language.terms import Term, quantities
 from ...notation import NUMBER, UNIT
 from . import vocabulary  # noqa: F401
+from .analogies import spelt_out
 from .arithmetic import over
 from .chart import Chart, Word
 from .claiming import each_way
@@ -47,7 +48,7 @@ def read_pasted(text: str) -> tuple[Question, ...]:
     if len(text) > limits.TEXT_CHARACTERS:
         raise LimitError(f"the text is longer than the limit of {limits.TEXT_CHARACTERS:,} characters")
     refuse_solids(text)
-    text = tidied(text)
+    text = spelt_out(tidied(text))
     try:
         return _read(text, ())
     except LimitError:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .asking import singly, wanted
 from .attributes import listed
-from .claiming import as_a_claim
+from .claiming import as_a_claim, check_nothing_assumed
 from .frames import NOUNS, key_of
 from .grammar.phrases import LETTERED
 from .scene import Goal, Scene
@@ -75,12 +75,13 @@ def say(s: Scene, passage: Passage) -> None:
     if s.recall("copy") and re.search("new|resulting", s.words):
         s.remember("outcome")
     s.claiming, s.claims = passage.proving, ()
-    figures = len(s.lately(*FIGURES))
+    figures, before = len(s.lately(*FIGURES)), (s.givens, s.defined()) if passage.proving else None
     apply(s, subject, clause.links)
     if len(s.lately(*FIGURES)) > figures and not isinstance(subject, FIGURES):
         s.remember("its", None)
     s.claiming = False
-    if passage.proving:
+    if before:
+        check_nothing_assumed(s, *before)
         if not s.claims:
             raise Misfit("there is nothing here to prove")
         s.goals += (Goal(None, passage.words, s.claims),)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from ....language import limits
-from ....language.description import AT_LEAST, DISTANCE, Given, fact, measure
+from ....language.description import AT_LEAST, DISTANCE, Given, fact, measure, names_in
 from ....language.errors import LimitError
 from ....language.terms import (
     VARIABLE,
@@ -152,6 +152,9 @@ class Scene:
         one, other = self.now((one, other))
         if one == other:
             return
+        if self.claiming and self.loose.isdisjoint((one, other)) and {one, other} <= self.defined():
+            self.equate(measure(DISTANCE, one, other), Fraction(0))  # to merge them would be to assume it
+            return
         if not is_hidden(one) or (other in self.loose and one not in self.loose):
             one, other = other, one
         if not is_hidden(one):
@@ -167,6 +170,10 @@ class Scene:
             raise Misfit("a circle's centre is not on it")
         if any(_collapses(given.statement) for given in self.givens) or any(map(_collapses, self.claims)):
             raise Misfit("two points that must differ would be one")
+
+    def defined(self) -> set[str]:
+        spoken = {name for given in self.givens for name in names_in(given.statement)}
+        return spoken | {centre for name, centre in self.circles if name in spoken}
 
     def say(self, statement: Statement, reason: str = "", presumed: bool = False) -> None:
         statement = self.now(statement)

@@ -15,6 +15,8 @@ KNOWN = "#known"  # a phrase that holds its thing
 THAT = "#that"  # of "twice that of ABC"
 FRONTED = "#fronted"  # the word of a link that holds the "through D" of "through D draw DE"
 
+CURVES = ("ω", "Ω", "Γ", "ℓ")  # these letters name circles and lines
+
 GAPPED = "gapped"  # the "CD at Q" of "meets AB at P and CD at Q"
 SAYS, MENTIONS, CONTINUES, FINDS, PROVES = "says", "mentions", "continues", "finds", "proves"
 
@@ -82,7 +84,7 @@ def is_numeric(phrase: Phrase) -> bool:
     return (
         phrase.head[0] == "#"
         and phrase.head in (NUMERAL, LETTER, OPERATION, MEASURED, PROPORTION)
-        and not phrase.text.startswith(("ω", "Ω", "Γ", "ℓ"))  # these name circles and lines
+        and not phrase.text.startswith(CURVES)
         and all(map(is_numeric, phrase.items))
     )
 

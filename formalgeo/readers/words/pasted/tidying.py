@@ -35,6 +35,7 @@ _TYPED: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?i)\b(more|less|longer|shorter|greater|larger|smaller|bigger|wider) then\b", r"\1 than"),
     (r"(?i)(?<=[a-z])(?=\(i\))|(?<=\.)(?=\(i[iv]+\))", " "),
     (r"(?im)^[ \t]*(?:source\s*:.*|ans(?:wer)?\s*[:.=][ \t_.]*(?=\[|\(|$))", ""),
+    (r"(?<=\.)\s*\(?Proposed by [A-Z][^\n]{0,80}\s*\Z", ""),
     (r"(?i)\A\s*(?:\([a-z]\)(?![^\0]*\(b\))|ques\.|[0-9]{1,2}(?=find|what))", ""),
 ]
 _INCHES = re.compile(r"(?<=[0-9])[\"”″]")

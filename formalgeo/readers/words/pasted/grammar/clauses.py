@@ -6,6 +6,7 @@ from ..chart import Word, alias, rule
 from ..lexicon import meaning_of
 from ..syntax import (
     CONTINUES,
+    CURVES,
     ELIDED,
     FRONTED,
     GAPPED,
@@ -81,6 +82,13 @@ def _hurried(labels: tuple[Label, ...], role: Phrase) -> Clause | None:
     if role.head in ("figure", "region"):
         return None  # the A of "A figure" is no point
     return Clause(SAYS, Phrase(NAMES, labels=labels), (Link("be", role),))
+
+
+@rule("clause", "<variable> <item>")
+def _lettered(letter: Word, curve: Phrase) -> Clause | None:
+    """As in "and Γ the circle through C"."""
+    fits = letter.text.startswith(CURVES) and curve.head in LETTERED and curve.determiner and not curve.labels
+    return Clause(SAYS, Phrase(LETTER, letter.text), (Link("be", curve),)) if fits else None
 
 
 @rule("clause", "the? equation? <graph> define|defines|represents|describes|is <item>")

@@ -38,6 +38,21 @@ def _in_turn(word: Word, first: Phrase, again: Word, second: Phrase) -> Links | 
     return prepositional(word, listing((first, second))) if is_place else None
 
 
+@rule("link", "<preposition> <item> , <preposition> <item> ,? and <preposition> <item>")
+def _thrice(*parts: Any) -> Links | None:
+    """As in "to AB, to BC and to CA"."""
+    is_alike = len({word.text for word in parts[::2]}) == 1 and parts[0].text in ("at", "from", "to", "onto")
+    return prepositional(parts[0], listing(parts[1::2])) if is_alike else None
+
+
+@rule("link", "<route> { , <route> } ,? and <route>")
+def _routes(first: Links, more: tuple[Links, ...], last: Links) -> Links:
+    """As in "from D to EF and from E to FD"."""
+    routes = (first, *more, last)
+    return tuple(Link(word, listing(tuple(object_of(r[i]) for r in routes))) for i, word in enumerate(("from", "to")))
+
+
+rule("route", "from <single> to|onto <single>")(lambda start, end: (Link("from", start), Link("to", end)))
 alias("_one", "one", "the first")
 alias("_other", "the other|second one?")
 
@@ -150,6 +165,11 @@ rule("link", "on|having <role>")(
 rule("verb", "does|do not overlap <item>")(lambda other: (Link("outside", other),))
 rule("role", "<np> as <np>")(lambda names, role: _as(names, role))
 rule("link", ",? no_parallel_sides")(lambda: (Link("no_parallel_sides"),))
+rule("link", ",? no_right_angle")(lambda: (Link("nonright"),))
+rule("link", "not containing the opposite|third|other|remaining vertex")(lambda: (Link("avoid"),))
+rule("link", "in the half - plane bound|determined by <item> not containing <item>")(
+    lambda line, point: (Link("opposite_sides", line), Link("from", point))
+)
 rule("link", "through mutual_centre")(lambda: (Link("mutual_centre"),))
 
 

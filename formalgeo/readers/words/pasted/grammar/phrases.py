@@ -234,6 +234,8 @@ for _rank in RANKS:
 @rule("item", "<core> { <modifier> }")
 def _modified(core: Phrase, modifiers: tuple[Links, ...]) -> Phrase | None:
     links = chained((), modifiers)
+    if core.head == NAMES and [k.word for k in links or ()] == ["different"] and not core.labels[0].points[1:]:
+        return core.linked(*links or ())  # "at K ≠ A"
     if links is None or (
         links and (core.head == PRONOUN or (core.head in (NAMES, PAIR) and links[0].word not in _AFTER_NAMES))
     ):

@@ -5,7 +5,7 @@ import re
 from .....language.description import CONVEX, DISTINCT, MIDPOINT, SAME_SIDE
 from ..arithmetic import RIGHT, STRAIGHT, size
 from ..frames import Frame, noun
-from ..incidence import around, as_circle, as_line, name_of, on_circle
+from ..incidence import around, as_circle, as_line, declared, name_of, on_circle
 from ..reference import owners
 from ..scene import Scene
 from ..sizes import sweep
@@ -78,6 +78,7 @@ def arc_named(s: Scene, frame: Frame) -> Arc:
         return arc
     a, b = points[0], points[-1]
     via, avoided = points[1:-1] or points_of(frame.get("contain") or Amount(RIGHT)), frame.get("avoid")
+    avoided = _opposite_vertex(s, circle, a, b) if avoided is True else avoided
     for point in (*via, *(points_of(avoided) if avoided and s.recall(("unspoken", circle)) else ())):
         on_circle(s, point, circle)  # with no circle spoken of, it is the one through all three
     known = [x.arc for x in s.lately(Sector) if {a, b} == {x.arc.a, x.arc.b} and x.arc.circle == circle]
@@ -97,6 +98,15 @@ def arc_named(s: Scene, frame: Frame) -> Arc:
     if major and via:
         s.state(SAME_SIDE, via[0], s.centre(circle), a, b)
     return Arc(circle, a, b, kind, "".join(via))
+
+
+def _opposite_vertex(s: Scene, circle: Circle, a: str, b: str) -> Point:
+    holding = [shape for shape in declared(s) if len(shape.vertices) == 3 and {a, b} <= {*shape.vertices}]
+    thirds = [vertex for shape in holding for vertex in shape.vertices if vertex not in (a, b)]
+    thirds = [vertex for vertex in thirds if vertex in around(s, circle)] or thirds
+    if len(thirds) != 1:
+        raise Misfit("say which point the arc does not contain")
+    return Point(thirds[0])
 
 
 def _last_chord(s: Scene, circle: Circle) -> tuple[str, ...]:

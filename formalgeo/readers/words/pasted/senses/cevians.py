@@ -11,7 +11,20 @@ from ..incidence import along, as_line, foot, midpoint, name_of, on_line
 from ..reference import of_owner
 from ..scene import Scene
 from ..sizes import apothem_of
-from ..things import BARE, SEGMENT, Amount, Angle, Gon, Line, Misfit, Point, Polygon, Thing, expect
+from ..things import (
+    BARE,
+    SEGMENT,
+    WHOLE_LINE,
+    Amount,
+    Angle,
+    Gon,
+    Line,
+    Misfit,
+    Point,
+    Polygon,
+    Thing,
+    expect,
+)
 from .polygon_parts import SHAPES, base_of, is_general
 from .settling import by_bases
 from .shapes import is_a, rest_of, triangle
@@ -23,10 +36,13 @@ def _cevians(s: Scene, frame: Frame, shape: Polygon, end: Callable[[str, Line], 
     found = []
     for vertex in triangle(s, shape):
         base = Line(*rest_of(shape, vertex))
+        is_a_line = s.claiming and isinstance(frame.name, Line) and along(s, *base.ends).isdisjoint(frame.name.ends)
         if start is not None and vertex != (start.vertex if isinstance(start, Angle) else name_of(s, start)):
             continue
+        if s.claiming and isinstance(frame.name, Line) and vertex not in frame.name.ends:
+            continue
         if side is None or {*base.ends} <= along(s, *as_line(s, side).ends):
-            found.append(Option((vertex,), partial(_cevian, s, vertex, base, end)))
+            found.append(Option((vertex,), partial(_along_cevian if is_a_line else _cevian, s, vertex, base, end)))
     if not found:
         raise Misfit(f"that triangle has no such {frame.word}")
     return found
@@ -35,6 +51,12 @@ def _cevians(s: Scene, frame: Frame, shape: Polygon, end: Callable[[str, Line], 
 def _cevian(s: Scene, vertex: str, base: Line, end: Callable[[str, Line], str]) -> Line:
     s.draw(vertex, point := end(vertex, base))
     return s.now(Line(vertex, point, BARE))
+
+
+def _along_cevian(s: Scene, vertex: str, base: Line, end: Callable[[str, Line], str]) -> Line:
+    """ "AH is an altitude" does not claim that H is its foot."""
+    with s.defining():
+        return Line(*_cevian(s, vertex, base, end).ends, WHOLE_LINE)
 
 
 _TO_A_SIDE = "of in from through at to on onto"

@@ -62,7 +62,8 @@ def circle(s: Scene, frame: Frame) -> Thing:
         return introduced(s, s.circle(name.name))
     if name is not None and not isinstance(name, Label):
         raise Misfit("a circle is named by its centre")
-    if (unspoken := _unspoken(s)) is not None:
+    is_drawn_anew = any(k.word in ("through", "pass") for k in frame.phrase.links)
+    if (unspoken := _unspoken(s)) is not None and not (is_drawn_anew and around(s, unspoken)[2:]):
         return unspoken
     return introduced(s, s.circle())
 
@@ -105,6 +106,8 @@ def circle_for(s: Scene, frame: Frame, points: tuple[str, ...] = ()) -> Circle:
 @noun("centre")
 def _centre(s: Scene, frame: Frame) -> Thing:
     def part(owner: Thing) -> Thing:
+        if isinstance(owner, Circle) and s.claiming and frame.name and len(rim := around(s, owner)) > 2:
+            return Point(centre_of(s, Polygon(tuple(rim[:3])), "circumcentre"))
         if isinstance(owner, ROUND):
             return Point(s.centre(as_circle(owner.arc if isinstance(owner, Cap) else owner)))
         shape = as_polygon(s, owner)

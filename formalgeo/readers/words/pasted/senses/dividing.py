@@ -47,6 +47,8 @@ def _bisect(s: Scene, subject: Thing, frame: Frame) -> None:
 
 
 def _halve(s: Scene, cutter: Thing, thing: Thing, at: str) -> None:
+    if isinstance(thing, Line) and isinstance(cutter, Line) and {*thing.ends} == {*cutter.ends}:
+        raise Misfit("a line does not bisect itself")
     if isinstance(thing, Amount):
         identify(s, as_line(s, cutter), bisector(s, behind(s, thing), outer=True))
         return

@@ -1,7 +1,9 @@
 """The circles of a polygon: inscribed, circumscribed and escribed."""
 
-from .....language.description import BETWEEN, COLLINEAR, CONVEX, PERPENDICULAR, sides_of
-from ..arithmetic import add, distance
+from functools import partial
+
+from .....language.description import BETWEEN, BISECTS, COLLINEAR, CONVEX, OPPOSITE_SIDES, PERPENDICULAR, sides_of
+from ..arithmetic import STRAIGHT, add, distance, size, times
 from ..frames import Frame, link, noun
 from ..incidence import as_circle, contact, name_of, on_circle, radius
 from ..reference import of_owner
@@ -81,6 +83,8 @@ def _excircle(s: Scene, frame: Frame) -> Thing:
             s.state(COLLINEAR, vertex, centre, point := s.point())
             s.state(PERPENDICULAR, b, centre, b, point)
             return Point(point)
+        if "prove" in s.kinds and "excircle" not in s.kinds:  # a proof does without its points of contact
+            return Point(s.once(("excentre", vertex, frozenset((b, c))), partial(_excentre, s, vertex, b, c)))
         circle = s.once(("excircle", vertex, frozenset((b, c))), make)
         if frame.word == "excentre":
             return Point(s.centre(circle))
@@ -88,6 +92,13 @@ def _excircle(s: Scene, frame: Frame) -> Thing:
         return circle
 
     return of_owner(s, frame, (Polygon,), part)
+
+
+def _excentre(s: Scene, vertex: str, b: str, c: str) -> str:
+    s.state(BISECTS, b, vertex, c, point := s.point())
+    s.state(OPPOSITE_SIDES, point, vertex, b, c)
+    s.equate(add(times(2, size(point, b, c)), size(vertex, b, c)), STRAIGHT, "an excentre")
+    return point
 
 
 @link("tangential")

@@ -129,6 +129,10 @@ def _foot(s: Scene, frame: Frame) -> Thing:
     if isinstance(source, Point):
         return Point(foot(s, source.name, as_line(s, onto)))
     rows = s.facts(PERPENDICULAR)
+    if isinstance(source, Line) and (side := s.recall(("ends on", *source.ends))):  # of a bisector
+        return Point(cross(s, source, side, name_of(s, frame.name) if frame.name else ""))
+    if isinstance(source, Line) and {("median", source), ("symmedian", source)} & {*s.mentions}:
+        return Point(source.b)
     if isinstance(source, Line):
         row = along(s, *source.ends)
         rows = [r for r in rows if {*r[:2]} <= row] + [r[2:] + r[:2] for r in rows if {*r[2:]} <= row]

@@ -11,7 +11,7 @@ from ..incidence import as_circle, coordinates, name_of, on_circle, put
 from ..scene import Scene
 from ..sense import apply, give, resolve
 from ..sizes import amount_of, side_of
-from ..syntax import ELIDED, EQUATION, LIST, NAMES, OPERATION, PAIR, Link, Phrase, numeral
+from ..syntax import CURVES, ELIDED, EQUATION, LETTER, LIST, NAMES, OPERATION, PAIR, Link, Phrase, numeral
 from ..things import (
     DEGREES,
     Amount,
@@ -41,7 +41,9 @@ def _be(s: Scene, subject: Thing, frame: Frame) -> None:
     phrase = frame.get("")
     if phrase is None:
         return
-    if is_a_value(phrase):
+    if isinstance(subject, Circle | Line) and (letter := _new_letter(s, phrase)):  # "whose circumcircle is ω"
+        s.remember(("label", letter), subject)
+    elif is_a_value(phrase):
         give(s, subject, phrase)
     elif (
         phrase.head == OPERATION and isinstance(subject, Polygon) and "'width'" in repr(phrase)
@@ -56,6 +58,12 @@ def _be(s: Scene, subject: Thing, frame: Frame) -> None:
     else:
         s.remember("subjects", len(members(subject)))
         s.remember("becomes", resolve(s, phrase, being=subject))
+
+
+def _new_letter(s: Scene, phrase: Phrase) -> str:
+    name = phrase.labels[0].points[0] if phrase.head == NAMES else phrase.text if phrase.head == LETTER else ""
+    is_new = name.startswith(CURVES) and not (s.claiming or phrase.links) and s.recall(("label", name)) is None
+    return name if is_new else ""
 
 
 def _cornered(subject: Thing, phrase: Phrase) -> Phrase | None:

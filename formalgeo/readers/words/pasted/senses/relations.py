@@ -3,10 +3,11 @@
 from itertools import combinations, pairwise
 
 from .....language.description import BETWEEN, COLLINEAR, CONCYCLIC, PARALLEL, PERPENDICULAR, names_in
-from ..arithmetic import STRAIGHT, add
+from .....language.terms import ZERO
+from ..arithmetic import STRAIGHT, add, distance, squared
 from ..comparing import equate
 from ..frames import Frame, link, pairs_in
-from ..incidence import as_line, cross, name_of, points_on, put
+from ..incidence import as_line, cross, name_of, points_on, put, radius
 from ..scene import Scene
 from ..sizes import amount_of
 from ..things import BARE, WHOLE_LINE, Amount, Angle, Circle, Group, Line, Misfit, Thing, is_hidden, members, points_of
@@ -29,6 +30,10 @@ def _perpendicular(s: Scene, subject: Thing, frame: Frame) -> None:
     if at is not None and len(members(at)) != len(pairs):
         raise Misfit("the lists are not of one length")
     for index, pair in enumerate(pairs):
+        if isinstance(pair[0], Circle) and isinstance(pair[1], Circle) and at is None:  # they are orthogonal
+            gap = distance(s.centre(pair[0]), s.centre(pair[1]))
+            s.equate(squared(gap), add(squared(radius(pair[0])), squared(radius(pair[1]))))
+            continue
         one, other = (as_line(s, thing) for thing in pair)
         s.state(PERPENDICULAR, *one.ends, *other.ends)
         if at is not None:
@@ -91,6 +96,12 @@ def _meeting_once(s: Scene, curves: list[Thing]) -> tuple[Thing, Thing]:
         if len(shared) == 1 and not any(map(is_hidden, shared)):
             return one, other
     raise Misfit("name the point where two of them meet, and claim that the others pass through it")
+
+
+@link("coincident", whole=True)
+def _coincident(s: Scene, subject: Thing, frame: Frame) -> None:
+    for one, other in pairs_in(subject, frame):
+        s.equate(distance(name_of(s, one), name_of(s, other)), ZERO)
 
 
 @link("equidistant", takes="from as", whole=True)
