@@ -138,7 +138,7 @@ class _Tracer:
             return math.inf
         terms = self._sum(*row)
         latest = terms[-1][0] if terms else -1
-        return len(terms) + latest / len(self.closure.reasons) if latest < before else math.inf
+        return len(terms) + latest / (before + 1) if latest < before else math.inf
 
     def _sum(self, columns: Sequence[int], weights: Sequence[float]) -> list[tuple[int, float]]:
         """The rows that add up to an equation that follows, each with its weight."""

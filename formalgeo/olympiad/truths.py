@@ -100,6 +100,8 @@ class Truths:
             return np.empty((0, circles.shape[1] + 1), np.intp)
         centres = circles[:, 0]
         on_it = np.abs(self.lengths[centres] - self.lengths[centres, circles[:, 1]][:, None]) < SAME
+        if self.has_twins:
+            on_it &= self.apart[circles].all(1) & self.apart[circles[:, 1], circles[:, 2]][:, None]
         which, points = (on_it & (np.arange(self.count) > circles[:, -1:])).nonzero()
         return np.concatenate((circles[which], points[:, None]), 1)
 
