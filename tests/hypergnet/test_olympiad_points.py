@@ -6,6 +6,7 @@ import pytest
 import torch
 
 import formalgeo
+from formalgeo.api import solve_by
 from formalgeo.engine.saturation import saturate
 from formalgeo.generator.olympiad.families import family
 from formalgeo.language.olympiad.parsing import parse_script
@@ -13,7 +14,9 @@ from formalgeo.olympiad.candidates import Candidates
 from formalgeo.olympiad.loci import Chart
 from formalgeo.olympiad.promise import promise
 from formalgeo.olympiad.search import Search
+from formalgeo.prover.auxiliary import ConstructionSearch
 from formalgeo.prover.olympiad.verdicts import solve_script
+from formalgeo.prover.solver import WithFallback
 from formalgeo.theory.library import load_theory
 from hypergnet.agent.auxiliary import Draughtsman
 from hypergnet.agent.sites import SiteJudge
@@ -97,7 +100,8 @@ def test_each_search_gives_a_proof_that_holds(points):
 
 def test_a_stored_constructor_of_format_1_still_draws_lines_and_leaves_points_to_the_heuristic():
     stored = Draughtsman(ROOT / "tests/stored/constructor-format1.safetensors", points="network")
-    assert formalgeo.api.solve_by(stored.search(), example("auxiliary/varignon"), False, 120, ()).constructions_tried
+    search = WithFallback(saturate, ConstructionSearch(stored.ranker, most_tries=2))
+    assert solve_by(search, example("auxiliary/two_square_corners"), False, 120, ()).constructions_tried
     script = parse_script(EULER)
     assert solve_script("", script, stored.search(), 120) == solve_script("", script, Draughtsman().search(), 120)
     assert solve_script("", script, saturate, 120).status == "unsolved"

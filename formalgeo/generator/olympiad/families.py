@@ -10,6 +10,7 @@ from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
+from ...coordinates.relations import holds
 from ...language.olympiad.relations import Relation
 from ...language.olympiad.script import Clause, Script, behind
 from ...olympiad.closure import Closure
@@ -20,6 +21,7 @@ from ...olympiad.search import Search
 from ...olympiad.tracing import Untraceable
 from ...prover.olympiad.checking import Conjecture
 from ...prover.olympiad.naming import Naming, coordinates_of
+from ...realisation.compass.drawing import nearby
 from .canonical import forms_of
 from .figures import RandomFigure
 
@@ -82,7 +84,8 @@ def _founder(chance: Random) -> tuple[_Posed, Statement]:
         if goals := (posed := _Posed.on(figure)).unproved():
             goal = chance.choice(goals)
             written, cut = posed.naming.written(goal), _Posed.on(figure.with_only(posed.needed_by(goal)))
-            if not cut.closure.run(stated := cut.naming.stated([written])):
+            near = nearby(Script(tuple(cut.figure.clauses), ()), cut.figure.points, Random(0))
+            if near and holds(written, near) and not cut.closure.run(stated := cut.naming.stated([written])):
                 return cut, stated[0]
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...checker.olympiad.certificate import check_certificate
 from ...checker.verdicts import TRUE
+from ...coordinates.relations import miss
 from ...exact.numbers import Rejected
 from ...language.deadline import OutOfTime
 from ...language.olympiad.relations import Relation
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from ...olympiad.search import Guide, Search
 
 _MOST_LISTED = 12
+_TRUE = 1e-10
 
 
 class Attempt:
@@ -68,15 +70,19 @@ class Attempt:
         """Some of what is true in the figure: what has a checked proof, and what has none."""
         from ...olympiad.findings import findings
 
-        if self._search:
-            with suppress(OutOfTime, Untraceable):
-                proved, unproved = findings(self._search.known.closure, self._givens, self._goals, _MOST_LISTED)
-                found = self._search.afresh(self._search.known, proved)
-                if found and self._proof(found.closure, proved, self._written(proved), found):
-                    return self._written(proved), self._written(unproved)
+        refusal = self.refusal
         proved, unproved = findings(self._closure, self._givens, self._goals, _MOST_LISTED)
-        held = self._proof(self._closure, proved, self._written(proved))
-        return self._written(proved if held else []), self._written(unproved)
+        proved = proved if self._proof(self._closure, proved, self._written(proved)) else []
+        if self._search and self._search.useful:
+            with suppress(OutOfTime, Untraceable):
+                more, fewer = findings(self._search.known.closure, self._givens, self._goals, _MOST_LISTED)
+                found = self._search.afresh(self._search.known, more)
+                if found and self._proof(found.closure, more, self._written(more), found):
+                    proved, unproved = more, fewer
+        # Among thousands of things that are listed, one may be near enough to true by accident.
+        points = dict(zip(self._naming.names, self._closure.points, strict=True))
+        self.refusal = refusal
+        return self._written(proved), [fact for fact in self._written(unproved) if miss(fact, points) < _TRUE]
 
     def _written(self, statements: Iterable[Statement]) -> list[Relation]:
         return list(map(self._naming.written, statements))

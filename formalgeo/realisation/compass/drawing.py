@@ -6,13 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 from ...coordinates.plane import Circle, span
-from ...coordinates.relations import holds
+from ...coordinates.relations import holds, miss
 from ...language.deadline import check_time
 from ...language.olympiad.script import Clause, Script
 from .search import Search
 from .sheet import SAME, Sheet, Stuck
 
 _FIGURES = 1_500
+_EARLY = 12
 _WORK = 30_000  # points drawn in one search, counting those that are taken back
 _FAIR = 0.01  # the least distance, over the span
 _POLISHES = 150
@@ -29,16 +30,18 @@ class Drawing(NamedTuple):
 
 
 def draw(script: Script, rng: Random) -> Drawing:
-    """Draw until the goals hold, or give the first figure if they never do. InputError says why there is no figure."""
+    """Draw until the goals hold, or give a figure that refutes one. InputError says why there is no figure."""
     pins = dict(pin for clause in script.clauses for pin in clause.pins)
     search = Search(Sheet(rng, _frame(pins), pins), script.clauses, _WORK)
-    first, tried = None, 0
+    first, tried, most = None, 0, -1.0
     for sheet in search.figures():
         tried += 1
         if _meets(script, sheet):
             points = dict(sheet.points) if pins or sheet.least >= _FAIR * sheet.span else _polished(script, sheet)
             return Drawing(points, True, tried, tried - 1)
-        first = first or dict(sheet.points)
+        # Of the early figures, which are the best looking, the one in which it is most plainly false.
+        if tried <= _EARLY and (missed := min(max(miss(goal, sheet.points) for goal in script.goals), 0.3)) > most:
+            first, most = dict(sheet.points), missed
         if tried == _FIGURES:
             break
         search.stage = max(search.stage, min(tried // 3, 3) + (tried > 100) + (tried > 600))
