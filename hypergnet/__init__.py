@@ -6,9 +6,9 @@ The names in `__all__` are the public interface. They load on first use, so that
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import Encoding, Hint, Network, Progress, encode, hints, rebuild
+    from .api import Encoding, Hint, Network, Progress, Sites, encode, hints, rebuild, sites
 
-__all__ = ["Encoding", "Hint", "Network", "Progress", "encode", "hints", "rebuild"]
+__all__ = ["Encoding", "Hint", "Network", "Progress", "Sites", "encode", "hints", "rebuild", "sites"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,17 +1,16 @@
 """The classes and functions that `hypergnet` exports."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any, overload
 
 import torch
 from torch import Tensor
-from torch_geometric.data import HeteroData
 
 from formalgeo import InputError, Result
-from formalgeo.api import ProblemLike, RuleFiles, solve_by
+from formalgeo.api import ProblemLike, RuleFiles, as_problem, solve_by
 from formalgeo.engine.saturation import saturate
 from formalgeo.engine.state import State
 from formalgeo.language.deadline import Deadline
@@ -19,37 +18,24 @@ from formalgeo.meaning.realising import load_referee
 from formalgeo.prover.solver import WithFallback
 
 from .agent.auxiliary import Draughtsman
-from .agent.hinting import Hint, best_hints
-from .agent.progress import Progress, describe
+from .agent.encoding import Encoding, encodings
+from .agent.hinting import Hint, Hinter
+from .agent.progress import Progress
 from .agent.scoring import Scorer, choose_device
-from .hypertree.arrays import to_arrays
-from .hypertree.serialise import Serialiser
+from .agent.sites import SiteJudge
+from .agent.siting import Sites, sites_of
 from .hypertree.vocabulary import SENTENCE_LENGTH
-from .model.batches import collate, to_graph
 from .model.checkpoint import load, shipped
+from .model.constructor import Constructor
 from .model.predictor import Predictor
 from .model.sentence_decoder import AutoEncoder
 from .search.beam import Beam
 from .search.mcts import MCTS
 from .search.policy import NO_VALUE_HEAD, NetworkPolicy
 
-__all__ = ["Encoding", "Hint", "Network", "Progress", "encode", "hints", "rebuild"]
+__all__ = ["Encoding", "Hint", "Network", "Progress", "Sites", "encode", "hints", "rebuild", "sites"]
 
-
-@dataclass(frozen=True)
-class Encoding:
-    """One state as the network reads it. Row 0 of each list, and of `nodes`, is the goal."""
-
-    statements: list[str]
-    node_sequences: list[tuple[str, ...]]
-    edge_sequences: list[tuple[str, ...]]
-    structure_sequences: list[tuple[int, ...]]
-    sentences: Tensor  # [node, width]: each sentence alone, from the residual-free encoder
-    nodes: Tensor  # [node, width]: after the graph layers
-    goal: Tensor  # [width]
-    state: Tensor  # [width]: what the theorem logits are read from
-    attention: Tensor  # [node]: the goal's task-specific attention, averaged over the heads
-    graph: HeteroData
+Posed = ProblemLike | Progress
 
 
 class Network:
@@ -93,27 +79,28 @@ class Network:
 
         return solve_by(guided, problem, lenient, timeout, rules)
 
-    def predict(self, problem: ProblemLike | Progress) -> list[tuple[str, float]]:
+    def predict(self, problem: Posed) -> list[tuple[str, float]]:
         """Every theorem with its probability of being next, likeliest first, whether or not it applies."""
-        state = _state_of(problem)
+        state = _progress_of(problem)._state
         return self._policy(state)([state])[0]
 
-    def hints(self, problem: ProblemLike | Progress, count: int = 3) -> list[Hint]:
-        """The likeliest next theorems that apply. There are none once the goal is reached."""
-        state = _state_of(problem)
-        return best_hints(state, self._policy(state)([state])[0], count) if state.goal_support() is None else []
+    def hints(self, problem: Posed, count: int = 3, *, timeout: float = 60) -> list[Hint]:
+        """The steps of a short checked proof that can be taken now, likeliest first.
 
-    @torch.no_grad()
-    def encode(self, problem: ProblemLike | Progress) -> Encoding:
-        state, model = _state_of(problem), self._model
-        tree = Serialiser(state, model.vocabulary)(state)
-        trees = collate([to_arrays([tree], model.vocabulary)]).to(self._scorer.device)
-        encoded = model(trees)
-        attention = model.task.task_attention.weigh(encoded.nodes[:, :1], encoded.nodes, encoded.real)[0][0, :, 0]
-        sentences, nodes = model.node_encoder(trees.sentences)[trees.node_sentence].cpu(), encoded.nodes[0].cpu()
-        sequences = tree.nodes, tree.edges, tree.structure
-        vectors = sentences, nodes, nodes[0], encoded.state[0].cpu(), attention.mean(0).cpu()
-        return Encoding(describe(state, tree.statements), *sequences, *vectors, to_graph(tree, nodes))
+        There are none once only algebra is left, or if no proof is found within `timeout` seconds.
+        """
+        progress = _progress_of(problem)
+        return self._hinter(progress, timeout)(progress)[: max(count, 0)]
+
+    @overload
+    def encode(self, problem: Posed) -> Encoding: ...
+    @overload
+    def encode(self, problem: list[Any] | tuple[Any, ...]) -> list[Encoding]: ...
+    def encode(self, problem: Posed | list[Any] | tuple[Any, ...]) -> Encoding | list[Encoding]:
+        """A list of problems gives a list, from one pass of the network."""
+        if isinstance(problem, list | tuple):
+            return encodings(self._scorer, list(map(_progress_of, problem)))
+        return self.encode([problem])[0]
 
     @torch.no_grad()
     def token_vectors(self, sequence: Sequence[str]) -> Tensor:
@@ -121,18 +108,43 @@ class Network:
         ids = torch.tensor([self._model.vocabulary.encode(sequence, min(len(sequence) + 1, SENTENCE_LENGTH))])
         return torch.cat(self._model.node_encoder.token_vectors(ids.to(self._scorer.device))).cpu()
 
+    def _hinter(self, progress: Progress, timeout: float) -> Hinter:
+        return Hinter(self._scorer.policy(progress._theory), self._draughtsman, timeout)
+
     def _policy(self, state: State) -> NetworkPolicy:
         return self._scorer.policy(state.setting.theory)
 
 
-def encode(problem: ProblemLike | Progress) -> Encoding:
-    """The node, state and goal vectors of a problem, from the shipped network."""
+@overload
+def encode(problem: Posed) -> Encoding: ...
+@overload
+def encode(problem: list[Any] | tuple[Any, ...]) -> list[Encoding]: ...
+def encode(problem: Posed | list[Any] | tuple[Any, ...]) -> Encoding | list[Encoding]:
+    """The node, state and goal vectors of a problem, or of each in a list, from the shipped network."""
     return _shipped_network().encode(problem)
 
 
-def hints(problem: ProblemLike | Progress, count: int = 3) -> list[Hint]:
-    """The next few theorems, from the shipped network."""
-    return _shipped_network().hints(problem, count)
+def hints(problem: Posed, count: int = 3, *, timeout: float = 60) -> list[Hint]:
+    """The next few steps of a short checked proof, as the shipped network orders them."""
+    return _shipped_network().hints(problem, count, timeout=timeout)
+
+
+def sites(
+    problem: ProblemLike,
+    network: bool = True,
+    *,
+    count: int = 100,
+    constructor: str | PathLike[str] | None = None,
+    seed: int = 0,
+) -> Sites:
+    """The `count` likeliest auxiliary points for an olympiad problem in clauses. `seed` chooses the figure.
+
+    The heuristic ranks them without `network`, or if the constructor has not learnt olympiad points: see `ranked_by`.
+    """
+    if not (script := as_problem(problem).script):
+        raise InputError("sites are for an olympiad problem in clauses")
+    model = load(Constructor, Path(constructor or shipped("constructor"))) if network else None
+    return sites_of(script, SiteJudge(model).ranks if model and model.sites else None, max(count, 0), seed)
 
 
 @torch.no_grad()
@@ -149,5 +161,5 @@ def _shipped_network() -> Network:
     return Network()
 
 
-def _state_of(problem: ProblemLike | Progress) -> State:
-    return (problem if isinstance(problem, Progress) else Progress(problem))._state
+def _progress_of(problem: Posed) -> Progress:
+    return problem if isinstance(problem, Progress) else Progress(problem)

@@ -21,5 +21,6 @@ class NetworkRanker:
 
     @torch.inference_mode()
     def __call__(self, diagram: Drawn, state: State, found: Sequence[Construction]) -> list[float]:
-        logits = self.model.choose(collate([to_choices(diagram, state, found, self.model.vocabulary)]))
+        trees = collate([to_choices(diagram, state, found, self.model.vocabulary)])
+        logits = self.model.choose(trees.to(self.model.norm.weight.device)).float().cpu()
         return list((-(logits / _TEMPERATURE).log_softmax(0)).tolist())

@@ -48,7 +48,8 @@ class Scorer:
         if model.config.edges:
             rows = torch.cat([trees.edges, trees.structure], 1)
             edges = _cached(self._edges, rows, lambda new: model.encode_edges(*new.chunk(2, 1)))
-        return model(trees, sentences, edges)
+        dtype = model.norm.weight.dtype  # the cache holds float32, since numpy has no bfloat16
+        return model(trees, sentences.to(dtype), edges if edges is None else edges.to(dtype))
 
     def __call__(self, groups: Sequence[Arrays]) -> list[np.ndarray[Any, Any]]:
         """For each group, the logits of its trees: of each theorem, and last of the value."""
@@ -67,5 +68,5 @@ def _cached(cache: dict[bytes, Any], rows: Tensor, encode: Callable[[Tensor], An
     keys = [row.tobytes() for row in rows.numpy()]
     missing = {key: index for index, key in enumerate(keys) if key not in cache}
     if missing:
-        cache.update(zip(missing, encode(rows[list(missing.values())]).numpy(), strict=True))
+        cache.update(zip(missing, encode(rows[list(missing.values())]).float().numpy(), strict=True))
     return torch.from_numpy(np.array([cache[key] for key in keys]))

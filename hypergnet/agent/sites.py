@@ -27,9 +27,8 @@ class SiteJudge:
         """For each site the logarithm of its odds, and the figure's value. The shortlist keeps its total odds."""
         promised = promise(candidates, goals)
         tree = to_arrays([olympiad_hypertree(on, goals)], self.model.vocabulary)
-        scores, value = self.model.place(
-            collate([tree | to_sites(candidates, promised, np.arange(len(promised.shortlist)))])
-        )
+        trees = collate([tree | to_sites(candidates, promised, np.arange(len(promised.shortlist)))])
+        scores, value = (said.float().cpu() for said in self.model.place(trees.to(self.model.norm.weight.device)))
         before = promised.ranks[promised.shortlist]
         after = before + TRUST * scores[0].numpy()
         promised.ranks[promised.shortlist] = after + np.logaddexp.reduce(before) - np.logaddexp.reduce(after)

@@ -6,31 +6,43 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from formalgeo.cli.common import add_rules_option, count, guarded
+from formalgeo import InputError, Problem
+from formalgeo.cli.common import add_rules_option, count, guarded, seconds
 from formalgeo.explain.terminal import printable
 
 from ..api import Network, Progress
 from .solve import add_model_options
 
+_ALGEBRA = "No more theorems are needed: the rest is algebra."
+_NO_PROOF = "There is no hint, since no proof was found. `hypergnet solve` says why."
+
 
 def _run(options: argparse.Namespace) -> int:
-    progress = Progress(options.problem, options.after, lenient=options.lenient, rules=options.rules)
-    hints = Network(options.checkpoint, options.device).hints(progress, options.count)
+    if bool(options.problem) == bool(options.text):
+        raise InputError("give either PROBLEM or --text")
+    problem = options.problem or Problem.from_text(options.text)
+    progress = Progress(problem, options.after, lenient=options.lenient, rules=options.rules)
+    hinter = Network(options.checkpoint, options.device)._hinter(progress, options.timeout)
+    hints = hinter(progress)[: options.count]
     if options.json:
-        print(json.dumps([asdict(hint) | {"step": hint.step} for hint in hints]))
+        print(json.dumps(list(map(asdict, hints))))
     elif not hints:
-        print("No more theorems are needed: the rest is algebra." if progress.reached_goal else "No theorem applies.")
+        print(_ALGEBRA if progress.reached_goal or hinter.has_proof(progress) else _NO_PROOF)
+    elif progress.problem.questions and not options.after:
+        for line in progress._outline().reading:
+            print(printable(f"Read: {line}"))
     for hint in () if options.json else hints:
-        print(printable(f"{hint.probability:4.0%}  {hint.sentence}"))
+        print(printable(f"{f'{hint.probability:.0%}' if hint.theorem else '':>4}  {hint.sentence}"))
         print(printable(f"      to go on: --after '{hint.step}'"))
     return 0
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    about = "Suggest the next theorems for a problem, without giving the answer away."
+    about = "Suggest the next steps of a short checked proof, without giving the answer away."
     parser = argparse.ArgumentParser("hypergnet hint", description=about)
     add = parser.add_argument
-    add("problem", type=Path, metavar="PROBLEM", help="a problem file")
+    add("problem", type=Path, nargs="?", metavar="PROBLEM", help="a problem file")
+    add("--text", metavar="WORDS", help="a problem in words, or an olympiad problem in clauses")
     add(
         "--after",
         action="append",
@@ -39,6 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         help="a step already taken, such as 'pythagoras(ABC)'; repeatable",
     )
     add("-n", "--count", type=count, default=3, metavar="N", help="how many hints (default: 3)")
+    add("--timeout", type=seconds, default=60, metavar="S", help="for finding the proof (default: 60)")
     add("--lenient", action="store_true", help="leave out faulty statements")
     add("--json", action="store_true", help="print the hints as one JSON list")
     add_model_options(parser)

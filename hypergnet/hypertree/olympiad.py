@@ -57,7 +57,7 @@ def olympiad_hypertree(on: Extension, goals: Sequence[Statement]) -> Hypertree:
         [0] * len(nodes),
         [_point(point in asked, point in doubted, point >= on.own, point < 3) for point in range(len(closure.points))],
         [(place, *link) for place, node in enumerate(nodes) for link in _links(node.statement)],
-        [],
+        [node.statement for node in nodes],  # type: ignore[misc]  # the closure has statements of its own
     )
 
 

@@ -1,5 +1,3 @@
-import pytest
-
 import formalgeo
 import hypergnet
 from formalgeo.prover.pasted import proofs
@@ -10,8 +8,6 @@ def test_the_network_solves_words_with_each_search():
     words, network = "In triangle ABC, AB = 3, BC = 4 and ∠B = 90°. Find AC.", hypergnet.Network(device="cpu")
     results = [network.solve(words, search=search) for search in ("beam", "mcts", "constructions")]
     assert [(result.answer, result.method) for result in results] == [("5", "rules")] * 3
-    with pytest.raises(formalgeo.InputError, match="words alone"):
-        network.hints(words)
 
 
 def test_auxiliary_lines_are_drawn_where_coordinates_fail(monkeypatch):

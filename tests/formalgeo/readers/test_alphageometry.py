@@ -88,7 +88,7 @@ def test_no_slip_of_one_character_sends_clauses_to_the_english_reader():
 
 
 def test_what_needs_statements_refuses_clauses():
-    with pytest.raises(InputError, match="only `solve` and `check`"):
+    with pytest.raises(InputError, match="only `solve`, `check` and `hint`"):
         formalgeo.verify(LINE, "AB = AC")
 
 

@@ -10,7 +10,6 @@ from safetensors.torch import load_file, save_file
 import hypergnet
 from formalgeo import InputError, check, solve
 from formalgeo.language.deadline import Deadline, OutOfTime
-from hypergnet.agent import ranking
 from hypergnet.agent.scoring import Scorer
 from hypergnet.hypertree.arrays import to_arrays
 from hypergnet.hypertree.serialise import Serialiser
@@ -80,19 +79,6 @@ def test_tokens_converge_and_any_one_rebuilds_the_sentence():
     assert {hypergnet.rebuild(sentence, token=token) for token in range(len(sentence))} == {sentence}
 
 
-def test_hints_apply_and_give_no_value_away(network):
-    progress = hypergnet.Progress(example("altitude_to_hypotenuse"))
-    for _ in range(40):
-        hints = network.hints(progress)
-        if not hints:
-            break
-        assert "√14" not in str(hints) and hints == sorted(hints, key=lambda hint: -hint.probability)
-        progress = progress.apply(hints[0].step)
-    assert progress.reached_goal
-    with pytest.raises(InputError, match="does not apply"):
-        progress.apply("pythagoras(ABC)")
-
-
 def test_an_unknown_rule_and_token_still_work(network):
     result = network.solve(
         triangle("GoldenTriangle(ABC)"), beam="GB", rules=ROOT / "tests" / "stored" / "format1.rules"
@@ -146,7 +132,7 @@ def test_loading_the_constructor_does_not_count_against_the_timeout(monkeypatch)
         monkeypatch.setattr(time, "monotonic", lambda clock=time.monotonic: clock() + 1000)
         return load(*arguments)
 
-    monkeypatch.setattr(ranking, "load", slow_load)
+    monkeypatch.setattr("hypergnet.model.checkpoint.load", slow_load)
     result = hypergnet.Network().solve(example("auxiliary/field_with_a_square_corner"), search="constructions")
     assert result.answer == "114"
 

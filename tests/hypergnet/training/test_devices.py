@@ -1,6 +1,8 @@
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from lightning.fabric.accelerators import cuda, mps
@@ -8,7 +10,19 @@ from lightning.pytorch.accelerators import CUDAAccelerator, MPSAccelerator
 
 import hypergnet
 from formalgeo import InputError
+from formalgeo.api import as_problem
+from formalgeo.datasets.splits import load_files
+from formalgeo.language.deadline import Deadline
+from formalgeo.olympiad.candidates import Candidates
+from formalgeo.olympiad.loci import Chart
+from formalgeo.prover.board import Board
+from formalgeo.prover.candidates import candidates
+from formalgeo.runs.workers import Cluster
 from formalgeo.theory.library import load_theory
+from hypergnet.agent.ranking import NetworkRanker
+from hypergnet.agent.scoring import Scorer
+from hypergnet.agent.sites import SiteJudge
+from hypergnet.agent.starting import closed
 from hypergnet.cli import improve, pretrain, train, train_constructor
 from hypergnet.hypertree.vocabulary import Vocabulary
 from hypergnet.model.batches import collate
@@ -20,8 +34,12 @@ from hypergnet.model.sentence_decoder import AutoEncoder
 from hypergnet.training.constructing import Constructing, choices_of
 from hypergnet.training.finetuning import FineTuning, Method
 from hypergnet.training.hardware import Hardware
+from hypergnet.training.prepare import Recipe, prepare
 from hypergnet.training.pretraining import Corpus, Pretraining, rebuilt
+from hypergnet.training.site_lessons import site_lessons
+from hypergnet.training.whole_pretraining import WholePretraining
 from tests.conftest import example
+from tests.hypergnet.test_hints import EULER
 from tests.support.elsewhere import DEVICE, Elsewhere
 
 from .conftest import LADDER, SMALLEST, exercise, prepared
@@ -48,26 +66,89 @@ def constructing(vocabulary):
     return Constructing(Constructor(CONFIG, vocabulary), [], [], 0), collate(choices_of(exercise(), vocabulary) * 2)
 
 
-def two_steps(make, device):
+def whole_pretraining(vocabulary):
+    walks = prepare(load_files([Path(LADDER)]), vocabulary, Recipe(unlabelled=True), Cluster(1), None)
+    objectives = ("sentences", "masks", "closure", "proofs")
+    return WholePretraining(AutoEncoder(CONFIG, vocabulary), walks, [], objectives, 10, 8, 0), collate(
+        walks.walks[0] * 2
+    )
+
+
+def placing(vocabulary):
+    sites = hypergnet.sites(EULER, network=False, count=1)
+    points = sites.points | {"x": sites.best[0].position}
+    coordinates = {name: [place.real, place.imag] for name, place in points.items()}
+    found = site_lessons({"text": EULER, "coordinates": coordinates, "helpers": [[sites.best[0].clause]]}, vocabulary)
+    return Constructing(Constructor(CONFIG, vocabulary), [], [], 0), collate(found * 2)
+
+
+# A device, the weights' type, whether to autocast, and how near to float32 on the CPU the results must be.
+CPU = torch.device("cpu")
+WAYS = {
+    "another device": (DEVICE, torch.float32, False, 1e-3),
+    "bfloat16 on another device": (DEVICE, torch.bfloat16, False, 0.1),
+    "float64": (CPU, torch.float64, False, 1e-3),
+    "bfloat16": (CPU, torch.bfloat16, False, 0.1),
+    "autocast": (CPU, torch.float32, True, 0.1),
+}
+PLAIN = (CPU, torch.float32, False)
+
+
+def two_steps(make, device, dtype, autocast):
     torch.manual_seed(0)
     learner, trees = make(Vocabulary.of(load_theory()))
     learner.log = learner.log_dict = lambda *_, **__: None
-    optimizer, trees = learner.to(device).optimizer(), trees and trees.to(device)
-    for _ in range(2):
-        optimizer.zero_grad()
-        (loss := learner.training_step(trees, 0)).backward()
-        optimizer.step()
-    with torch.no_grad():
-        learner.validation_step(trees, 0) if trees else rebuilt(learner.model, learner.seen)
-    assert loss.device == device
-    return loss.item()
+    with Elsewhere() if device == DEVICE else nullcontext():
+        optimizer, trees = learner.to(device, dtype).optimizer(), trees and trees.to(device)
+        for _ in range(2):
+            optimizer.zero_grad()
+            with torch.autocast("cpu", enabled=autocast):
+                loss = learner.training_step(trees, 0)
+            loss.backward()
+            optimizer.step()
+        with torch.no_grad(), torch.autocast("cpu", enabled=autocast):
+            rebuilt(learner.model, learner.seen) if isinstance(learner, Pretraining) else learner.validation_step(
+                trees, 0
+            )
+        assert loss.device == device
+        return loss.item()
 
 
-@pytest.mark.parametrize("make", [fine_tuning, pretraining, constructing])
-def test_each_learner_trains_on_another_device_as_on_the_cpu(make):
-    expected = two_steps(make, torch.device("cpu"))
-    with Elsewhere():
-        assert two_steps(make, DEVICE) == pytest.approx(expected, rel=1e-3)
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("make", [fine_tuning, pretraining, whole_pretraining, constructing, placing])
+def test_each_learner_trains_in_each_way_as_in_float32_on_the_cpu(make, way):
+    assert two_steps(make, *WAYS[way][:3]) == pytest.approx(two_steps(make, *PLAIN), rel=WAYS[way][3])
+
+
+def predicted(model, device):
+    scorer, walks = Scorer(model, device), [walks[0] for walks in lessons().walks]
+    return np.concatenate([*scorer(walks[:1]), *scorer(walks)])  # the second call reads the cache
+
+
+def chosen(model, _):
+    state = hypergnet.Progress(exercise())._state
+    diagram = Board(state.setting, Deadline(60)).diagram
+    return NetworkRanker(model)(diagram, state, candidates(diagram))
+
+
+def placed(model, _):
+    on, goals, _ = closed(as_problem(EULER).script)
+    return np.append(*SiteJudge(model)(on, Candidates(Chart(on.closure, goals)), goals))
+
+
+def answers(ask, device, dtype, autocast):
+    torch.manual_seed(0)
+    model = Constructor(CONFIG, Vocabulary.of(load_theory())).eval()
+    torch.nn.init.normal_(model.sites.score[1].weight)  # it starts at 0
+    with Elsewhere() if device == DEVICE else nullcontext(), torch.autocast("cpu", enabled=autocast):
+        return ask(model.to(device, dtype), device)
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("ask", [predicted, chosen, placed])
+def test_each_head_answers_in_each_way_as_in_float32_on_the_cpu(ask, way):
+    near = WAYS[way][3]
+    assert np.allclose(answers(ask, *WAYS[way][:3]), answers(ask, *PLAIN), rtol=near, atol=near)
 
 
 def test_the_network_answers_on_another_device_as_on_the_cpu():
