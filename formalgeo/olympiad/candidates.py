@@ -21,7 +21,7 @@ _CONSTRUCTIONS = 9
 _FARTHEST = 6.0  # in sizes of the figure
 _NEAREST = 2e-3
 _SHALLOWEST = 2e-2  # the sine of the angle at which two loci cross
-_MOST_MEETS = 20_000  # of one kind; a larger figure gets a sample
+_MOST = 20_000  # of one kind; a larger figure gets a sample
 
 
 class Made(NamedTuple):
@@ -43,9 +43,9 @@ class Candidates:
 
     def __init__(self, chart: Chart, using: int = 0) -> None:
         self.chart, self._using, self._chance = chart, using, np.random.default_rng(0)
-        self._plane = chart.positions.view(float).reshape(-1, 2)
         with np.errstate(all="ignore"):
-            self.made = self._usable(Made(*map(np.concatenate, zip(*self._constructed(), *self._met(), strict=True))))
+            kinds = [*map(self._some, self._constructed()), *self._met()]
+            self.made = self._usable(Made(*map(np.concatenate, zip(*kinds, strict=True))))
         first, self.site_of = classes(key_of_position(self.made.positions), SAME / 20)
         self.sites = self.made.positions[first]
 
@@ -58,16 +58,24 @@ class Candidates:
     def position(self, index: int) -> complex:
         return complex(self.made.positions[index] * self.chart.truths.size + self.chart.middle)
 
+    def _some(self, made: Made) -> Made:
+        check_time()
+        count = len(made.ways)
+        return made if count <= _MOST else made.pick(self._chance.choice(count, _MOST, replace=False))
+
     def _usable(self, made: Made) -> Made:
         kept = np.abs(made.positions) < _FARTHEST
         made = made.pick(kept & (made.parts[:, :, 1:].max((1, 2)) >= self._using) if self._using else kept)
         positions = self.chart.positions
-        # Squares of distances, by one matrix product. Those that come out small are then worked out properly.
-        rough = np.abs(positions[:, None]) ** 2 - 2 * self._plane @ made.positions.view(float).reshape(-1, 2).T
-        near = (rough.min(0) + np.abs(made.positions) ** 2 < _NEAREST**2).nonzero()[0]
+        across = np.append(np.sort(positions.real), np.inf)
+        near = (across[across.searchsorted(made.positions.real - _NEAREST)] < made.positions.real + _NEAREST).nonzero()[
+            0
+        ]
+        nearest, suspects = np.full(len(near), np.inf), made.positions[near]
+        for position in positions:
+            np.minimum(nearest, np.abs(suspects - position), out=nearest)
         kept = np.ones(len(made.ways), bool)
-        twins = np.abs(made.positions[near, None] - positions).min(1) < SAME
-        kept[near] = twins & (made.ways[near] >= _CONSTRUCTIONS)
+        kept[near] = (nearest > _NEAREST) | ((nearest < SAME) & (made.ways[near] >= _CONSTRUCTIONS))
         return made.pick(kept)
 
     def _constructed(self) -> Iterator[Made]:
@@ -113,8 +121,8 @@ class Candidates:
             if through_a_point:
                 fresh &= one.members.astype(np.float32) @ other.members.T.astype(np.float32) == 1
             pairs = np.argwhere(np.triu(fresh, 1) if one is other else fresh)
-            if len(pairs) > _MOST_MEETS:
-                pairs = self._chance.choice(pairs, _MOST_MEETS, replace=False)
+            if len(pairs) > _MOST:
+                pairs = self._chance.choice(pairs, _MOST, replace=False)
             yield from self._meets(way, one.pick(pairs[:, 0]), other.pick(pairs[:, 1]))
 
     def _meets(self, way: str, one: Loci, other: Loci) -> Iterator[Made]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..language.deadline import check_time
+from ..language.deadline import check_time, in_time
 from .bundles import BUNDLES, Bundle, Theorem, showing, unfolded
 from .equations import Statement, column, is_equation, row_of
 from .ratios import ratios_to_pass
@@ -96,6 +96,7 @@ class Closure:
         while stage < _TIERS[0 if elementary else -1] and not reached:
             count = len(self.reasons)
             if tried[stage] != count:
+                check_time()
                 if bundle := _STAGES[stage]:
                     self._apply(bundle)
                 else:
@@ -105,7 +106,6 @@ class Closure:
                     reached = bool(goals) and all(self.table.proves(*test) for test in tests)
             stage += 1
             if stage in _TIERS and min(tried[:stage]) < len(self.reasons):
-                check_time()
                 stage = 0
         return reached
 
@@ -141,7 +141,7 @@ class Closure:
         if len(firing):
             add, reasons = self.table.add, self.reasons
             for mask, instance, own in zip(
-                masks[firing].tolist(), points[firing].tolist(), columns[firing].tolist(), strict=True
+                in_time(masks[firing].tolist()), points[firing].tolist(), columns[firing].tolist(), strict=True
             ):
                 for unless, outcomes in bundle.ways(mask):
                     if unless and self.truths.nearly(unless.of(instance)):

@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 import numpy as np
 
+from ..language.deadline import check_time
 from .closure import Closure, columns_of
 from .equations import DIRECTIONS, LOGARITHMS, Statement
 from .sorting import Points
@@ -44,7 +45,9 @@ def true_and(proved: bool, closure: Closure, most: int = _MOST_LOOKED_AT) -> Ite
 def without_padding(statements: Iterable[Statement], said: Closure) -> Iterator[Statement]:
     """Less those that merely add up from the earlier ones, and from what `said` holds. They are added to that."""
     for statement in statements:
-        if not said.holds(statement):
+        check_time()
+        ways = said.ways_to(statement) if statement.predicate in ("coll", "cyclic") else []
+        if not (said.holds(statement) or any(said.holds(way.needs[0]) for way in ways)):
             said.assume([statement])
             yield statement
 

@@ -10,7 +10,8 @@ Flags = NDArray[np.bool_]
 
 SAME = 2e-8  # lengths are shares of the figure's size, and angles are in radians
 CLEAR = 1e-4  # what differs by less, and is not the same, is left alone
-_MOST_ALIKE = 40  # each item is paired with this many others, which bounds the memory that a lattice takes
+# Each item is paired with so many others, or with fewer in a figure as regular as a lattice. That bounds the memory.
+_MOST_ALIKE, _MOST_PAIRS = 40, 100_000
 _ORDERS = np.array([[1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]])
 
 
@@ -23,6 +24,9 @@ def alike(keys: Numbers, tolerance: float = SAME, most: int = _MOST_ALIKE) -> tu
         return starts, starts
     counts = np.minimum(ranked.searchsorted(ranked[starts] + tolerance) - starts - 1, most)
     ends = counts.cumsum()
+    if ends[-1] > _MOST_PAIRS:
+        counts = np.minimum(counts, max(_MOST_PAIRS // len(starts), 1))
+        ends = counts.cumsum()
     one = order[starts.repeat(counts)]
     other = order[np.arange(1, ends[-1] + 1) + (starts - ends + counts).repeat(counts)]
     return np.minimum(one, other), np.maximum(one, other)
