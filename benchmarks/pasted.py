@@ -11,7 +11,7 @@ from pathlib import Path
 
 import formalgeo
 from formalgeo.datasets.verdicts import Expected
-from formalgeo.proof.record import BY_COORDINATES, BY_RULES, Result
+from formalgeo.proof.record import BY_CLOSURE, BY_COORDINATES, BY_RULES, Result
 from formalgeo.readers.fields import name_of
 from formalgeo.readers.files import read_entries
 
@@ -36,7 +36,7 @@ def score(file: Path, timeout: float, quiet: bool) -> None:
         counts["refused"] += mark == "unanswered" and result.status == "invalid"
         if mark == "right" and result.checked:
             seconds.append(spent)
-            counts[BY_COORDINATES if BY_COORDINATES in methods(result) else BY_RULES] += 1
+            counts[next((m for m in (BY_COORDINATES, BY_CLOSURE) if m in methods(result)), BY_RULES)] += 1
         elif mark != "right" and not quiet:
             print(f"{name_of(data, name)}: {mark}: {result.status}: {result.answer or result.message}", flush=True)
     total = counts["right"] + counts["wrong"] + counts["unanswered"]
@@ -46,8 +46,9 @@ def score(file: Path, timeout: float, quiet: bool) -> None:
     )
     if seconds:
         print(
-            f"  {len(seconds)} right with a proof: {counts[BY_RULES]} by the rules alone, {counts[BY_COORDINATES]} with"
-            f" coordinates; median {1000 * statistics.median(seconds):.0f} ms of CPU, slowest {max(seconds):.1f} s"
+            f"  {len(seconds)} right with a proof: {counts[BY_RULES]} by the rules alone, {counts[BY_CLOSURE]} with the"
+            f" closure, {counts[BY_COORDINATES]} with coordinates; median {1000 * statistics.median(seconds):.0f} ms of"
+            f" CPU, slowest {max(seconds):.1f} s"
         )
 
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from random import Random
+from typing import TYPE_CHECKING
 
 from ...checker.olympiad.certificate import check_certificate
 from ...checker.olympiad.meanings import check_form, equation_of, sense_of
@@ -32,6 +33,9 @@ from ..olympiad.checking import Conjecture
 from ..olympiad.proving import Attempt
 from ..olympiad.verdicts import with_findings
 from .answers import term_of
+
+if TYPE_CHECKING:
+    from ...olympiad.search import Guide
 
 _WAYS = 4  # to place the auxiliary points of another figure's proof
 _MOST_POINTS = 40
@@ -70,9 +74,10 @@ class Closing:
                         return self._record(proof)
         return None
 
-    def with_points(self, seed: int) -> Result | None:
-        """It goes on from where it last stopped, until the running deadline."""
-        proof = self._attempt.by_auxiliary_points(seed)
+    def with_points(self, seed: int, guide: Guide | None = None) -> Result | None:
+        """A new search, which goes on until the running deadline."""
+        self._attempt = Attempt(self.name, self._conjecture, self.instance.points)
+        proof = self._attempt.by_closure() or self._attempt.by_auxiliary_points(seed, guide=guide)
         return proof and self._record(proof)
 
     def explained(self, result: Result) -> Result:

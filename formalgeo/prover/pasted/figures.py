@@ -12,6 +12,7 @@ from ...language.terms import VARIABLE, Comparison, Quantity, Statement, is_cons
 from ...realisation.survey.survey import Configuration, Survey, survey
 
 _HARDER = 3  # times the effort, for a survey that may have missed a figure
+_PLENTY = 250  # figures in which a claim held
 
 
 class Figures(NamedTuple):
@@ -118,7 +119,8 @@ def _survey(case: Description) -> Survey:
 def _made_sure(case: Description, first: Survey) -> Survey:
     if not first.figures or first.confident or first.more or not all(figure.fixed for figure in first.figures):
         return first
-    second = survey(case, seed=1, effort=_HARDER)
+    is_well_tried = case.wanted is None and first.converged > _PLENTY  # it only lacks a rare order of points
+    second = survey(case, seed=1, effort=1 if is_well_tried else _HARDER)
     return replace(second, figures=(*first.figures, *second.figures))
 
 

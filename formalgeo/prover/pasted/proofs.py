@@ -1,7 +1,8 @@
-"""A checked proof for one figure: by the rules where they soon find one, since people can read those."""
+"""A checked proof for one figure: by the closure or the rules where they soon find one, since people can read those."""
 
+import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,6 +15,7 @@ from ...coordinates.instance import Instance
 from ...engine.saturation import saturate
 from ...exact.numbers import Rejected
 from ...language.deadline import Deadline, OutOfTime, check_time
+from ...language.description import Description
 from ...language.errors import InputError
 from ...meaning.bridge.setting import Bridged
 from ...meaning.bridge.witness import formula_in, on_bridge
@@ -28,9 +30,11 @@ from .closing import Closing, confirm_closure, serves
 
 _FIRST_TRY = 2.0  # seconds for the rules, before coordinates have their turn
 AGREES = 1e-5  # a figure near a double root has only half its digits
-_A_MOMENT = 0.2
+_A_MOMENT, _AFTER_CLOSURE = 0.2, 0.5
+_LONG = 10.0  # seconds for coordinates, where auxiliary points can use the rest
 _MOST_JOINED = 8
 _Attempt = Callable[[Instance, Deadline], Result | None]
+_Method = tuple[float, float, _Attempt]  # with the most that it may take: in seconds, and as a share of what is left
 
 
 @dataclass
@@ -42,30 +46,46 @@ class Prover:
     closing: Closing | None = None  # of the last figure
 
     def prove(self, instance: Instance, hopeful: bool = True, earlier: Sequence[Result] = ()) -> Result | None:
-        """Its record lacks what belongs to the question. Unless `hopeful`, the rules get only a moment at first."""
-        self.closing = closing = Closing.of(self.name, instance)
-        if closing and instance.description.wanted is None:
-            if proof := self._within(_FIRST_TRY, lambda *_: closing.prove(earlier), instance):
+        """Its record lacks what belongs to the question. Unless `hopeful`, the rules get only a moment at first.
+
+        `earlier` are proofs by the closure for other figures, whose auxiliary points may serve again.
+        """
+        self.closing = Closing.of(self.name, instance)
+        for most, share, attempt in self._methods(instance.description, hopeful, earlier):
+            if proof := self._within(min(most, share * self._left), attempt, instance):
+                if proof.method == BY_COORDINATES and instance.description.parameters:  # the rules need its formula
+                    told = partial(self._by_rules, self._brief, answer=proof.answer)
+                    return self._within(min(_FIRST_TRY, self._left / 2), told, instance) or proof
                 return proof
-        brief = partial(self._by_rules, self.search.search if isinstance(self.search, WithFallback) else self.search)
-        left = self.deadline.end - time.monotonic()
-        soon = min(_FIRST_TRY if hopeful else _A_MOMENT, left / 4)
-        if not instance.description.parameters and (proof := self._within(soon, brief, instance)):
-            return proof
-        if closing and instance.description.wanted is not None:
-            if proof := self._within(soon, lambda *_: closing.prove(earlier), instance):
-                return proof
-        if closing and isinstance(search := self.search, WithFallback):
-            if proof := self._within(left / 4, lambda *_: closing.with_points(search.seed), instance):
-                return proof
-        if proof := self._within(left / 2, self._by_coordinates, instance):
-            if instance.description.parameters:  # the rules need to be told a formula
-                return self._within(soon, partial(brief, answer=proof.answer), instance) or proof
-            return proof
-        return self._within(left, partial(self._by_rules, self.search), instance)
+        return None
+
+    def _methods(self, case: Description, hopeful: bool, earlier: Sequence[Result]) -> Iterator[_Method]:
+        closing, is_claim = self.closing, case.wanted is None
+        search = self.search if closing and isinstance(self.search, WithFallback) else None
+        if closing and is_claim:
+            yield _FIRST_TRY, 1, lambda *_: closing.prove(earlier)
+        if not case.parameters:
+            soon = _A_MOMENT if not hopeful else _AFTER_CLOSURE if closing and is_claim else _FIRST_TRY
+            yield soon, 1 / 4, partial(self._by_rules, self._brief)
+        if closing and not is_claim:
+            yield _FIRST_TRY, 1 / 4, lambda *_: closing.prove(earlier)
+        if closing and search and is_claim:
+            yield _FIRST_TRY, 1 / 3, lambda *_: closing.with_points(search.seed, search.guide)
+        yield _LONG if search and is_claim else math.inf, 1 / 2, self._by_coordinates
+        if closing and search:
+            yield math.inf, 1 if is_claim else 1 / 2, lambda *_: closing.with_points(search.seed + 1, search.guide)
+        yield math.inf, 1, partial(self._by_rules, self.search)
+
+    @property
+    def _left(self) -> float:
+        return self.deadline.end - time.monotonic()
+
+    @property
+    def _brief(self) -> Search:
+        return self.search.search if isinstance(self.search, WithFallback) else self.search
 
     def _within(self, seconds: float, attempt: _Attempt, instance: Instance) -> Result | None:
-        deadline = Deadline(min(seconds, self.deadline.end - time.monotonic()))
+        deadline = Deadline(seconds)
         with suppress(OutOfTime, InputError, Rejected), deadline.running():
             if proof := attempt(instance, deadline):
                 confirm(instance, proof, self.theory)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ...checker.verdicts import TRUE
 from ...coordinates.instance import Instance
+from ...engine.saturation import saturate
 from ...language.deadline import Deadline, OutOfTime
 from ...language.description import Question
 from ...language.errors import InputError
@@ -107,8 +108,9 @@ class _Inquiry:
             seen = f"The text appears to fix {goal}: it measures about {estimate:.6g}, which is not proved."
         result = self.without_answer(status, f"{seen} {cause}", instance)
         if instance.description.wanted is None and (closing := self.prover.closing):
+            hint = " `hypergnet solve` adds auxiliary points." * (self.prover.search is saturate)
             with Deadline(self.grace).running():
-                return closing.explained(self.without_answer(status, result.message, closing.instance))
+                return closing.explained(self.without_answer(status, result.message + hint, closing.instance))
         return replace(result, estimate=estimate, unit=self.question.unit or None)
 
     def without_answer(self, status: Status, message: str, instance: Instance | None = None) -> Result:

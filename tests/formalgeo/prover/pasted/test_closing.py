@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 
@@ -18,15 +19,16 @@ TANGENT = (
     " the bisector of ∠BAC meets BC at D. Prove that PA = PD."
 )
 ANGLES = "Let ABC be an acute triangle with circumcentre O and altitude AD. Prove that ∠BAD = ∠CAO."
-PENTAGON = (
-    "Let ABCDE be a convex pentagon with ∠ABC = ∠AED = 90° and ∠BAC = ∠EAD. Let M be the midpoint of CD."
-    " Prove that MB = ME."
+NEEDS_A_POINT = (
+    "Let ABC be an acute triangle with orthocentre H and circumcentre O, and M the midpoint of BC. Prove that AH = 2OM."
 )
 
 
 @cache
 def solved(text):
-    return solve_by(WithFallback(saturate, lambda state, result, deadline: result), {"text": text}, False, 60, ())
+    search = WithFallback(saturate, lambda state, result, deadline: result)
+    with patch.multiple(proofs.Prover, _by_rules=lambda *_: None, _by_coordinates=lambda *_: None):
+        return solve_by(search, {"text": text}, False, 60, ())
 
 
 def first(result):
@@ -37,7 +39,7 @@ def figure(text):
     return figures_of(read_pasted(text)[0]).found[0].instance
 
 
-@pytest.mark.parametrize("text", [TANGENT, ANGLES, PENTAGON])
+@pytest.mark.parametrize("text", [TANGENT, ANGLES, NEEDS_A_POINT])
 def test_a_claim_is_proved_by_the_closure_and_its_saved_record_is_checked(text):
     result = solved(text)
     assert (result.status, first(result).method) == ("solved", "closure")
@@ -45,7 +47,7 @@ def test_a_claim_is_proved_by_the_closure_and_its_saved_record_is_checked(text):
 
 
 def test_an_auxiliary_point_is_kept_with_the_figure():
-    proof = first(solved(PENTAGON))
+    proof = first(solved(NEEDS_A_POINT))
     added = [f"auxiliary {clause.split()[0]}" for clause in proof.constructions]
     assert added and {*added} <= proof.coordinates.keys()
 
@@ -72,8 +74,8 @@ def moved(proof):
         (TANGENT, lambda proof: replace(proof, coordinates=proof.coordinates | {"auxiliary A": [0.0, 1.0]})),
         (TANGENT, lambda proof: replace(proof, method="coordinates")),
         (ANGLES, lambda proof: replace(proof, assumptions=tuple(c for c in proof.assumptions if "anti" not in c))),
-        (PENTAGON, moved),
-        (PENTAGON, lambda proof: replace(proof, constructions=())),
+        (NEEDS_A_POINT, moved),
+        (NEEDS_A_POINT, lambda proof: replace(proof, constructions=())),
     ],
 )
 def test_a_forged_record_is_refused(text, forge):
@@ -115,6 +117,6 @@ def test_a_value_that_the_figure_suggests_is_proved(text, answer):
 def test_a_claim_with_no_proof_says_how_far_the_closure_got(monkeypatch):
     monkeypatch.setattr(proofs.Prover, "_by_coordinates", lambda *_: None)
     monkeypatch.setattr(proofs.Prover, "_by_rules", lambda *_: None)
-    result = formalgeo.solve({"text": PENTAGON})
+    result = formalgeo.solve({"text": NEEDS_A_POINT})
     assert result.status == "unsolved"
-    assert result.proved and "cong B M E M" in result.unproved
+    assert result.proved and "hypergnet solve" in result.message

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from .....language.description import BISECTS, CONVEX, MIDPOINT, PERPENDICULAR, names_in, sides_of
-from ..arithmetic import FULL, add, distance
+from ..arithmetic import FULL, add, distance, size
 from ..comparing import equate, identify, in_ratio
 from ..frames import Frame, link, noun, pairs_in
 from ..incidence import along, as_line, cross, declared, is_located, midpoint, name_of, on_line
@@ -11,6 +11,7 @@ from ..scene import Scene
 from ..sizes import middle_of, sweep
 from ..things import (
     BARE,
+    RAY,
     SEGMENT,
     WHOLE_LINE,
     Amount,
@@ -59,6 +60,12 @@ def _halve(s: Scene, cutter: Thing, thing: Thing, at: str) -> None:
         if not s.loose.isdisjoint(line.ends):
             on_line(s, thing.vertex, Line(*line.ends, WHOLE_LINE))
         line = s.now(line)
+        if s.claiming and line.extent != RAY:  # either half of the line may be inside the angle
+            if thing.vertex not in along(s, *line.ends):
+                on_line(s, thing.vertex, Line(*line.ends, WHOLE_LINE))
+            end = next(end for end in line.ends if end != thing.vertex)
+            s.equate(size(thing.a, thing.vertex, end), size(end, thing.vertex, thing.b))
+            return
         if thing.vertex not in line.ends:
             raise Misfit("a bisector begins at the vertex of its angle")
         s.state(BISECTS, thing.a, thing.vertex, thing.b, line.b if line.a == thing.vertex else line.a)
