@@ -10,6 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 import formalgeo
+from formalgeo.checker.verdicts import TRUE
 from formalgeo.datasets.verdicts import Expected
 from formalgeo.proof.record import BY_CLOSURE, BY_COORDINATES, BY_RULES, Result
 from formalgeo.readers.fields import name_of
@@ -32,6 +33,8 @@ def score(file: Path, timeout: float, quiet: bool) -> None:
         expected, started = Expected.of(data), time.process_time()
         result = formalgeo.solve({"text": data.get("text")}, timeout=timeout)
         spent, mark = time.process_time() - started, expected.mark(result)
+        if expected.answers == (TRUE,) and any("is false that" in part.message for part in (result, *result.parts)):
+            mark = "wrong"  # a true claim that is called false
         counts[mark] += 1
         counts["refused"] += mark == "unanswered" and result.status == "invalid"
         if mark == "right" and result.checked:

@@ -30,6 +30,8 @@ class Expected(NamedTuple):
         if self.parts and len(pieces) == len(self.parts):
             marks = {Expected("solved", (key,)).mark(part) for key, part in zip(self.parts, pieces, strict=True)}
             return "wrong" if "wrong" in marks else "unanswered" if "unanswered" in marks else "right"
+        if result.parts and self.answers == (TRUE,):  # a claim in several parts is proved when they all are
+            return "right" if result.status == "solved" else "unanswered"
         if not any(piece.status in VERDICTS for piece in pieces):
             return "right" if result.status == self.status else "unanswered"
         if self.parts or result.parts or result.status != self.status:

@@ -8,9 +8,11 @@ import numpy as np
 
 from ...coordinates.instance import Instance
 from ...coordinates.placement import Value
+from ...language.description import BETWEEN, COLLINEAR, fact
+from ...language.terms import Fact
 from .fitter import Fitter, chosen
 from .newton import Fit
-from .patterns import Patterns
+from .patterns import Patterns, merged
 from .polish import Polished, polish
 from .trials import Trials
 
@@ -109,7 +111,7 @@ class Tally:
         value = self._value(figure.trial, 0)
         if not (math.isfinite(value) and instance.meets_givens()):
             return None
-        if wanted is None and not value and _is_a_sliver(instance):
+        if wanted is None and not value and (_is_a_sliver(instance) or _has_a_sliding_point(instance)):
             return None
         doubt, swing = (0.0, 0.0) if wanted is None else (instance.doubt(wanted), self._swing(figure.trial, value))
         (pattern,), (together,) = self.patterns_of(figure.trial), self.fitter.coincidences(figure.trial)
@@ -182,6 +184,19 @@ def _is_a_sliver(instance: Instance) -> bool:
     """It has too few digits in its short distances to show a claim false."""
     gaps = [abs(one - other) for one, other in combinations(instance.points.values(), 2)]
     return any(1e-8 * max(gaps) < gap < 1e-4 * max(gaps) for gap in gaps)
+
+
+def _has_a_sliding_point(instance: Instance) -> bool:
+    """Two lines that are said to meet at a point are one line here, so that the point could be anywhere on it."""
+    facts = [(s.predicate, s.points.split()) for s, *_ in instance.description.givens if isinstance(s, Fact)]
+    rows = [(n[2], n[:2]) if k == COLLINEAR else (n[1], n[::2]) for k, n in facts if k in (COLLINEAR, BETWEEN)]
+    lines = merged([{point, *ends} for point, ends in rows], 2)
+    return any(
+        point == twin
+        and not any({*one, *other} <= line for line in lines)
+        and all(instance.holds(fact(COLLINEAR, *one, end)) for end in other)
+        for (point, one), (twin, other) in combinations(rows, 2)
+    )
 
 
 def _count(alike: list[Kind], pattern: bytes, together: frozenset[int]) -> bool:

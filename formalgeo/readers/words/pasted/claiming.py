@@ -34,6 +34,8 @@ def each_way(label: str, text: str) -> list[tuple[str, str]]:
 
 def as_a_claim(clause: Clause) -> Clause:
     subject, links = clause.subject, [k for k in clause.links if k.object or k.word not in _IDLE]
+    if subject is None and (clause.rank or links[:1] == [k for k in links[:1] if k.word == "at"]):
+        raise Misfit("it is not plain what this is claimed of")
     if subject and _is_some(subject, "circle") and not links:  # "there is a circle through A, B, C and D"
         through = [k for k in subject.links if k.object]
         if len(through) == 1 and through[0].word in ("through", "pass", "contain"):
@@ -41,9 +43,18 @@ def as_a_claim(clause: Clause) -> Clause:
     if (plainly := _without_some(links)) is not None:
         clause = clause._replace(links=plainly)
     spoken = [p for k in clause.links if k.object for p in _phrases(k.object) if (k.word, k.object) != ("be", p)]
-    if any(_is_some(phrase, "point", "circle", "line") for phrase in spoken):
+    if any(_is_some(phrase._replace(labels=()), "point", "circle", "line") for phrase in spoken):
         raise Misfit("that there is such a point, line or circle cannot be claimed; say which it is")
     return clause
+
+
+def names_a_meeting(clause: Clause) -> bool:
+    """In "prove that AB and CD meet at a point T such that …", what is claimed is yet to come."""
+    subject, links = clause.subject, clause.links
+    if not subject or [k.word for k in links] != ["meet", "at"] or links[0].object or not (point := links[1].object):
+        return False
+    is_new = point.head == "point" and point.determiner == "a" and len(point.labels) == 1 and not point.links
+    return is_new and len(subject.labels or subject.items) == 2
 
 
 def check_nothing_assumed(s: Scene, earlier: tuple[Given, ...], defined: set[str]) -> None:

@@ -6,6 +6,7 @@ from ....language.deadline import check_time
 from ....language.errors import InputError
 from ...notation import NUMBER, POINTS, VARIABLE
 from .chart import Chart, Word, is_known
+from .claiming import names_a_meeting
 from .frames import NOUNS
 from .lexing import BREAK, words_of
 from .saying import Passage, say
@@ -79,7 +80,8 @@ class Discourse:
             check_time()
             if self.attempts > _MOST_ATTEMPTS:
                 return
-            passage = Passage(clause, self._quote(self.words[begin], self.words[end - 1]), mood == _PROVING)
+            is_claimed = mood == _PROVING and not names_a_meeting(clause)
+            passage = Passage(clause, self._quote(self.words[begin], self.words[end - 1]), is_claimed)
             try:
                 _say_in_some_case(s, passage)
             except Impossible:
@@ -93,7 +95,7 @@ class Discourse:
                 ) not in reached:
                     reached.add(state)
                     after = _PROVING if clause.kind == PROVES else mood
-                    for rest in self._from(s, end, after, clause.opens, passage.proving and _describes(clause)):
+                    for rest in self._from(s, end, after, clause.opens, mood == _PROVING and _describes(clause)):
                         yield [passage, *rest]
             s.restore(before)
         if self.found > found:
@@ -174,7 +176,9 @@ class Discourse:
 
 def _describes(clause: Clause) -> bool:
     """Whether it says what kind of thing its subject is."""
-    return any(k.word == "be" or (k.object is None and k.word not in ("lie", "concurrent")) for k in clause.links)
+    return names_a_meeting(clause) or any(
+        k.word == "be" or (k.object is None and k.word not in ("lie", "concurrent")) for k in clause.links
+    )
 
 
 def _is_a_measure(clause: Clause) -> bool:

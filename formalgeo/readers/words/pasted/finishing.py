@@ -146,7 +146,7 @@ def described(s: Scene, wanted: Term | None, claims: tuple[Statement, ...], para
     names = _letters(s, points, circles, spoken)
     defined = {name for item in said for name in names_in(item)}
     defined |= {centre for name, centre in circles if name in defined}
-    if any(is_hidden(name) and name in points and name not in defined for claim in claims for name in names_in(claim)):
+    if any(name in points and name not in defined for claim in claims for name in names_in(claim)):
         raise Misfit("what is to be proved speaks of a point that the text does not define")
 
     def final(item: Statement) -> Statement:

@@ -128,6 +128,7 @@ rule("link", "in|with the|a? ratio of? <ratio>")(lambda ratio: (Link("ratio", ra
 rule("link", "on|to the? same side of <np>")(lambda line: (Link("same_side", line),))
 rule("link", "on the? opposite|different|either side of <np>")(lambda line: (Link("opposite_sides", line),))
 rule("link", "on the other side of <np>")(lambda line: (Link("opposite_sides", line),))
+rule("link", "not passing through <np>", "that|which does not pass through <np>")(lambda p: (Link("miss", p),))
 rule("link", "not containing|through <np>", "that|which does not contain <np>")(lambda p: (Link("avoid", p),))
 rule("link", "as it <_be> from <np>")(lambda thing: (Link("as", thing),))
 rule("link", "into which <np> divide <np>")(lambda cutter, whole: (Link("of", whole), Link("by", cutter)))

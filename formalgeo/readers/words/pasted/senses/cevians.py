@@ -27,7 +27,7 @@ from ..things import (
 )
 from .polygon_parts import SHAPES, base_of, is_general
 from .settling import by_bases
-from .shapes import is_a, rest_of, triangle
+from .shapes import circumcircle, declare, is_a, rest_of, triangle
 
 
 def _cevians(s: Scene, frame: Frame, shape: Polygon, end: Callable[[str, Line], str]) -> list[Option]:
@@ -170,7 +170,16 @@ def _midsegments(s: Scene, frame: Frame, shape: Polygon) -> list[Option]:
 
 @noun("centroid incentre circumcentre orthocentre", takes="of")
 def _centre(s: Scene, frame: Frame) -> Thing:
-    return of_owner(s, frame, (Polygon,), lambda shape: Point(centre_of(s, shape, frame.word)))
+    def part(shape: Polygon) -> Thing:
+        if frame.word == "circumcentre" and shape.vertices[3:] and not s.claiming:
+            s.mention("circle", circle := circumcircle(s, shape))
+            return Point(s.centre(circle))
+        return Point(centre_of(s, shape, frame.word))
+
+    # In "O is the circumcentre and H the orthocentre of triangle ABC", the triangle is yet to come.
+    if not (frame.slots or frame.owner or s.lately(Polygon)) and s.ahead and len(s.ahead[0]) == 3:
+        frame.owner = declare(s, tuple(map(s.point, s.ahead[0])))
+    return of_owner(s, frame, (Polygon,), part)
 
 
 def centre_of(s: Scene, shape: Polygon, kind: str) -> str:

@@ -2,11 +2,11 @@
 
 from itertools import combinations
 
-from .....language.description import corners_of, sides_of
+from .....language.description import CONVEX, corners_of, sides_of
 from .....language.terms import ZERO, Term
 from ..arithmetic import RIGHT, add, distance, size, squared, subtract, times
 from ..frames import Frame, link, pairs_in
-from ..incidence import as_line
+from ..incidence import as_line, name_of
 from ..scene import Scene
 from ..things import Polygon, Thing, expect
 from .shapes import triangle
@@ -34,6 +34,12 @@ def _not_so(s: Scene, subject: Thing, frame: Frame) -> None:
             _not_parallel(s, *ends)
         else:
             s.exceed(squared(_dot(*ends)), ZERO)
+
+
+@link("miss")
+def _miss(s: Scene, subject: Thing, frame: Frame) -> None:
+    ends, point = as_line(s, subject).ends, name_of(s, frame.get(""))
+    s.state(CONVEX, *ends, point)
 
 
 @link("no_parallel_sides")
