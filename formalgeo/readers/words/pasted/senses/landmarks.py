@@ -126,7 +126,7 @@ def _euler_line(s: Scene, frame: Frame) -> Thing:
     def part(shape: Polygon) -> Thing:
         with s.defining():
             s.state(DISTINCT, *(ends := [centre_of(s, shape, kind) for kind in ("circumcentre", "orthocentre")]))
-        return Line(*ends, WHOLE_LINE)
+        return Line(ends[0], ends[1], WHOLE_LINE)
 
     return of_owner(s, frame, (Polygon,), part)
 
@@ -175,12 +175,12 @@ def _radical_axis(s: Scene, frame: Frame) -> Thing:
         raise Misfit("a radical axis is of two circles")
     shared = [point for point in around(s, circles[0]) if point in around(s, circles[1])]
     if len(shared) == 2:
-        return Line(*shared, WHOLE_LINE)
+        return Line(shared[0], shared[1], WHOLE_LINE)
     centres = [s.centre(circle) for circle in circles]
     with s.defining():
         if not shared:
             shared = [s.point()]
-            powers = (subtract(squared(distance(s.centre(c), shared[0])), squared(radius(c))) for c in circles)
-            s.equate(*powers, "equal powers")
+            first, second = (subtract(squared(distance(s.centre(c), shared[0])), squared(radius(c))) for c in circles)
+            s.equate(first, second, "equal powers")
         s.state(PERPENDICULAR, shared[0], other := s.point(), *centres)
     return Line(shared[0], other, WHOLE_LINE)

@@ -50,7 +50,7 @@ def _image(s: Scene, thing: Thing, mirror: Thing) -> Thing:
     if not isinstance(thing, Point | Line | Polygon):
         raise Misfit("only points, segments and polygons are reflected")
     return (
-        Line(*images, thing.extent)
+        Line(images[0], images[1], thing.extent)
         if isinstance(thing, Line) and thing.extent in (WHOLE_LINE, RAY)
         else _figure(images)
     )

@@ -1,5 +1,6 @@
 """Parallel, perpendicular, collinear, concyclic, concurrent, and how far apart."""
 
+from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 from .....language.description import BETWEEN, COLLINEAR, CONCYCLIC, PARALLEL, PERPENDICULAR, names_in
@@ -86,7 +87,7 @@ def _concurrent(s: Scene, subject: Thing, frame: Frame) -> None:
         put(s, point, curve)
 
 
-def _meeting_once(s: Scene, curves: list[Thing]) -> tuple[Thing, Thing]:
+def _meeting_once(s: Scene, curves: Sequence[Thing]) -> tuple[Thing, Thing]:
     """Two that have just one point in common, apart from one that the text has named and the others lack."""
     pairs = [pair for pair in combinations(curves, 2) if all(isinstance(c, Line | Circle) for c in pair)]
     for one, other in sorted(pairs, key=lambda pair: sum(isinstance(curve, Circle) for curve in pair)):
