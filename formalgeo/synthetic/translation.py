@@ -12,8 +12,8 @@ from typing import NamedTuple
 from ..coordinates.instance import Instance
 from ..coordinates.plane import cross, dot, span, unit
 from ..coordinates.relations import holds
-from ..language.definitions import primitives
-from ..language.description import DISTANCE, RADIUS, Given
+from ..language.definitions import INCENTRE, primitives
+from ..language.description import BISECTS, DISTANCE, RADIUS, Given, fact
 from ..language.olympiad.relations import Relation
 from ..language.terms import VARIABLE, ZERO, Comparison, Fact, Operation, Quantity, Statement
 from .equations import degree_of, sense_of_equation
@@ -34,6 +34,7 @@ class Translation:
         self.instance, self._centres = instance, dict(instance.description.circles)
         self._least = _MARGIN * span(instance.points.values())
         parts = [(part, given) for given in instance.description.givens for part in self._parts(given.statement)]
+        parts += [(third, given) for given in instance.description.givens for third in _third_bisector(given.statement)]
         equations = [part for part, _ in parts if isinstance(part, Comparison) and part.sign == "="]
         self._known: dict[Quantity, Sum] = {}
         while self._eliminate(equations):
@@ -139,6 +140,13 @@ def _sense_of_fact(statement: Statement) -> Sense | None:
     names = statement.points.split()
     make = FACTS.get((statement.predicate, len(names)))
     return make(*names) if make else None
+
+
+def _third_bisector(statement: Statement) -> Iterator[Statement]:
+    """An incentre is defined by two, and the closure would need auxiliary points to find the third."""
+    if isinstance(statement, Fact) and statement.predicate == INCENTRE:
+        centre, a, b, c = statement.points.split()
+        yield fact(BISECTS, a, c, b, centre)
 
 
 def _sine(a: complex, b: complex, c: complex) -> float:

@@ -97,7 +97,8 @@ def _excircle(s: Scene, frame: Frame) -> Thing:
 def _excentre(s: Scene, vertex: str, b: str, c: str) -> str:
     s.state(BISECTS, b, vertex, c, point := s.point())
     s.state(OPPOSITE_SIDES, point, vertex, b, c)
-    s.equate(add(times(2, size(point, b, c)), size(vertex, b, c)), STRAIGHT, "an excentre")
+    for one, other in ((b, c), (c, b)):
+        s.equate(add(times(2, size(point, one, other)), size(vertex, one, other)), STRAIGHT, "an excentre")
     return point
 
 
