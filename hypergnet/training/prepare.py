@@ -4,7 +4,7 @@ import random
 import zlib
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -140,9 +140,7 @@ def read_prepared(file: Path) -> Prepared | None:
         if "checksum" in header and header["checksum"] != _checksum(tensors, header):
             raise ValueError
         names = [name for name in tensors if not name.endswith(".lengths")]
-        columns = [
-            np.split(tensors[name].numpy(), tensors[f"{name}.lengths"].cumsum(0)[:-1].tolist()) for name in names
-        ]
+        columns = [_pieces(tensors[name].numpy(), tensors[f"{name}.lengths"].tolist()) for name in names]
         walks = (dict(zip(names, parts, strict=True)) for parts in zip(*columns, strict=True))
         if "entity_magnitude" not in names:  # it was stored before there were any
             walks = (walk | {"entity_magnitude": np.zeros(len(walk["entity_features"]), np.uint8)} for walk in walks)
@@ -150,6 +148,11 @@ def read_prepared(file: Path) -> Prepared | None:
     except (KeyError, StopIteration, TypeError, ValueError):
         say(f"{file} is damaged, so it is made again")
         return None
+
+
+def _pieces(joined: np.ndarray[Any, Any], lengths: list[int]) -> list[np.ndarray[Any, Any]]:
+    """As `np.split`, which takes several times as long."""
+    return [joined[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
 
 
 def _checksum(tensors: dict[str, torch.Tensor], header: dict[str, Any]) -> int:
