@@ -68,6 +68,8 @@ def test_one_encoder_starts_any_head_whatever_its_rules(kind):
     vocabulary = Vocabulary([*header["tokens"][:3], "new", *header["tokens"][3:]], ["new", *header["theorems"]])
     start_from(model := kind(Config(**header["config"]), vocabulary), shipped("encoder"))
     assert torch.equal(model.node_encoder.token.weight[4:], tensors["node_encoder.token.weight"][3:].float())
+    assert torch.equal(model.heads.theorem.weight[1:], tensors["theorem.weight"].float())
+    assert torch.equal(model.layers[-1].attention.query.weight, tensors["layers.2.attention.query.weight"].float())
     with pytest.raises(InputError, match="another --preset"):
         start_from(kind(Config(width=8), vocabulary), shipped("encoder"))
 
