@@ -19,8 +19,7 @@ from formalgeo.language.errors import InputError
 from formalgeo.theory.library import Theory
 
 from ..hypertree.vocabulary import POINTS, Vocabulary
-from ..model.checkpoint import FORMAT as NETWORK_FORMAT
-from ..model.checkpoint import read_tensors, shipped, write_tensors
+from ..model.checkpoint import read_tensors, write_tensors
 from ..model.config import ABSENT, Config
 from .folders import RESUME, require_same_run
 from .hardware import Hardware
@@ -69,8 +68,8 @@ def vocabulary_for(out: Path, theory: Theory) -> Vocabulary:
     if not (out / RESUME).exists():
         return Vocabulary.of(theory)
     header = read_tensors(out / RESUME, "resume", FORMAT)[1]
-    if "tokens" not in header:  # version 0.1.0 stored none, and had that of the shipped encoder
-        header = read_tensors(shipped("encoder"), "encoder", NETWORK_FORMAT)[1]
+    if "tokens" not in header:  # version 0.1.0 stored none
+        header = json.loads(Path(__file__).with_name("vocabulary-0.1.0.json").read_bytes())
     return Vocabulary(header["tokens"], header["theorems"])
 
 
