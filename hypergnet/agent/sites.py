@@ -9,9 +9,7 @@ from formalgeo.olympiad.extension import Extension
 from formalgeo.olympiad.promise import promise
 from formalgeo.olympiad.sorting import Numbers
 
-from ..hypertree.arrays import to_arrays
-from ..hypertree.olympiad import olympiad_hypertree
-from ..hypertree.sites import to_sites
+from ..hypertree.sites import to_figure, to_sites
 from ..model.batches import collate
 from ..model.constructor import Constructor
 
@@ -26,7 +24,7 @@ class SiteJudge:
     def __call__(self, on: Extension, candidates: Candidates, goals: list[Statement]) -> tuple[Numbers, float]:
         """For each site the logarithm of its odds, and the figure's value. The shortlist keeps its total odds."""
         promised = promise(candidates, goals)
-        tree = to_arrays([olympiad_hypertree(on, goals)], self.model.vocabulary)
+        tree = to_figure(on, goals, self.model.vocabulary)
         trees = collate([tree | to_sites(candidates, promised, np.arange(len(promised.shortlist)))])
         scores, value = (said.float().cpu() for said in self.model.place(trees.to(self.model.norm.weight.device)))
         before = promised.ranks[promised.shortlist]

@@ -4,14 +4,32 @@ import numpy as np
 
 from formalgeo.olympiad.candidates import Candidates
 from formalgeo.olympiad.coincidences import TIES
+from formalgeo.olympiad.equations import Statement
+from formalgeo.olympiad.extension import Extension
 from formalgeo.olympiad.promise import FEATURES, Promise, way_weights
 from formalgeo.olympiad.sorting import Points
 
-from .arrays import Arrays
+from .arrays import Arrays, to_arrays
+from .olympiad import olympiad_hypertree
+from .vocabulary import POINTS, Sentence, Vocabulary
 
 SITE_FEATURES = len(FEATURES) + 2
 TIE_BITS = len(TIES) + 1  # and whether the site is built on the point
 STEPS_IN_ONE = 32  # features are stored as whole numbers
+
+
+def to_figure(on: Extension, goals: list[Statement], vocabulary: Vocabulary) -> Arrays:
+    """Its hypertree, with each sentence's points lettered afresh.
+
+    The incidence graph still says which points they are. Few sentences then differ, so encoding them costs little.
+    """
+    tree = olympiad_hypertree(on, goals)
+    return to_arrays([tree._replace(nodes=list(map(_lettered_afresh, tree.nodes)))], vocabulary)
+
+
+def _lettered_afresh(sentence: Sentence) -> Sentence:
+    letters = dict(zip(dict.fromkeys(token for token in sentence if token in POINTS), POINTS, strict=False))
+    return tuple(letters.get(token, token) for token in sentence)
 
 
 def to_sites(candidates: Candidates, promised: Promise, chosen: Points) -> Arrays:

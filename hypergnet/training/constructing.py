@@ -97,12 +97,12 @@ class Constructing(Learner):
         return loader(_batches(self.held_out, 2 * _BATCH)) if self.held_out else []
 
     def training_step(self, trees: Hypertrees, _: int) -> Tensor:
-        trees.sentences = relettered(trees.sentences, 3)
         loss = self._of_sites(trees)[0] if "missing" in trees else self._of_lines(trees)
         self.log("loss", loss, prog_bar=True, on_step=False, on_epoch=True, batch_size=len(trees.tree_size))
         return loss
 
     def _of_lines(self, trees: Hypertrees) -> Tensor:
+        trees.sentences = relettered(trees.sentences, 3)
         chances = softmax(self.model.choose(trees).float(), trees.choice_tree) + 1e-12
         right = scatter(chances * trees.choice_label, trees.choice_tree, reduce="sum")
         return -right.log().mean() - _SMOOTHING * chances.log().mean()

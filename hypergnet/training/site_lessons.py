@@ -18,9 +18,8 @@ from formalgeo.olympiad.sorting import SAME
 from formalgeo.prover.olympiad.checking import Conjecture
 from formalgeo.prover.olympiad.naming import Naming
 
-from ..hypertree.arrays import Arrays, to_arrays
-from ..hypertree.olympiad import olympiad_hypertree
-from ..hypertree.sites import to_sites
+from ..hypertree.arrays import Arrays
+from ..hypertree.sites import to_figure, to_sites
 from ..hypertree.vocabulary import Vocabulary
 
 SITES = 64  # in one lesson
@@ -87,6 +86,6 @@ def _lesson(
     # The rivals are drawn at the heuristic's odds, so the network learns just what to add to those.
     odds = np.exp(promised.ranks[promised.shortlist] - promised.ranks.max())
     chosen = np.concatenate((helping, chance.choice(len(odds), SITES - len(helping), p=odds / odds.sum())))
-    arrays = to_arrays([olympiad_hypertree(on, goals)], vocabulary) | to_sites(candidates, promised, chosen)
+    arrays = to_figure(on, goals, vocabulary) | to_sites(candidates, promised, chosen)
     arrays |= {"site_label": np.arange(SITES) < len(helping), "missing": np.array([missing])}
     return {name: array.astype(np.int16) for name, array in arrays.items()}
