@@ -11,11 +11,10 @@ from torch import Tensor
 
 from formalgeo import InputError, Result
 from formalgeo.api import ProblemLike, RuleFiles, as_problem, solve_by
-from formalgeo.engine.saturation import saturate
 from formalgeo.engine.state import State
 from formalgeo.language.deadline import Deadline
 from formalgeo.meaning.realising import load_referee
-from formalgeo.prover.solver import WithFallback
+from formalgeo.prover.solver import Either
 
 from .agent.auxiliary import Draughtsman
 from .agent.encoding import Encoding, encodings
@@ -44,7 +43,7 @@ class Network:
     def __init__(self, checkpoint: str | PathLike[str] | None = None, device: str = "auto") -> None:
         self._model = load(Predictor, Path(checkpoint or shipped()))
         self._scorer = Scorer(self._model, choose_device(device))
-        self._draughtsman = Draughtsman()
+        self._draughtsman = Draughtsman(points="network")
 
     def solve(
         self,
@@ -66,7 +65,7 @@ class Network:
         load_referee()  # loading scipy or a network is no part of the problem's time
         if search == "constructions":
             self._draughtsman.load()
-            return solve_by(WithFallback(saturate, self._draughtsman), problem, lenient, timeout, rules)
+            return solve_by(self._draughtsman.search(), problem, lenient, timeout, rules)
         if search not in ("beam", "mcts"):
             raise InputError('search is "beam", "mcts" or "constructions"')
         if search == "mcts" and not self._model.config.value_head:
@@ -77,7 +76,8 @@ class Network:
             chosen = MCTS(policy.judge) if search == "mcts" else Beam(policy, beam_size, greedy=beam == "GB")
             return chosen(start, deadline)
 
-        return solve_by(guided, problem, lenient, timeout, rules)
+        for_clauses = Draughtsman(points="mcts").search() if search == "mcts" else guided
+        return solve_by(Either(guided, for_clauses), problem, lenient, timeout, rules)
 
     def predict(self, problem: Posed) -> list[tuple[str, float]]:
         """Every theorem with its probability of being next, likeliest first, whether or not it applies."""

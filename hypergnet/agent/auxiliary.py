@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -21,8 +22,10 @@ if TYPE_CHECKING:
 
     from ..model.constructor import Constructor
 
-# Who chooses an olympiad problem's points: the heuristic, the network by lot, or the network by tree search.
-Points = Literal["heuristic", "network", "mcts"]
+# Who chooses an olympiad problem's points: the heuristic, the network by lot, the one and later the other, or the network
+# by tree search.
+Points = Literal["heuristic", "network", "later", "mcts"]
+_BEFORE_LOADING = 100  # batches, which take about as long
 NO_SITES = "it has learnt from no olympiad exercise, so it cannot choose points"
 
 
@@ -79,12 +82,15 @@ class Draughtsman:
     def guide(self, search: Search) -> Iterator[Extension]:
         from formalgeo.olympiad.search import by_lot
 
-        if self.points == "heuristic" or (self.points == "network" and not self.model.sites):
-            return by_lot(search)
+        if self.points == "later":
+            yield from islice(by_lot(search), _BEFORE_LOADING)
+        if self.points == "heuristic" or (self.points != "mcts" and not self.model.sites):
+            yield from by_lot(search)
+            return
         if not self.model.sites:
             raise InputError(NO_SITES, source=str(self.constructor))
         from ..search.points import PointTree
         from .sites import SiteJudge
 
         judge = SiteJudge(self.model)
-        return PointTree(judge)(search) if self.points == "mcts" else by_lot(search, judge.ranks)
+        yield from PointTree(judge)(search) if self.points == "mcts" else by_lot(search, judge.ranks)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from formalgeo import InputError
+from formalgeo import InputError, Problem
 from formalgeo.cli.common import count, guarded
 from formalgeo.cli.solve import add_solve_options, run, saturation
 from formalgeo.prover.solver import Search
 from formalgeo.runs.workers import Ask
 from formalgeo.theory.library import Theory
 
-from ..agent.auxiliary import Draughtsman, Points
+from ..agent.auxiliary import Draughtsman
 from ..search.beam import Beam
 
 _SHORT = 30  # seconds; under a limit like this, no problem should have to pay for loading the network
@@ -20,6 +20,15 @@ _SHORT = 30  # seconds; under a limit like this, no problem should have to pay f
 
 def _with_constructions(draughtsman: Draughtsman, seed: int, theory: Theory, ask: Ask) -> Search:
     return draughtsman.search(seed)
+
+
+def _prepare(draughtsman: Draughtsman, options: argparse.Namespace, problems: Sequence[object]) -> None:
+    """Loading the network takes longer than most single problems do, so those begin without it."""
+    in_clauses = sum(isinstance(problem, Problem) and bool(problem.script) for problem in problems)
+    at_once = options.timeout <= _SHORT or options.constructor or in_clauses > 1
+    draughtsman.points = "network" if at_once else "later"
+    if at_once:
+        draughtsman.load(school=in_clauses < len(problems))
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -34,11 +43,9 @@ def _run(options: argparse.Namespace) -> int:
         return run_guided(options)
     if options.no_constructions:
         return run(options, saturation)
-    points: Points = "network" if options.network or options.constructor else "heuristic"
-    draughtsman = Draughtsman(options.constructor, 1, not options.no_network, points)
-    at_once = options.timeout <= _SHORT or points == "network"
-    search = partial(_with_constructions, draughtsman, options.seed)
-    return run(options, search, prepare=draughtsman.load if at_once else None)
+    draughtsman = Draughtsman(options.constructor, 1, not options.no_network, "heuristic")
+    prepare = None if options.no_network else partial(_prepare, draughtsman, options)
+    return run(options, partial(_with_constructions, draughtsman, options.seed), prepare=prepare)
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +58,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     about = (
         "Solve by saturation, and where that stalls, draw the auxiliary lines that the network proposes. "
-        "An olympiad problem gets the closure, and auxiliary points by a heuristic. "
+        "An olympiad problem gets the closure, and auxiliary points in the same way. "
         "With --beam, --search or --checkpoint, the network chooses each theorem and no line is drawn."
     )
     parser = argparse.ArgumentParser("hypergnet solve", description=about)
@@ -64,8 +71,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--beam-size", type=count, default=Beam.size, metavar="K", help=f"default: {Beam.size}")
     add("--shared-model", action="store_true", help="workers feed one batched model, as they always do on a GPU")
     add("--no-constructions", action="store_true", help="keep to the figure as it is drawn")
-    choose = parser.add_mutually_exclusive_group().add_argument
-    choose("--network", action="store_true", help="the network chooses an olympiad problem's points too")
-    choose("--no-network", action="store_true", help="order auxiliary lines and points by a heuristic")
+    add("--no-network", action="store_true", help="order auxiliary lines and points by a heuristic")
     add("--constructor", type=Path, metavar="FILE", help="what train-constructor wrote (default: the shipped one)")
     return guarded(_run, parser.parse_args(arguments))

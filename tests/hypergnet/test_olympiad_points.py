@@ -91,7 +91,7 @@ def test_the_tree_search_grows_sequences_and_follows_the_value():
     assert counts[1] > sum(counts) / 2 and max(map(len, figures)) >= 8 + 2
 
 
-@pytest.mark.parametrize("points", ["heuristic", "network", "mcts"])
+@pytest.mark.parametrize("points", ["heuristic", "network", "later", "mcts"])
 def test_each_search_gives_a_proof_that_holds(points):
     result = solve_script("Euler", parse_script(EULER), Draughtsman(points=points).search(), 120)
     assert result.constructions and result.constructions_tried > 1

@@ -21,16 +21,16 @@ def solve(problems, out, *options, **environment):
 
 
 def test_a_file_is_solved_without_torch_and_its_records_are_checked(problems, tmp_path):
-    records, done = solve(problems, tmp_path / "out.jsonl", PYTHONPROFILEIMPORTTIME="1")
+    records, done = solve(problems, tmp_path / "out.jsonl", "--no-network", PYTHONPROFILEIMPORTTIME="1")
     assert [records[name]["status"] for name in PROBLEMS] == ["solved", "solved", "unsolved"]
     assert "formalgeo.olympiad.closure" in done.stderr and "torch" not in done.stderr
     checked = command("formalgeo", "check", problems, tmp_path / "out.jsonl")
     assert (checked.returncode, checked.stdout.count("holds (true")) == (0, 2)
 
 
-def test_workers_hash_seeds_and_the_network_change_no_record(problems, tmp_path):
+def test_workers_and_hash_seeds_change_no_record(problems, tmp_path):
     alone, _ = solve(problems, tmp_path / "one.jsonl", "--seed", 3, PYTHONHASHSEED="1")
-    both, _ = solve(problems, tmp_path / "two.jsonl", "--seed", 3, "--workers", 2, "--no-network", PYTHONHASHSEED="2")
+    both, _ = solve(problems, tmp_path / "two.jsonl", "--seed", 3, "--workers", 2, PYTHONHASHSEED="2")
     assert alone == both
 
 
@@ -41,3 +41,8 @@ def test_resuming_keeps_the_records_and_solves_the_rest(problems, tmp_path):
     out.write_text(first + "\n")
     resumed, _ = solve(problems, out, "--resume")
     assert resumed == whole and out.read_text().splitlines()[0] == first
+
+
+def test_one_easy_problem_does_not_wait_for_the_network():
+    done = command("hypergnet", "solve", "--text", EULER, PYTHONPROFILEIMPORTTIME="1")
+    assert done.returncode == 0 and "Let " in done.stdout and "torch" not in done.stderr
