@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
     from ..model.constructor import Constructor
 
-# Who chooses an olympiad problem's points: the heuristic, the network by lot, the one and later the other, or the network
-# by tree search.
+# Who chooses an olympiad problem's points: the heuristic, the network by lot, the one and later the other, or the
+# network by tree search.
 Points = Literal["heuristic", "network", "later", "mcts"]
 _BEFORE_LOADING = 100  # batches, which take about as long
 NO_SITES = "it has learnt from no olympiad exercise, so it cannot choose points"

@@ -36,6 +36,7 @@ from .runs import Learner, relettered
 
 _SECONDS = 20
 _BATCH = 32
+_SCHOOL_TIMES = 4  # in an epoch, where olympiad lessons far outnumber them
 _FOR_EACH_POINT = 0.7  # the value of a figure is this to the power of the points that it lacks
 _SMOOTHING = 0.05  # the helpers of an exercise are not all that would work
 
@@ -90,7 +91,9 @@ class Constructing(Learner):
 
     def train_dataloader(self) -> DataLoader[Any]:
         chance = random.Random(f"{self.seed} {self.current_epoch}")
-        batches = _batches(chance.sample(self.train_set, len(self.train_set)), _BATCH)
+        school = [lesson for lesson in self.train_set if "missing" not in lesson]
+        lessons = [*self.train_set, *school * (_SCHOOL_TIMES - 1) * (10 * len(school) < len(self.train_set))]
+        batches = _batches(chance.sample(lessons, len(lessons)), _BATCH)
         return loader(chance.sample(batches, len(batches)))
 
     def val_dataloader(self) -> Any:
