@@ -98,7 +98,7 @@ def _check(
     counts.update(held=1, lenient=int(result.lenient), answers=int(solved), guessed=int(solved and guessed))
     notes = ["read leniently"] * result.lenient + ["resting on a guess"] * guessed
     if result.method == BY_CLOSURE:
-        notes.append(f"under its {len(result.assumptions)} open conditions")
+        notes.append(f"under its {len(result.assumptions)} open condition{'s' * (len(result.assumptions) != 1)}")
     else:
         notes += [f"assuming {rule}" for rule in (*result.assumed_rules, *result.assumptions)]
     return f"holds ({', '.join((result.answer or _outcome(result), *notes))})"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...language.olympiad.relations import ANGLES, Relation, parse_relation
 from ...language.olympiad.script import Clause, Script
 from ...language.olympiad.table import facts_of, sentence
-from ...language.olympiad.wording import Namer, in_words
+from ...language.olympiad.wording import Namer, in_words, way_round
 from .draft import Entry
 from .incidence import Incidence
 from .sides import Sides
@@ -40,7 +40,7 @@ def claim(relation: Relation, figure: Incidence, name: Namer) -> str:
 
 
 def goals_of(script: Script, figure: Incidence, name: Namer) -> str:
-    return ", and ".join(claim(goal, figure, name) for goal in script.goals)
+    return ", and ".join(claim(goal, figure, name) + way_round(goal) for goal in script.goals)
 
 
 def problem_in_words(script: Script, figure: Incidence, name: Namer) -> str:

@@ -20,7 +20,10 @@ _ANGLE = re.compile(rf"(?P<sign>[-+]?)(?=[0-9pπ])(?P<size>{_DECIMAL})?(?P<pi>pi
 _RATIO = re.compile(rf"(?P<size>{_DECIMAL}){_OVER}")
 _GOAL_NUMBERS = {"aconst": DEGREES, "rconst": RATIO}
 # How many points of a goal, at a time, must differ. Others take their points in pairs, as segments.
-_TOGETHER = {"coll": 0, "cyclic": 0, "midp": 0, "circle": 0, "simtri": 3, "simtrir": 3, "contri": 3, "contrir": 3}
+_TOGETHER = {
+    **dict.fromkeys(("coll", "cyclic", "midp", "circle"), 0),
+    **dict.fromkeys(("simtri", "simtrir", "contri", "contrir", "direct"), 3),
+}
 
 
 def parse_script(text: str) -> Script:
@@ -64,7 +67,8 @@ def parse_clause(text: str, known: Collection[str]) -> Clause:
             lost = "; is a ';' missing?" * bool(equals)
             raise InputError(f"a clause is new points, one '=' and a construction, as in 'm = midpoint m a b'{lost}")
         new, pins = _new_points(left.split(), known)
-        parts = [part.split() for part in right.split(",")]
+        written = dict.fromkeys(tuple(part.split()) for part in right.split(","))  # a repeated one says no more
+        parts = list(map(list, written))
         if len(parts) > 2:
             raise InputError("a clause has at most two constructions, since two already fix a point")
         entries = [_entry(words) for words in parts]

@@ -26,6 +26,7 @@ _FORMS = {
     **dict.fromkeys(("simtri", "simtrir", "direct"), "△{0}{1}{2} ∼ △{3}{4}{5}"),
     **dict.fromkeys(("contri", "contrir"), "△{0}{1}{2} ≅ △{3}{4}{5}"),
 }
+_WAYS_ROUND = {"direct": " with no reflection", **dict.fromkeys(("simtrir", "contrir"), " with a reflection")}
 
 
 def shown(name: str) -> str:
@@ -70,6 +71,11 @@ def in_words(relation: Relation, name: Namer = shown) -> str:
         return f"{angle_in_words(*ends)} = {degrees(numbers[0])}"
     form = _FORMS.get(predicate)
     return form.format(*names, all=", ".join(names), number=(*numbers, "")[0]) if form else str(relation)
+
+
+def way_round(goal: Relation) -> str:
+    """What follows a goal's words, if it asks that two triangles lie a certain way round."""
+    return _WAYS_ROUND.get(goal.predicate, "")
 
 
 def degrees(size: Fraction | int) -> str:

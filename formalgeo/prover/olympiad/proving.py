@@ -102,7 +102,7 @@ class Attempt:
             if clauses:
                 used = {names[point] for step in deductions for point in (*step.points, *step.conclusion.points)}
                 clauses = behind(used, clauses)
-                points = {name: points[name] for name in (*names[:own], *(n for c in clauses for n in c.new))}
+            points = {name: points[name] for name in (*names[:own], *(n for c in clauses for n in c.new))}
             constructions = tuple(map(str, clauses))
             conditions = check_certificate(*self.conjecture[:2], stated, constructions, points, steps)
         except (Rejected, Untraceable) as error:

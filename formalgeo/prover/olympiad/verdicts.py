@@ -1,7 +1,7 @@
 """A problem in clauses: its figure is drawn, and then closed."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -12,7 +12,7 @@ from ...language.deadline import Deadline, OutOfTime
 from ...language.errors import InputError
 from ...language.olympiad.relations import Relation
 from ...language.olympiad.script import Script
-from ...language.olympiad.wording import Namer, in_words, namer
+from ...language.olympiad.wording import Namer, in_words, namer, way_round
 from ...proof.record import Result, Status
 from ...realisation.compass.drawing import Drawing, draw, extend, nearby
 from ..searching import Search, WithFallback
@@ -21,6 +21,8 @@ from .naming import coordinates_of
 from .proving import Attempt
 
 _NO_BEAM = "A beam chooses among school theorems, and takes no olympiad problem. The other searches do."
+_NOT_OFFERED = "the points after the '|' cannot all be drawn in this figure, so none of them was used"
+_ONLY_SOME = "the goal is false in some figures of these clauses; it is proved for those with the listed conditions"
 _FIGURES = 3  # a proof may be turned down because its figure is nearly degenerate
 _WAYS_OFFERED = 4
 _MOST_QUOTED = 4
@@ -48,12 +50,13 @@ class _Inquiry:
         self.conjecture, self.chance = Conjecture.of(script), random.Random(search.seed if search else 0)
         self.attempts: list[Attempt] = []
         self.drawing: Drawing | None = None
+        self.warnings: list[str] = []
 
     def verdict(self) -> Result:
         for _ in range(_FIGURES):
             self.drawing = drawing = draw(self.script, self.chance)
             if not drawing.holds:
-                return self._false(drawing.points, _everywhere(self.script, drawing))
+                return self._false(drawing.points, _everywhere(self.script, drawing), drawing.never_true)
             if proof := self._attempt(drawing.points).by_closure():
                 return self._solved(proof, drawing)
             if not self.attempts[-1].refusal:
@@ -66,6 +69,8 @@ class _Inquiry:
             for points in islice(extend(drawing.points, self.script.offered, self.chance), _WAYS_OFFERED):
                 if proof := self._attempt(points, offered=True).by_closure():
                     return self._solved(proof, drawing)
+            if attempt is self.attempts[-1]:
+                self.warnings.append(_NOT_OFFERED)
             attempt = self.attempts[-1]
         if not self.search:
             return self.unproved("unsolved", "The closure does not reach it. `hypergnet solve` adds auxiliary points.")
@@ -83,22 +88,20 @@ class _Inquiry:
         return replace(result, constructions_tried=closures, points_tried=points)
 
     def _solved(self, proof: Result, drawing: Drawing) -> Result:
-        if drawing.false_in:
-            doubt = (
-                "the goal is false in some figures of these clauses; it is proved for those with the listed conditions"
-            )
-            proof = replace(proof, warnings=(doubt,))
+        if warnings := [*self.warnings, *[_ONLY_SOME] * bool(drawing.false_in)]:
+            proof = replace(proof, warnings=tuple(warnings))
         return proof if len(self.attempts) == 1 else self._counted(proof)
 
-    def _false(self, points: Mapping[str, complex], where: str) -> Result:
-        goal = next(goal for goal in self.script.goals if not holds(goal, points))
-        message = f"It is false that {in_words(goal, namer(points))} {where}, so that cannot be proved."
+    def _false(self, points: Mapping[str, complex], where: str, never_true: Sequence[Relation] = ()) -> Result:
+        goal = next(goal for goal in never_true or self.script.goals if not holds(goal, points))
+        words = in_words(goal, namer(points)) + way_round(goal)
+        message = f"It is false that {words} {where}, so that cannot be proved."
         return self._counted(
             Result(problem=self.name, status="unsolved", message=message, coordinates=coordinates_of(points))
         )
 
     def unproved(self, status: Status, cause: str) -> Result:
-        result = self._counted(Result(problem=self.name, status=status, message=cause))
+        result = self._counted(Result(problem=self.name, status=status, message=cause, warnings=tuple(self.warnings)))
         if not (self.drawing and self.attempts):
             return result
         result = replace(result, message=f"The goal is true in the figure. {cause}")
@@ -122,6 +125,8 @@ def with_findings(result: Result, attempt: Attempt) -> Result:
 
 
 def _everywhere(script: Script, drawing: Drawing) -> str:
+    if not drawing.never_true:
+        return f"in this figure, and none of the {drawing.tried:,} that were drawn has all the goals true at once"
     if any(clause.pins for clause in script.clauses):
         return "with the points where they are pinned"
     return f"in each of the {drawing.false_in:,} figures that were drawn" if drawing.false_in > 1 else "in its figure"

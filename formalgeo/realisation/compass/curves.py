@@ -68,6 +68,15 @@ def meeting(one: Curve, other: Curve) -> list[complex]:
     return _chord(other, one) if isinstance(other, Line) else _circles(one, other)
 
 
+def coincide(one: Curve, other: Curve) -> bool:
+    if isinstance(one, Line) and isinstance(other, Line):
+        ends = (one.start, one.start + one.step)
+        return all(abs(nearest(other, end) - end) < _PARALLEL * abs(one.step) for end in ends)
+    if isinstance(one, Circle) and isinstance(other, Circle):
+        return abs(one.centre - other.centre) + abs(one.radius - other.radius) < _PARALLEL * one.radius
+    return False
+
+
 def _lines(one: Line, other: Line) -> list[complex]:
     slant = one.step / other.step
     if abs(slant.imag) < _PARALLEL * abs(slant):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...coordinates.plane import Circle, span
 from ...coordinates.relations import holds, miss
 from ...language.deadline import check_time
+from ...language.olympiad.relations import Relation
 from ...language.olympiad.script import Clause, Script
 from .search import Search
 from .sheet import SAME, Sheet, Stuck
@@ -27,18 +28,21 @@ class Drawing(NamedTuple):
     holds: bool  # whether every goal is true in it
     tried: int  # figures that were drawn
     false_in: int  # those in which a goal was false
+    never_true: tuple[Relation, ...] = ()  # the goals that were false in them all
 
 
 def draw(script: Script, rng: Random) -> Drawing:
     """Draw until the goals hold, or give a figure that refutes one. InputError says why there is no figure."""
     pins = dict(pin for clause in script.clauses for pin in clause.pins)
     search = Search(Sheet(rng, _frame(pins), pins), script.clauses, _WORK)
-    first, tried, most = None, 0, -1.0
+    first, tried, most, never_true = None, 0, -1.0, script.goals
     for sheet in search.figures():
         tried += 1
         if _meets(script, sheet):
             points = dict(sheet.points) if pins or sheet.least >= _FAIR * sheet.span else _polished(script, sheet)
             return Drawing(points, True, tried, tried - 1)
+        if len(script.goals) > 1:
+            never_true = tuple(goal for goal in never_true if not holds(goal, sheet.points))
         # Of the early figures, which are the best looking, the one in which it is most plainly false.
         if tried <= _EARLY and (missed := min(max(miss(goal, sheet.points) for goal in script.goals), 0.3)) > most:
             first, most = dict(sheet.points), missed
@@ -47,7 +51,7 @@ def draw(script: Script, rng: Random) -> Drawing:
         search.stage = max(search.stage, min(tried // 3, 3) + (tried > 100) + (tried > 600))
     if first is None:
         raise search.error()
-    return Drawing(first, False, tried, tried)
+    return Drawing(first, False, tried, tried, never_true)
 
 
 def extend(points: Mapping[str, complex], clauses: Sequence[Clause], rng: Random) -> Iterator[dict[str, complex]]:

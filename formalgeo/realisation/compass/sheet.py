@@ -10,7 +10,7 @@ from ...coordinates.plane import Circle
 from ...coordinates.relations import holds
 from ...language.olympiad.script import Clause, Use
 from ...language.olympiad.table import facts_of
-from .curves import Curve, Hyperbola, meeting, nearest, somewhere
+from .curves import Curve, Hyperbola, coincide, meeting, nearest, somewhere
 from .recipes import Check, Move, Recipe, Slots, recipe
 
 SAME = 1e-8  # of the span: points that are closer are twins
@@ -129,7 +129,9 @@ class Sheet:
     def _on(self, name: str, curves: Sequence[Curve], move: Move) -> complex:
         if len(curves) == 2:
             self.work += _SCAN_WORK * (Hyperbola in map(type, curves))
-            return self._one_of(name, meeting(*curves))
+            if not (places := meeting(*curves)) and coincide(*curves):
+                raise Stuck(f"both constructions put {name} on the same line or circle; give just one of them")
+            return self._one_of(name, places)
         if (hint := self.hints.get(name)) is None:
             self.chose = True
             if curves and not (self.tame and move.bearing):

@@ -107,7 +107,7 @@ def test_common_tangents_are_the_outer_ones():
     ],
 )
 def test_true_goals_hold_in_the_first_figure(text):
-    assert all(drawn(text, seed)[1:] == (True, 1, 0) for seed in range(5))
+    assert all(drawn(text, seed)[1:4] == (True, 1, 0) for seed in range(5))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -133,6 +133,9 @@ def test_a_false_goal_comes_with_a_clear_figure_that_the_seed_decides():
         ("d = on_line a b; x = circle a b d", "lie on one line"),
         ("m = midpoint a b; t = mirror a b; x = on_circle a m, on_circle t b", "do not meet"),
         ("x = on_line a a", "same point"),
+        ("x = on_line a b, on_line b a", "the same line or circle"),
+        ("o = circle a b c; x = on_circle o a, on_circum a b c", "the same line or circle"),
+        ("x = on_line a b, on_pline c a b", "do not meet"),
         ("x = on_line a b, on_tline a a b", "falls on a point"),
     ],
 )

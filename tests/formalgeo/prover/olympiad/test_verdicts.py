@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -9,9 +10,12 @@ from benchmarks.olympiad_audit import read_scripts
 from formalgeo import Result
 from formalgeo.coordinates.relations import holds
 from formalgeo.engine.saturation import saturate
+from formalgeo.language.olympiad.parsing import parse_script
 from formalgeo.language.olympiad.relations import parse_relation
-from formalgeo.prover.olympiad.checking import check_script
+from formalgeo.prover.olympiad.checking import Conjecture, check_script
+from formalgeo.prover.olympiad.proving import Attempt
 from formalgeo.prover.olympiad.verdicts import solve_script
+from formalgeo.realisation.compass import draw
 from tests.support.olympiad import ABC, CLASSICAL, CLOSED, EULER, MIDPOINTS, dataset_file, proof_of, searched
 
 MORLEY = (
@@ -60,6 +64,15 @@ def test_only_the_offered_points_that_help_are_kept():
     formalgeo.check(EULER, result)
 
 
+def test_offered_points_that_cannot_be_drawn_are_left_out_with_a_warning():
+    text = EULER.replace(" ?", " | x = intersection_ll x o m a h ?")
+    alone, helped = formalgeo.solve(text), searched(text)
+    assert (alone.status, helped.status) == ("unsolved", "solved")
+    assert alone.warnings == helped.warnings and "none of them was used" in alone.warnings[0]
+    formalgeo.check(text, helped)
+    assert not formalgeo.solve(EULER.replace(" ?", " | k = free k ?")).warnings
+
+
 def test_an_offered_point_that_exists_only_in_a_special_figure_proves_nothing():
     special = "a@1_0 b@0_0 c@3_0 = between a b c; d@5_0 = free d | x = on_line x b c, on_line x b d ? coll b c d"
     assert formalgeo.solve(special).status == "unsolved"
@@ -76,6 +89,46 @@ def test_a_false_goal_is_said_to_be_false_with_a_figure_that_shows_it(goal):
     result = searched(f"{MIDPOINTS} ? {goal}")
     assert (result.status, result.answer, result.steps) == ("unsolved", None, ()) and "false" in result.message
     assert not holds(parse_relation(goal.split("; ")[-1]), points_of(result))
+
+
+def test_of_several_goals_only_one_that_was_never_true_is_called_false_in_every_figure():
+    start = ABC + "o = circle o a b c; i = incenter i a b c; m = on_bline m b c, on_circle m o a ? "
+    apart = searched(start + "coll a i m; perp a i a m").message
+    assert "all the goals true at once" in apart and "in each of" not in apart
+    for sometimes in ("coll a i m", "perp a i a m"):
+        assert searched(f"{start}{sometimes}; cong a b a c").message.startswith("It is false that AB = AC in each of")
+
+
+def test_congruent_triangles_that_are_no_reflection_are_not_said_to_differ():
+    text = ABC + "d = parallelogram a b c d ? contrir a b c c d a"
+    result = searched(text)
+    assert "△ABC ≅ △CDA with a reflection in each of" in result.message
+    assert "Prove that △ABC ≅ △CDA with a reflection" in formalgeo.present(text, result).markdown()
+
+
+def test_a_fact_that_a_record_lists_as_direct_can_be_asked_for():
+    assert searched(ABC + "d = parallelogram a b c d ? direct a b c c d a").status == "solved"
+
+
+def test_a_locus_that_is_listed_twice_counts_once():
+    result = searched(
+        ABC + "d = on_line d b c, on_line d b c; e = on_dia e a b, on_line e b d, on_dia e a b ? perp a e b c"
+    )
+    assert result.status == "solved"
+
+
+def test_the_ends_of_a_segment_cannot_be_pinned_in_one_place():
+    result = searched("a@1_1 b@1_1 = segment a b ? cong a b a b")
+    assert result.status == "invalid" and "a and b are the same point" in result.message
+
+
+def test_a_proof_that_needs_none_of_the_added_points_is_kept():
+    script = parse_script(CLOSED["midline"])
+    attempt = Attempt("midline", Conjecture.of(script), draw(script, Random(0)).points)
+    assert attempt.by_closure()
+    proof = attempt.by_auxiliary_points(most=3)
+    assert proof and not proof.constructions, attempt.refusal
+    check_script(script, proof)
 
 
 def test_a_goal_that_is_true_only_where_the_points_are_pinned_is_not_proved():
