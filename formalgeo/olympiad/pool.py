@@ -13,7 +13,8 @@ from .sorting import Numbers
 
 # For each site of the candidates, the logarithm of the odds of choosing it.
 Ranker = Callable[[Extension, Candidates, list[Statement]], Numbers]
-_FATIGUE = 1.0  # a site that was drawn n times has its odds divided by n + 1 to this power
+# In the long run each site is drawn in proportion to its odds. The higher this is, the sooner the best ones come.
+_GREED = 2
 
 
 def by_promise(on: Extension, candidates: Candidates, goals: list[Statement]) -> Numbers:
@@ -36,7 +37,7 @@ class Pool:
 
     def draw(self, count: int) -> list[Auxiliary]:
         """Different sites: of exponential clocks that run at their odds, the first to ring."""
-        times = self._chance.exponential(size=len(self.odds)) * self._drawn**_FATIGUE / (self.odds + 1e-300)
+        times = self._chance.exponential(size=len(self.odds)) * (self._drawn / (self.odds + 1e-100)) ** _GREED
         sites = times.argpartition(count)[:count] if count < len(times) else times.argsort()
         self._drawn[sites] += 1
         return list(map(self.at, sorted(sites.tolist())))

@@ -13,8 +13,6 @@ from ..hypertree.sites import to_figure, to_sites
 from ..model.batches import collate
 from ..model.constructor import Constructor
 
-TRUST = 1.0
-
 
 class SiteJudge:
     def __init__(self, model: Constructor) -> None:
@@ -28,7 +26,7 @@ class SiteJudge:
         trees = collate([tree | to_sites(candidates, promised, np.arange(len(promised.shortlist)))])
         scores, value = (said.float().cpu() for said in self.model.place(trees.to(self.model.norm.weight.device)))
         before = promised.ranks[promised.shortlist]
-        after = before + TRUST * scores[0].numpy()
+        after = before + scores[0].numpy()
         promised.ranks[promised.shortlist] = after + np.logaddexp.reduce(before) - np.logaddexp.reduce(after)
         return promised.ranks, float(value.sigmoid())
 
