@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from formalgeo.generator.olympiad.families import FORMAT
 from formalgeo.language.deadline import Deadline, OutOfTime
 from formalgeo.language.errors import InputError
 from formalgeo.language.olympiad.parsing import parse_script
@@ -45,6 +46,7 @@ def searched(text: str, draughtsman: Draughtsman, seed: int) -> dict[str, Any] |
         if drawing.holds and not attempt.by_closure():
             proof = attempt.by_auxiliary_points(seed, MOST_CLOSURES, draughtsman.guide)
             return {
+                "format": FORMAT,
                 "text": text,
                 "helpers": [list(proof.constructions)] if proof else [],
                 "coordinates": proof.coordinates if proof else coordinates_of(drawing.points),

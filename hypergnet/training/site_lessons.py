@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from formalgeo.generator.olympiad.families import FORMAT
 from formalgeo.language.errors import InputError
 from formalgeo.language.olympiad.parsing import parse_clause, parse_script
 from formalgeo.language.storage import digest
@@ -34,6 +35,8 @@ class Posed(NamedTuple):
 
 
 def posed(exercise: Mapping[str, Any]) -> Posed:
+    if exercise.get("format", FORMAT) != FORMAT:
+        raise InputError(f"this release reads olympiad exercises of format {FORMAT}, not {exercise['format']!r}")
     try:
         conjecture = Conjecture.of(parse_script(exercise["text"]))
         points = {name: complex(*numbers) for name, numbers in exercise["coordinates"].items()}

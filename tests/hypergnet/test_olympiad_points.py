@@ -123,3 +123,10 @@ def test_training_and_improving_from_the_commands(tmp_path, capsys):
     assert len((tmp_path / "rounds/curve.csv").read_text().splitlines()) == 4
     assert "With no network" in capsys.readouterr().out
     assert improve.main([*improving, "--seed", "1"]) == 2
+
+
+def test_a_stored_exercise_of_format_1_gives_a_lesson_and_a_later_one_is_refused():
+    exercise = json.loads((ROOT / "tests/stored/olympiad-exercise-format1.jsonl").read_text())
+    assert site_lessons(exercise, VOCABULARY)[0]["site_label"].any()
+    with pytest.raises(formalgeo.InputError, match="format 1, not 2"):
+        site_lessons(exercise | {"format": 2}, VOCABULARY)

@@ -26,6 +26,7 @@ from .canonical import forms_of
 from .figures import RandomFigure
 
 Exercise = dict[str, Any]
+FORMAT = 1
 _SIZES = (11, 17)
 _MOST_CLOSURES = 16  # in the search for a founder's points
 _MOST_GOALS = 16  # from one figure
@@ -133,6 +134,7 @@ def _exercises(posed: _Posed, goals: list[Statement], helpers: list[Auxiliary]) 
             if len(others) > _MOST_HELPERS:
                 continue
             yield {
+                "format": FORMAT,
                 "text": f"{'; '.join(map(str, clauses))} ? {written}",
                 "helpers": [list(map(str, others))],
                 "coordinates": coordinates_of(own | _placed(others, points)),

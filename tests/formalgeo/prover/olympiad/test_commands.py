@@ -46,3 +46,8 @@ def test_resuming_keeps_the_records_and_solves_the_rest(problems, tmp_path):
 def test_one_easy_problem_does_not_wait_for_the_network():
     done = command("hypergnet", "solve", "--text", EULER, PYTHONPROFILEIMPORTTIME="1")
     assert done.returncode == 0 and "Let " in done.stdout and "torch" not in done.stderr
+
+
+def test_stored_records_of_format_1_still_hold():
+    done = command("formalgeo", "check", "tests/stored/olympiad.txt", "tests/stored/olympiad-format1.jsonl")
+    assert (done.returncode, done.stdout.count("holds (true")) == (0, 3)
