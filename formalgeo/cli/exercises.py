@@ -21,7 +21,7 @@ from ..runs.workers import map_all
 from ..theory.library import load_theory
 from .common import START_AGAIN, add_cluster_options, cluster_of, count, guarded, interruptible, seed, with_figures
 
-_EXERCISES = json_lines("exercises", "coordinates", "helpers")
+_EXERCISES = json_lines("exercises", "helpers")
 
 
 def _from(source: Problem | str) -> list[Exercise]:

@@ -17,4 +17,4 @@ def test_pasted_problems_are_scored_with_wrong_and_unanswered_apart(tmp_path):
     problems = ({"text": text, "expect": "solved", "expect_answers": [key]} for text, key in keys)
     done = command("benchmarks.pasted", lines_of(tmp_path / "p.jsonl", *problems))
     assert "of 3, 1 right, 1 wrong and 1 unanswered (1 refused)" in done.stdout
-    assert "1 by the rules alone, 0 with coordinates" in done.stdout
+    assert "1 by the rules alone, 0 with the closure, 0 with coordinates" in done.stdout
