@@ -53,7 +53,7 @@ def _plot(curve: pandas.DataFrame, heuristic: dict[str, float], file: Path) -> N
     for axes, (column, title) in zip(figure.subplots(1, 2), titles.items(), strict=True):
         axes.plot(curve.index, curve[column], "o-", label="network" * (column == "solved"))
         axes.axhline(heuristic[column], color="grey", linestyle="--", label="heuristic" * (column == "solved"))
-        axes.set(title=title, xlabel="Round")
+        axes.set(title=title, xlabel="Round", ylim=(0, 1.04 * max(*curve[column], heuristic[column], 1)))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.grid(alpha=0.3)
     figure.legend(loc="outside lower center", ncols=2, title=f"{heuristic['problems']} held-out problems")
