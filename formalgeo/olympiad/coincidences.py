@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .loci import Chart
-from .sorting import SAME, Flags, Numbers, Positions, classes, key_of_position
+from .sorting import OFF_SEAM, SAME, Flags, Numbers, Positions, classes, key_of_circle
 
 # Seen from the site, the point is in line with another; as far as another; at right angles to another; on a line or
 # circle that matters; in a direction along or across a drawn line; as far as a named segment is long; or at the site.
@@ -17,11 +17,11 @@ def ties_of(chart: Chart, sites: Positions) -> NDArray[np.bool_]:
     """[tie, site, point]"""
     towards = chart.positions - sites[:, None]
     distances = np.abs(towards)
-    turns = (np.arctan2(towards.imag, towards.real) + 0.1234567) / math.pi  # lines along the axes stay off the seam
+    turns = (np.arctan2(towards.imag, towards.real) + OFF_SEAM) / math.pi
     halves, quarters = turns - np.floor(turns), 2 * turns - np.floor(2 * turns)
     in_line = _paired(halves)
     drawn, circles = chart.lines.pick(chart.drawn), chart.circles
-    circles = circles.pick(classes(key_of_position(circles.origins) + 0.5671433 * circles.spans.real)[0])
+    circles = circles.pick(classes(key_of_circle(circles.origins, circles.spans.real))[0])
     on_drawn = np.abs(((sites[:, None] - drawn.origins) * drawn.spans.conj()).imag) < SAME
     on_circle = np.abs(np.abs(sites[:, None] - circles.origins) - circles.spans.real) < SAME
     return np.array(
@@ -31,7 +31,7 @@ def ties_of(chart: Chart, sites: Positions) -> NDArray[np.bool_]:
             _paired(quarters, halves),
             on_drawn.astype(np.float32) @ drawn.members.astype(np.float32) > 0,
             on_circle.astype(np.float32) @ circles.members.astype(np.float32) > 0,
-            _among(quarters, 2 * (np.angle(drawn.spans) + 0.1234567) / math.pi % 1) & ~in_line,
+            _among(quarters, 2 * (np.angle(drawn.spans) + OFF_SEAM) / math.pi % 1) & ~in_line,
             _among(distances, chart.truths.lengths[chart.named]),
             distances < SAME,
         )

@@ -92,9 +92,8 @@ class Extension:
                 terms = {reason.pivot: -1.0, **table.solution_for(reason.pivot)}
                 if not self.closure.table.proves(list(terms), list(terms.values())):
                     ends = tuple(point for place in terms for point in ends_of(place))
-                    lemmas.append(
-                        Statement(SUMS[reason.pivot % 4], ends, (*terms.values(), 1))
-                    )  # no table keeps a total
+                    any_total = 1  # no table keeps one
+                    lemmas.append(Statement(SUMS[reason.pivot % 4], ends, (*terms.values(), any_total)))
         if not lemmas:
             return []
         needs = other.needed_for(lemmas)

@@ -7,7 +7,7 @@ import numpy as np
 
 from .closure import Closure, columns_of
 from .equations import LOGARITHMS, Statement, is_equation
-from .sorting import CLEAR, SAME, Flags, Numbers, Points, Positions, classes, key_of_position
+from .sorting import CLEAR, SAME, Flags, Numbers, Points, Positions, classes, key_of_circle, key_of_position
 from .truths import pairs_of
 
 LINE, CIRCLE, CIRCUMCIRCLE, BISECTOR, PARALLEL, PERPENDICULAR, MEDIATOR = range(7)
@@ -92,7 +92,7 @@ class Chart:
         a, b, c = self.triangles.T
         radii = np.abs(self.centres - self.positions[a])
         through = _loci(CIRCUMCIRCLE, self.triangles, self.centres, radii, self.triangles, self.count)
-        _, looks = classes(key_of_position(self.centres) + 0.5671433 * radii)
+        _, looks = classes(key_of_circle(self.centres, radii))
         crowded = np.bincount(looks)[looks] > 1
         covered = centred.members[:, a] & centred.members[:, b] & centred.members[:, c]
         uncentred = ~covered.any(0)

@@ -10,6 +10,7 @@ Flags = NDArray[np.bool_]
 
 SAME = 2e-8  # lengths are shares of the figure's size, and angles are in radians
 CLEAR = 1e-4  # what differs by less, and is not the same, is left alone
+OFF_SEAM = 0.1234567  # added to directions, so that lines along the axes are not where those wrap round
 # Each item is paired with so many others, or with fewer in a figure as regular as a lattice. That bounds the memory.
 _MOST_ALIKE, _MOST_PAIRS = 40, 100_000
 _ORDERS = np.array([[1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]])
@@ -43,6 +44,10 @@ def classes(keys: Numbers, tolerance: float = SAME) -> tuple[Points, Points]:
 
 def key_of_position(positions: Positions) -> Numbers:
     return positions.real + 0.7390851 * positions.imag
+
+
+def key_of_circle(centres: Positions, radii: Numbers) -> Numbers:
+    return key_of_position(centres) + 0.5671433 * radii
 
 
 def similar(

@@ -9,7 +9,7 @@ import numpy as np
 
 from .cross_ratios import CrossRatios, cross_ratios
 from .equations import Statement, form_of
-from .sorting import CLEAR, SAME, Flags, Numbers, Points, alike, similar
+from .sorting import CLEAR, OFF_SEAM, SAME, Flags, Numbers, Points, alike, similar
 
 
 @lru_cache(maxsize=32)
@@ -191,7 +191,7 @@ class Truths:
     def _at_right_angles_or_none(self) -> tuple[Points, Flags]:
         a, b = pairs_of(self.count)
         directions = self.directions[a, b]
-        one, other = alike((directions + 0.1234567) % (math.pi / 2))  # lines along the axes stay off the seam
+        one, other = alike((directions + OFF_SEAM) % (math.pi / 2))
         return _rows(a[one], b[one], a[other], b[other]), np.abs(np.sin(directions[one] - directions[other])) > 0.5
 
     @property

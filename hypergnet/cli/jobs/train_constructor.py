@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import replace
+from pathlib import Path
 
 import torch
 
@@ -23,8 +24,7 @@ from ...training.runs import fit, vocabulary_for
 from .data import hold_out
 
 
-def _model(options: argparse.Namespace, olympiad: bool) -> Constructor:
-    start = options.checkpoint or options.encoder or shipped("encoder")
+def _model(options: argparse.Namespace, start: Path, olympiad: bool) -> Constructor:
     predictor = load(Predictor, start) if options.checkpoint else None
     config = predictor.config if predictor else load(AutoEncoder, start).config
     if not config.incidence:
@@ -43,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
     start, hardware = options.checkpoint or options.encoder or shipped("encoder"), Hardware(options.device)
     file = network_file(options.out, Constructor.KIND, [start, *options.exercises])
     families = families_in(options.exercises, options.per_family)
-    model = _model(options, any(is_olympiad(family[0]) for family in families))
+    model = _model(options, start, any(is_olympiad(family[0]) for family in families))
     found = lessons_of(families, model.vocabulary, cluster_of(options), options.cache)
     train, held_out = ([arrays for lessons in part for arrays in lessons] for part in hold_out(found))
     if not train:

@@ -22,44 +22,42 @@ from formalgeo.language.olympiad.wording import in_words, namer, shown
 from formalgeo.prover.olympiad.verdicts import solve_script
 from formalgeo.prover.searching import WithFallback
 from tests.conftest import ROOT
+from tests.support.olympiad import ABC, MIDPOINTS
 
 from .displayed import Figure, chains
 
 SVG = "{http://www.w3.org/2000/svg}"
 DATASETS = ROOT.parent / "shared" / "datasets" / "olympiad"
-TRIANGLE = "a b c = triangle a b c; "
-CIRCLE = TRIANGLE + "o = circle o a b c; "
-FEET = TRIANGLE + "d = foot d a b c; e = foot e b c a; f = foot f c a b; "
-MIDPOINTS = TRIANGLE + "l = midpoint l b c; m = midpoint m c a; n = midpoint n a b; "
-ON_SIDES = TRIANGLE + "d = on_line d b c; e = on_line e c a; f = on_line f a b; "
+CIRCLE = ABC + "o = circle o a b c; "
+FEET = ABC + "d = foot d a b c; e = foot e b c a; f = foot f c a b; "
+ON_SIDES = ABC + "d = on_line d b c; e = on_line e c a; f = on_line f a b; "
 PROBLEMS = {
     "orthic": FEET + "h = orthocenter h a b c ? eqangle d e d a d a d f",
     "simson": CIRCLE + "p = on_circle p o a; d = foot d p b c; e = foot e p c a; f = foot f p a b ? coll d e f",
     "miquel": ON_SIDES + "p = on_circum p a e f, on_circum p b d f ? cyclic c d e p",
     "trillium": CIRCLE + "i = incenter i a b c; m = on_line m a i, on_circle m o a ? cong m b m i",
-    "excentre": TRIANGLE + "i = incenter i a b c; ia = excenter ia a b c ? cyclic b c i ia",
-    "midline": MIDPOINTS[:-2] + " ? para m n b c",
-    "half": MIDPOINTS[:-2] + " ? rconst m n b c 1/2",
-    "medial": MIDPOINTS[:-2] + " ? simtri l m n a b c",
-    "congruent": MIDPOINTS[:-2] + " ? contri a n m n b l",
-    "nine points": MIDPOINTS + "d = foot d a b c ? cyclic l m n d",
-    "medians": MIDPOINTS + "g = on_line g b m, on_line g c n ? coll a g l",
+    "excentre": ABC + "i = incenter i a b c; ia = excenter ia a b c ? cyclic b c i ia",
+    "midline": MIDPOINTS + " ? para m n b c",
+    "half": MIDPOINTS + " ? rconst m n b c 1/2",
+    "medial": MIDPOINTS + " ? simtri l m n a b c",
+    "congruent": MIDPOINTS + " ? contri a n m n b l",
+    "nine points": MIDPOINTS + "; d = foot d a b c ? cyclic l m n d",
+    "medians": MIDPOINTS + "; g = on_line g b m, on_line g c n ? coll a g l",
     "chords": CIRCLE + "d = on_circle d o a; p = on_line p a b, on_line p c d ? eqratio p a p c p d p b",
     "tangent": CIRCLE + "t = on_tline t a a o, on_line t b c ? eqratio t b t a t a t c",
-    "bisector": TRIANGLE + "d = angle_bisector d b a c, on_line d b c ? eqratio d b d c a b a c",
+    "bisector": ABC + "d = angle_bisector d b a c, on_line d b c ? eqratio d b d c a b a c",
     "reflection": CIRCLE + "h = orthocenter h a b c; a1 = reflect a1 h b c ? cong o a o a1",
     "antipode": CIRCLE + "h = orthocenter h a b c; m = midpoint m b c; p = mirror p a o ? midp m h p",
     "hypotenuse": "a b c = r_triangle a b c; m = midpoint m b c ? circle m a b c",
-    "isosceles": TRIANGLE
-    + "d = angle_bisector d b a c, on_line d b c; e = on_pline e d a b, on_line e a c ? cong e a e d",
+    "isosceles": ABC + "d = angle_bisector d b a c, on_line d b c; e = on_pline e d a b, on_line e a c ? cong e a e d",
     "equilateral": "a b c = ieq_triangle a b c; d = mirror d b c ? perp a b a d",
-    "squares": TRIANGLE + "p q = square b a p q; r s = square a c r s ? perp c p b s",
+    "squares": ABC + "p q = square b a p q; r s = square a c r s ? perp c p b s",
     "twins": CIRCLE + "m = midpoint m b c; n = foot n o b c ? cong a m a n",
     "chord": "o w a = triangle o w a; b = intersection_cc b o w a; c = mirror c a o; d = mirror d a w ? coll b c d",
     "given": "a b c = iso_triangle a b c ? cong a c a b",
-    "contact": TRIANGLE + "d e f i = incenter2 d e f i a b c; p = on_line p b i, on_line p e f ? perp p b p c",
+    "contact": ABC + "d e f i = incenter2 d e f i a b c; p = on_line p b i, on_line p e f ? perp p b p c",
     "offered": CIRCLE + "h = orthocenter h a b c; m = midpoint m b c | p = mirror p a o ? rconst o m a h 1/2",
-    "euler": MIDPOINTS + "o = circle o a b c; h = orthocenter h a b c; g = on_line g b m, on_line g c n ? coll o g h",
+    "euler": MIDPOINTS + "; o = circle o a b c; h = orthocenter h a b c; g = on_line g b m, on_line g c n ? coll o g h",
 }
 IDENTIFIERS = re.compile(rf"\b({'|'.join({*POINTS, 'ncoll', 'diff', 'sameclock', 'samekind'} - {'circle'})})\b")
 
