@@ -1,7 +1,6 @@
 """One result in every form that a person may want."""
 
 import math
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -10,8 +9,10 @@ from ..language.deadline import at_most
 from ..language.writer import write
 from ..meaning.interpretation import Interpretation
 from ..proof.record import BY_COORDINATES, Result
+from .framing import framed
 from .notation import Notation
-from .prose import Prose, in_turn, prose
+from .prose import Prose, in_turn
+from .textbook.lines import proof_lines
 
 if TYPE_CHECKING:
     from .drawing import Drawing
@@ -35,13 +36,12 @@ class Presentation:
 
     def _own_prose(self) -> Prose:
         if self.result.method != BY_COORDINATES:
-            return prose(self._setting, self.result)
+            return framed(self._setting, self.result, proof_lines(self._setting, self.result))
         from .analytic import lines_by_coordinates
 
         notation = Notation(self._setting.names)
         givens = {write(given): notation.statement(given) for given in self._setting.givens.values()}
-        lines = lines_by_coordinates(self.result, givens)
-        return prose(self._setting, replace(self.result, steps=()))._replace(lines=lines)
+        return framed(self._setting, self.result, lines_by_coordinates(self.result, givens))
 
     @cached_property
     def _drawing(self) -> "Drawing":

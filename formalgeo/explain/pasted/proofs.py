@@ -14,7 +14,8 @@ from ...proof.record import Result
 from ...proof.steps import GIVEN
 from ...synthetic.translation import Translation
 from ..olympiad.account import Account
-from ..prose import Line, proof_lines
+from ..prose import Line
+from ..textbook.lines import proof_lines
 
 _LONGEST_QUOTE = 50
 

@@ -1,0 +1,1 @@
+"""A proof by the rules, written as a textbook would."""
