@@ -17,7 +17,7 @@ from torch.nn.functional import normalize
 
 from formalgeo import InputError
 from formalgeo.coordinates.plane import Circle, span
-from formalgeo.explain.olympiad.strokes import circles_named, paths_of, segments_named
+from formalgeo.explain.figures.clauses import circles_named, paths_of, segments_named
 from formalgeo.language.terms import ANGLE, LENGTH, Fact, quantities
 
 from .agent.encoding import Encoding

@@ -55,7 +55,7 @@ def write_documents(files: Mapping[str, Path], shown: Presentation | None, secon
     missing, cause = dict(files), "there is nothing to show"
     if shown and files:
         if files.keys() & _DRAWN:
-            import_module("formalgeo.explain.drawing")  # loading scipy is no part of the problem's time
+            import_module("formalgeo.explain.figures.stated")  # loading scipy is no part of the problem's time
         names, seconds = sorted(files, key=_DRAWN.__contains__), max(seconds, _LEAST_SECONDS)
         # In a worker, because one step of the fitter on a large figure can outlast the deadline.
         pool = Pool(Processes(partial(_make_writer, shown, seconds)), 1, seconds)

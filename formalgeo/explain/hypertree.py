@@ -4,7 +4,9 @@ import statistics
 from collections.abc import Mapping, Sequence
 from textwrap import shorten
 
-from .canvas import ASKED, GIVEN, INK, document, half_size, text, xy
+from .figures.canvas import half_size
+from .figures.shapes import ASKED, GIVEN, INK, Label
+from .figures.svg import document, element, xy
 from .prose import Line, Prose
 
 _ROW, _GAP, _SIZE = 78, 18, 13
@@ -32,8 +34,8 @@ def draw_hypertree(prose: Prose, weights: Mapping[int, float] | None = None) -> 
         if weights:
             boxes.append(f'<rect {frame} fill="#f59e0b" opacity="{weights.get(line.number, 0):.2f}"/>')
         boxes += [
-            text(place + 7j, labels[line.number], colour, _SIZE),
-            text(place - 10j, reasons[line.number], "#52606d", 10),
+            element(Label(place + 7j, labels[line.number], colour, _SIZE)),
+            element(Label(place - 10j, reasons[line.number], "#52606d", 10)),
         ]
     left = min((at[n].real - widths[n] / 2 for n in at), default=0)
     right = max((at[n].real + widths[n] / 2 for n in at), default=0)

@@ -1,21 +1,17 @@
 """One result in every form that a person may want."""
 
 import math
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ..givens.setting import Setting
 from ..language.deadline import at_most
 from ..language.writer import write
 from ..meaning.interpretation import Interpretation
 from ..proof.record import BY_COORDINATES, Result
+from .figures.drawing import Drawing
 from .framing import framed
 from .notation import Notation
 from .prose import Prose, in_turn
 from .textbook.lines import proof_lines
-
-if TYPE_CHECKING:
-    from .drawing import Drawing
 
 
 class Presentation:
@@ -43,12 +39,18 @@ class Presentation:
         givens = {write(given): notation.statement(given) for given in self._setting.givens.values()}
         return framed(self._setting, self.result, lines_by_coordinates(self.result, givens))
 
-    @cached_property
-    def _drawing(self) -> "Drawing":
-        from .drawing import Drawing  # it brings in scipy, which solving does without
+    def figure(self, bare: bool = False) -> Drawing:
+        """Of several, the first. A `bare` one is for a worksheet: it has nothing that the proof adds."""
+        from .figures.stated import draw_stated  # it brings in scipy, which solving does without
 
+        if self._cases:
+            return self._cases[0].figure(bare)
         with at_most(self._timeout):
-            return Drawing(self._original, self._setting, self.result, self.prose)
+            return draw_stated(self._original, self.result, self._setting, self.prose.lines, bare=bare)
+
+    def figures(self, bare: bool = False) -> list[Drawing]:
+        """One for each part and configuration, in order."""
+        return [case.figure(bare) for case in self._cases or [self]]
 
     def markdown(self) -> str:
         from . import documents
@@ -62,7 +64,7 @@ class Presentation:
 
     def svg(self) -> str:
         """The figure, with its marks and givens. Of several configurations, the first."""
-        return self._cases[0].svg() if self._cases else self._drawing.svg()
+        return self.figure().svg()
 
     def hypertree(self) -> str:
         """The solution hypertree, as SVG."""
@@ -81,4 +83,4 @@ class Presentation:
 
         if self._cases:
             return page.in_turn(self.result, self.prose, [case._repr_html_() for case in self._cases])
-        return page.fragment(self.result, self.prose, self._drawing.svg(with_steps=True), self.hypertree())
+        return page.fragment(self.result, self.prose, self.figure().svg(with_steps=True), self.hypertree())

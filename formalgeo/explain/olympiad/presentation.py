@@ -1,7 +1,6 @@
 """An olympiad problem in clauses, with its proof or with how far the search got."""
 
 import re
-from functools import cached_property
 
 from ...language.deadline import at_most
 from ...language.olympiad.script import Script
@@ -9,11 +8,11 @@ from ...language.olympiad.table import facts_of
 from ...language.olympiad.wording import namer
 from ...proof.record import Result
 from .. import page
-from ..picture import without_figure
+from ..figures.drawing import Drawing
+from ..figures.scripted import draw_script
 from ..presentation import Presentation
 from ..prose import Prose
 from .account import Account
-from .drawing import ScriptDrawing
 from .statement import goals_of, problem_in_words
 
 _FINDINGS = re.compile(r" (Proved|True in the figure and not proved): .*")  # the notes have them in full
@@ -31,15 +30,12 @@ class ScriptPresentation(Presentation):
             verdict = f"So {goals_of(script, account.figure, name)}."
         self.prose = Prose(question, account.lines, verdict, notes=account.notes(question))
 
-    @cached_property
-    def _picture(self) -> ScriptDrawing:
+    def figure(self, bare: bool = False) -> Drawing:
         with at_most(self._timeout):
-            return ScriptDrawing(self._script, self._account.auxiliary, self._account.figure, self._account.name)
+            return draw_script(self._script, self._account, self.result.problem, bare=bare)
 
-    def svg(self, with_steps: bool = False) -> str:
-        if not self.result.coordinates:
-            return without_figure("No figure was drawn.", self.result.problem)
-        return self._picture.svg(self.result.problem, self._account.about if with_steps else {})
+    def figures(self, bare: bool = False) -> list[Drawing]:
+        return [self.figure(bare)]
 
     def _repr_html_(self) -> str:
-        return page.fragment(self.result, self.prose, self.svg(with_steps=True), self.hypertree())
+        return page.fragment(self.result, self.prose, self.figure().svg(with_steps=True), self.hypertree())

@@ -10,6 +10,7 @@ from ...language.olympiad.relations import ANGLES, RATIOS, SQUARES, Relation, pa
 from ...language.olympiad.script import Clause
 from ...language.olympiad.wording import Namer, in_words
 from ...proof.steps import ANGLE_CHASE, CHASES, DRAWN, GIVEN, RATIO_CHASE, Step
+from ..figures.clauses import circle_of, is_same_circle
 from ..prose import Link
 from .chases import Ground, chained, divisor, gathered, listed, stated
 from .draft import Draft, Entry
@@ -18,7 +19,6 @@ from .needs import Known, equal_sides, needs_of, plainly
 from .reasons import SIMILAR, apex_of, at_a_glance, likeness, reason_of, why_stated
 from .sides import Sides, as_relation, size
 from .statement import claim, introduced
-from .strokes import circle_of, is_same_circle
 
 _KINDS = {ANGLE_CHASE: ANGLES, RATIO_CHASE: RATIOS}
 _ABOUT = "on a circle about "

@@ -17,12 +17,12 @@ from ...proof.record import BY_CLOSURE, BY_RULES, Result
 from ...theory.library import Theory
 from .. import page
 from ..analytic import lines_by_coordinates
+from ..figures.described import draw_described
+from ..figures.drawing import Drawing
 from ..hypertree import draw_hypertree
 from ..olympiad.account import Account
-from ..picture import without_figure
 from ..presentation import Presentation
 from ..prose import Prose, in_turn
-from .drawing import TextDrawing
 from .proofs import account_by_closure, crossings_in, lines_by_rules, quotations
 
 _ANSWER_IS = "The answer is "
@@ -35,9 +35,13 @@ class TextPresentation(Presentation):
         self._whole = _Section(problem, question, result, theory, "", ())
         self.prose = self._whole.prose._replace(question=" ".join(problem.text.split()))
 
-    def svg(self) -> str:
+    def figure(self, bare: bool = False) -> Drawing:
         with at_most(self._timeout):
-            return next((leaf for leaf in self._whole.leaves() if leaf.instance), self._whole).svg()
+            return next((leaf for leaf in self._whole.leaves() if leaf.instance), self._whole).figure(bare)
+
+    def figures(self, bare: bool = False) -> list[Drawing]:
+        with at_most(self._timeout):
+            return [leaf.figure(bare) for leaf in self._whole.leaves()]
 
     def hypertree(self) -> str:
         leaves = [leaf.prose for leaf in self._whole.leaves()]
@@ -62,6 +66,7 @@ class _Section:
         title: str,
         told: tuple[str, ...],
     ) -> None:
+        self.unit = question.unit if question else ""
         self.result, self.instance = result, question and figure_of(question, result)
         reading = tuple(line for line in result.reading if line not in told)
         inner = _inner(problem, question, result)
@@ -86,18 +91,16 @@ class _Section:
     def leaves(self) -> Iterator["_Section"]:
         yield from (leaf for section in self.sections for leaf in section.leaves()) if self.sections else [self]
 
-    def svg(self, with_steps: bool = False) -> str:
+    def figure(self, bare: bool = False) -> Drawing:
         if not self.instance:
-            return without_figure("No figure was found that meets the text.", self.result.problem)
-        drawing = TextDrawing(
-            self.instance, self.setting, self.crossings, self.prose, self.result.problem, self.account
-        )
-        return drawing.svg(with_steps)
+            return Drawing.missing("No figure was found that meets the text.", self.result.problem)
+        proof = self.prose.lines, self.setting, self.crossings, self.account
+        return draw_described(self.instance, self.result.problem, *proof, bare=bare, unit=self.unit)
 
     def html(self, prose: Prose) -> str:
         if self.sections:
             return page.with_sections(self.result, prose, [section.html(section.prose) for section in self.sections])
-        return page.fragment(self.result, prose, self.svg(True) if self.instance else "", draw_hypertree(prose))
+        return page.fragment(self.result, prose, self.figure().svg(True) * bool(self.instance), draw_hypertree(prose))
 
     def _verdict(self, question: Question | None) -> str:
         result = self.result

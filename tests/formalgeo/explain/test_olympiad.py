@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 import formalgeo
 from formalgeo.coordinates.relations import holds
 from formalgeo.engine.saturation import saturate
-from formalgeo.explain.canvas import ASKED, GIVEN
-from formalgeo.explain.olympiad.pen import AUXILIARY
+from formalgeo.explain.figures.shapes import ASKED, AUXILIARY, GIVEN
 from formalgeo.explain.olympiad.presentation import ScriptPresentation
 from formalgeo.explain.olympiad.reasons import likeness
 from formalgeo.language.olympiad.parsing import parse_script
@@ -212,7 +211,7 @@ def test_twins_are_labelled_together():
 def test_labels_are_apart_and_every_line_lights_something(name):
     presentation = shown_for(PROBLEMS[name])
     assert all(abs(a - b) > 11 for a, b in combinations(labels(presentation.svg()).values(), 2))
-    layers = list(ElementTree.fromstring(presentation.svg(with_steps=True)).iter(SVG + "g"))
+    layers = list(ElementTree.fromstring(presentation.figure().svg(with_steps=True)).iter(SVG + "g"))
     assert len(layers) == len(presentation.prose.lines) and all(map(len, layers))
     assert (AUXILIARY in presentation.svg()) == bool(presentation.result.constructions)
     ElementTree.fromstring(presentation.hypertree())

@@ -9,7 +9,7 @@ import pytest
 
 import formalgeo
 from formalgeo.coordinates.plane import signed_area
-from formalgeo.explain.canvas import ASKED, INK
+from formalgeo.explain.figures.shapes import ASKED, INK
 from formalgeo.language.description import Given, Rounding
 from tests.support.asked import FOOT, IMPOSSIBLE, RIGHT, TRIANGLE, problem, question
 

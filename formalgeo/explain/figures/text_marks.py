@@ -25,7 +25,7 @@ from ...language.terms import (
 )
 from ...meaning.bridge.incidences import rings_of
 from ...meaning.bridge.letters import Letters
-from ..marks import Marks, join
+from .marks import Marks, join
 
 
 class Spoke(NamedTuple):

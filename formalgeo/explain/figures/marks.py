@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from ..givens.setting import Setting
-from ..language.terms import ANGLE, ARC, LENGTH, VARIABLE, Comparison, Fact, Quantity, Statement, Term, quantities
-from ..theory.model import bind, place
-from .notation import Notation
+from ...givens.setting import Setting
+from ...language.terms import ANGLE, ARC, LENGTH, VARIABLE, Comparison, Fact, Quantity, Statement, Term, quantities
+from ...theory.model import bind, place
+from ..notation import Notation
 
 _PARTS = {"Line": "segment", "Collinear": "segment", "Angle": "angle", "Polygon": "polygon", "Arc": "arc"}
 _PARTS |= {"Circle": "circle", "Cocircular": "circle", "Point": "point"}

@@ -8,19 +8,33 @@ from ...language.olympiad.relations import Relation
 from ...language.olympiad.script import Clause, Script
 from ...language.olympiad.table import facts_of
 from ...language.olympiad.wording import Namer
-from ..canvas import ASKED, INK, Canvas, document
-from ..layout import Sheet, levelling
-from ..marks import Marks
-from ..picture import FAINT, Picture
-from .incidence import Incidence
+from .account import Account, Incidence
+from .canvas import Canvas
+from .clauses import circle_of, circles_named, paths_of, segments_named
+from .drawing import Drawing
+from .layout import Sheet, levelling
 from .lights import lit_layers
-from .pen import AUXILIARY, Pen, whole
-from .strokes import circle_of, circles_named, paths_of, segments_named
+from .marks import Marks
+from .pen import Pen, whole
+from .picture import Picture
+from .shapes import ASKED, AUXILIARY, FAINT, INK
 
 _FIRST_LETTER = 0x4E00  # a picture knows each place by one character
 
 
-class ScriptDrawing(Picture):
+def draw_script(script: Script, account: Account, title: str, *, bare: bool = False) -> Drawing:
+    """A `bare` figure shows only the problem."""
+    figure = account.figure
+    if not figure.points:
+        return Drawing.missing("No figure was drawn.", title)
+    if bare:
+        own = {point: figure.points[point] for clause in script.clauses for point in clause.new}
+        figure = type(figure)(own, [fact for fact in figure.facts if set(fact.points) <= set(own)])
+    picture = _Scripted(script, () if bare else account.auxiliary, figure, account.name)
+    return picture.done(title, {} if bare else account.about)
+
+
+class _Scripted(Picture):
     _reaches = (15, 19, 24, 30)  # many lines may leave one point
 
     def __init__(self, script: Script, auxiliary: Sequence[Clause], figure: Incidence, name: Namer) -> None:
@@ -47,9 +61,8 @@ class ScriptDrawing(Picture):
         self._draw_marks()
         self._draw_labels()
 
-    def svg(self, title: str, about: Mapping[int, Sequence[Relation]]) -> str:
-        """`about` has what each line of the proof lights, in a hidden layer that a page can show."""
-        return document([*lit_layers(about, self._places), *self.canvas.shapes], *self.canvas.corners(), title)
+    def done(self, title: str, about: Mapping[int, Sequence[Relation]]) -> Drawing:
+        return Drawing(self.canvas.shapes, *self.canvas.corners(), title, lit_layers(about, self._places))
 
     def _caption(self, point: str) -> str:
         return self._captions[point]

@@ -1,7 +1,7 @@
 """The figure of a problem in words alone, on the coordinates that its record holds."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
@@ -16,23 +16,45 @@ from ...language.terms import LENGTH, Quantity, Term, quantities
 from ...meaning.bridge.incidences import lines_of, rings_of
 from ...meaning.bridge.letters import Letters
 from ...meaning.interpretation import Interpretation
-from ..canvas import ASKED, GIVEN, Canvas, along_arc, beside, document, half_size, xy
-from ..layout import Sheet, levelling
-from ..olympiad.account import Account
-from ..olympiad.lights import lit_layers
-from ..olympiad.pen import AUXILIARY, Pen, whole
-from ..olympiad.strokes import circles_named
-from ..picture import FAINT, Picture, without_figure
-from ..prose import Prose
+from ..prose import Line
+from .account import Account
 from .asked import asked_arc, asked_region
-from .marks import TextMarks
+from .canvas import Canvas, along_arc, beside, half_size
+from .clauses import circles_named
+from .drawing import Drawing
+from .layout import Sheet, levelling
+from .lights import lit_layers
+from .pen import Pen, whole
+from .picture import Picture
+from .shapes import ASKED, AUXILIARY, FAINT, GIVEN, Fill, Shape
+from .text_marks import TextMarks
 
-_SHADE = "#c2410c22"
 _SPARE = 0xE000  # the first of the characters that stand for auxiliary points
 _ONE_PLACE = 0.5  # pixels
 
 
-class TextDrawing(Picture):
+def draw_described(
+    instance: Instance,
+    title: str,
+    lines: Sequence[Line] = (),
+    setting: Setting | None = None,
+    crossings: str = "",
+    account: Account | None = None,
+    *,
+    bare: bool = False,
+    answer: str = "",
+    unit: str = "",
+) -> Drawing:
+    """A `bare` figure shows only the problem. An `answer` stands in place of the question mark.
+
+    `unit` is that of the question. An instance that does not meet its givens is marked as not to scale.
+    """
+    if bare:
+        return _Described(instance, None, "", (), title).done()
+    return _Described(instance, setting, crossings, lines, title, account).done()
+
+
+class _Described(Picture):
     """`setting` is the one that a proof by the rules speaks of, and `named` the crossings that the proof uses.
 
     `account` is that of a proof by the closure.
@@ -45,12 +67,12 @@ class TextDrawing(Picture):
         instance: Instance,
         setting: Setting | None,
         named: str,
-        prose: Prose,
+        lines: Sequence[Line],
         title: str,
         account: Account | None = None,
     ) -> None:
         self._account, self._added = account, dict[str, str]()
-        self.instance, self.prose, self.title, self.canvas = instance, prose, title, Canvas()
+        self.instance, self.lines, self.title, self.canvas = instance, lines, title, Canvas()
         description = instance.description
         self._letters = letters = Letters(description)
         at = {letters.of(point): place for point, place in instance.points.items()}
@@ -90,13 +112,12 @@ class TextDrawing(Picture):
         self._draw_labels()
         self.at = everything
 
-    def svg(self, with_steps: bool = False) -> str:
+    def done(self) -> Drawing:
         if not self.at:
-            return without_figure("This problem needs no figure.", self.title)
-        layers = self._layers() if with_steps else ()
-        return document([*layers, *self.canvas.shapes], *self.canvas.corners(), self.title)
+            return Drawing.missing("This problem needs no figure.", self.title)
+        return Drawing(self.canvas.shapes, *self.canvas.corners(), self.title, self._layers())
 
-    def _layers(self) -> Iterator[str]:
+    def _layers(self) -> dict[int, list[Shape]]:
         return lit_layers(self._account.about, self._places) if self._account else super()._layers()
 
     def _ink(self, point: str) -> str:
@@ -153,8 +174,7 @@ class TextDrawing(Picture):
             return
         pieces = Outline(region, self.instance.points, self.instance.circles).pieces()
         curves = _loops(list(map(self._piece, pieces)))
-        path = " ".join(f"M{' '.join(map(xy, curve))}Z" for curve in curves)
-        self.canvas.shapes.append(f'<path d="{path}" fill="{_SHADE}" fill-rule="evenodd"/>')
+        self.canvas.shapes.append(Fill(list(curves), ASKED, 0.13))
 
     def _piece(self, piece: Piece) -> list[complex]:
         start, end = self._moved(piece.start.place), self._moved(piece.end.place)

@@ -2,30 +2,24 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..coordinates.plane import Circle, angle, cross, unit
-from ..givens.setting import Setting
-from ..language.terms import ANGLE, ARC, LENGTH, Quantity, Term
-from .canvas import ASKED, GIVEN, INK, Canvas, along_arc, beside, document, half_size, polyline, text
+from ...coordinates.plane import Circle, angle, cross, unit
+from ...givens.setting import Setting
+from ...language.terms import ANGLE, ARC, LENGTH, Quantity, Term
+from ..prose import Line
+from .canvas import Canvas, along_arc, beside, half_size
 from .layout import Sheet
 from .marks import Marks, Part, parts_of
-from .prose import Prose
-
-LIGHT, WASH = "#f59e0b", "#f59e0b33"
-FAINT = "#6b7280"
-
-
-def without_figure(reason: str, title: str) -> str:
-    return document([text(190 + 20j, reason, FAINT, 13)], 0j, 380 + 40j, title)
+from .shapes import ASKED, GIVEN, INK, LIGHT, Shape, Stroke
 
 
 class Picture:
     """A subclass draws the strokes. Each point goes by one letter."""
 
     setting: Setting  # what the proof speaks of
-    prose: Prose
+    lines: Sequence[Line]
     layout: Sheet
     at: dict[str, complex]
     circles: dict[str, Circle]
@@ -50,11 +44,11 @@ class Picture:
     def _ink(self, point: str) -> str:
         return INK
 
-    def _layers(self) -> Iterator[str]:
-        """A hidden one for each line of the proof, which a page can show."""
-        for line in self.prose.lines:
-            parts = dict.fromkeys(part for statement in line.conclusion for part in parts_of(self.setting, statement))
-            yield f'<g class="lit lit{line.number}" opacity="0">{"".join(map(self._lit, parts))}</g>'
+    def _layers(self) -> dict[int, list[Shape]]:
+        return {
+            line.number: [*map(self._lit, dict.fromkeys(p for s in line.conclusion for p in parts_of(self.setting, s)))]
+            for line in self.lines
+        }
 
     def _wedge(self, points: str, radius: float) -> list[complex]:
         a, b, c = (self.at[point] for point in points)
@@ -141,16 +135,16 @@ class Picture:
                 for share in (0.5, 0.3, 0.7):
                     yield beside(b, unit(c - b) * cmath.rect(1, math.radians(share * angle(a, b, c))), gap, half)
 
-    def _lit(self, part: Part) -> str:
+    def _lit(self, part: Part) -> Shape:
         kind, points = part
         if kind == "angle":
             vertex = self.at[points[1]]
-            return polyline([vertex, *self._wedge(points, 34), vertex], LIGHT, 2, "#f59e0b77")
+            return Stroke([vertex, *self._wedge(points, 34), vertex], LIGHT, 2)
         if kind == "face":
             faces = self.setting.figure.faces
             edges = faces.boundaries[faces.written.index(points)]
-            return polyline([place for edge in edges for place in self.layout.edge(edge)], LIGHT, 4, WASH)
+            return Stroke([place for edge in edges for place in self.layout.edge(edge)], LIGHT, 4)
         if kind in ("arc", "circle"):
-            return polyline(self.layout.arc(points) if kind == "arc" else self.layout.whole_circle(points[0]), LIGHT, 6)
+            return Stroke(self.layout.arc(points) if kind == "arc" else self.layout.whole_circle(points[0]), LIGHT, 6)
         places = [self.at[point] for point in points]
-        return polyline([*places, places[0]], LIGHT, 12 if kind == "point" else 6, WASH)
+        return Stroke([*places, places[0]], LIGHT, 12 if kind == "point" else 6)

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from ...coordinates.plane import Circle, span
 from ...language.olympiad.script import Clause
-from ..canvas import INK, Canvas, along_arc
-from .incidence import Incidence
-from .strokes import circles_named, is_same_circle, segments_named
+from .account import Incidence
+from .canvas import Canvas, along_arc
+from .clauses import circles_named, is_same_circle, segments_named
+from .shapes import AUXILIARY, INK
 
-AUXILIARY = "#0f766e"
 _VAST = 1.5  # a circle whose radius is so many times the spread of the points is drawn only near them
 _Segments = Sequence[Sequence[str]]
 

@@ -9,9 +9,9 @@ from ...coordinates.plane import Circle, circle_through
 from ...language.olympiad.relations import SUMS, Relation
 from ...language.olympiad.script import Clause
 from ...language.olympiad.table import CONSTRUCTIONS, facts_of
-from .reasons import SIMILAR
 
 _OF_SEGMENTS = ("para", "perp", "aconst", "eqangle", "cong", "rconst", "eqratio", *SUMS)
+_OF_TRIANGLES = ("direct", "simtri", "simtrir", "contri", "contrir")
 _RUN = re.compile(r"(∠?)((?:\{\w+\}){2,})")
 
 
@@ -20,7 +20,7 @@ def paths_of(relation: Relation) -> Iterator[tuple[str, ...]]:
     predicate, points, _ = relation
     if predicate in _OF_SEGMENTS:
         yield from zip(points[::2], points[1::2], strict=True)
-    elif predicate in SIMILAR:
+    elif predicate in _OF_TRIANGLES:
         yield from ((*triangle, triangle[0]) for triangle in (points[:3], points[3:]))
     elif predicate in ("coll", "midp"):
         yield points

@@ -2,51 +2,15 @@
 
 import cmath
 import math
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Sequence
 from itertools import pairwise
 
-from .terminal import INDEX, printable
-
-INK, GIVEN, ASKED = "#1f2933", "#1d62b0", "#c2410c"
-FONT = "font-family=\"Georgia, 'DejaVu Serif', serif\""
-
-
-def xy(place: complex) -> str:
-    return f"{place.real:.1f},{-place.imag:.1f}"
+from .shapes import INK, Dot, Label, Shape, Stroke
 
 
 def along_arc(centre: complex, start: complex, degrees: float) -> list[complex]:
     steps = max(2, math.ceil(degrees / 3))
     return [centre + (start - centre) * cmath.rect(1, math.radians(degrees * i / steps)) for i in range(steps + 1)]
-
-
-def polyline(
-    places: Sequence[complex], colour: str, width: float = 1.6, fill: str = "none", dashed: bool = False
-) -> str:
-    style = f'fill="{fill}" stroke="{colour}" stroke-width="{width}" stroke-linejoin="round" stroke-linecap="round"'
-    style += ' stroke-dasharray="6 5"' * dashed
-    return f'<polyline points="{" ".join(map(xy, places))}" {style}/>'
-
-
-def document(body: Iterable[str], low: complex, high: complex, title: str) -> str:
-    size = high - low
-    box = f"{low.real:.0f} {-high.imag:.0f} {size.real:.0f} {size.imag:.0f}"
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" width="{size.real:.0f}" role="img" {FONT}>',
-            f"<title>{escape(printable(title))}</title>",
-            f'<rect x="{low.real:.0f}" y="{-high.imag:.0f}" width="100%" height="100%" fill="white"/>',
-            *body,
-            "</svg>\n",
-        ]
-    )
-
-
-def text(place: complex, words: str, colour: str, size: int, extra: str = "") -> str:
-    at = f'x="{place.real:.1f}" y="{-place.imag + 0.34 * size:.1f}"'
-    body = INDEX.sub(r'<tspan baseline-shift="-25%" font-size="70%">\1</tspan>', escape(printable(words)))
-    return f'<text {at} font-size="{size}" fill="{colour}" text-anchor="middle" {extra}>{body}</text>'
 
 
 def half_size(words: str, size: int) -> complex:
@@ -60,17 +24,17 @@ def beside(place: complex, way: complex, gap: float, half: complex) -> complex:
 
 class Canvas:
     def __init__(self) -> None:
-        self.shapes: list[str] = []
+        self.shapes: list[Shape] = []
         self.taken: list[complex] = []  # points that ink covers
 
     def stroke(self, places: Sequence[complex], colour: str = INK, width: float = 1.6, dashed: bool = False) -> None:
-        self.shapes.append(polyline(places, colour, width, dashed=dashed))
+        self.shapes.append(Stroke(places, colour, width, dashed))
         for a, b in pairwise(places):
             steps = max(1, int(abs(b - a) / 5))
             self.taken += [a + (b - a) * i / steps for i in range(steps + 1)]
 
     def dot(self, place: complex) -> None:
-        self.shapes.append(f'<circle cx="{place.real:.1f}" cy="{-place.imag:.1f}" r="2.6" fill="{INK}"/>')
+        self.shapes.append(Dot(place))
         self.taken.append(place)
 
     def label(self, words: str, places: Sequence[complex], colour: str, size: int, italic: bool = False) -> None:
@@ -85,8 +49,7 @@ class Canvas:
             return min(min(gaps, default=3.0), 3.0)
 
         place = next((place for place in places if clearance(place) >= 3), None) or max(places, key=clearance)
-        halo = 'stroke="white" stroke-width="3" paint-order="stroke"'
-        self.shapes.append(text(place, words, colour, size, halo + ' font-style="italic"' * italic))
+        self.shapes.append(Label(place, words, colour, size, italic))
         columns = range(-int(half.real), int(half.real) + 1, 4)
         self.taken += [place + complex(x, y * half.imag) for x in columns for y in (-1, 0, 1)]
 

@@ -1,30 +1,55 @@
 """The figure of a problem as SVG, on fitted coordinates."""
 
-from ..constructions.setting import DrawnSetting
-from ..coordinates.placement import Placement
-from ..givens.setting import Setting
-from ..language.terms import ANGLE, ARC
-from ..meaning.interpretation import Interpretation
-from ..proof.record import Result
-from ..proof.steps import SKETCH, parse_conclusion
-from ..realisation.fitting import Fit, fit
-from .canvas import ASKED, Canvas, document, text
+from collections.abc import Sequence
+
+from ...constructions.setting import DrawnSetting
+from ...coordinates.placement import Placement
+from ...givens.setting import Setting
+from ...language.terms import ANGLE, ARC
+from ...meaning.interpretation import Interpretation
+from ...proof.record import Result
+from ...proof.steps import SKETCH, parse_conclusion
+from ...realisation.fitting import Fit, fit
+from ..prose import Line
+from .canvas import Canvas
+from .drawing import Drawing
 from .layout import Layout
 from .marks import marks_of
-from .picture import FAINT, Picture, without_figure
-from .prose import Prose
+from .picture import Picture
+from .shapes import ASKED, FAINT, Label
 
 _UNPLACED = "No figure was found with the points in the stated order."
 
 
-class Drawing(Picture):
+def draw_stated(
+    original: Interpretation,
+    result: Result,
+    setting: Setting | None = None,
+    lines: Sequence[Line] = (),
+    *,
+    bare: bool = False,
+    placement: Placement | None = None,
+    answer: str = "",
+) -> Drawing:
+    """`setting` is the one that the `lines` speak of, after constructions. A `bare` figure shows only the problem.
+
+    With a `placement` it is drawn on that, and an `answer` stands in place of the question mark.
+    """
+    return _Stated(original, original if bare else setting or original, result, () if bare else lines, placement).done()
+
+
+class _Stated(Picture):
     layout: Layout
 
-    def __init__(self, original: Interpretation, setting: Setting, result: Result, prose: Prose) -> None:
-        self.setting, self.prose, self.title = setting, prose, result.problem
+    def __init__(
+        self, original: Interpretation, setting: Setting, result: Result, lines: Sequence[Line], on: Placement | None
+    ) -> None:
+        self.setting, self.lines, self.title = setting, lines, result.problem
         readings = tuple(parse_conclusion(step.conclusion)[0] for step in result.steps if step.rule == SKETCH)
         self.original = original
-        if isinstance(setting, DrawnSetting):
+        if on:
+            placement, self.to_scale = Fit(on, True)
+        elif isinstance(setting, DrawnSetting):
             placement, self.to_scale = Fit(Placement(setting.figure, setting.diagram.at, setting.diagram.circles), True)
         else:
             placement, self.to_scale = fit(setting, readings, original.tracing)
@@ -38,16 +63,14 @@ class Drawing(Picture):
         self._draw_marks()
         self._draw_labels()
 
-    def svg(self, with_steps: bool = False) -> str:
-        """`with_steps` adds a hidden layer for each line of the proof, which a page can show."""
+    def done(self) -> Drawing:
         if not self.is_placed:
-            return without_figure(_UNPLACED, self.title)
+            return Drawing.missing(_UNPLACED, self.title)
         low, high = self.canvas.corners()
-        layers = list(self._layers()) if with_steps else []
         if not self.to_scale:
             low -= 18j + max(0.0, 110 - (high - low).real)
-            layers.append(text(complex((low + high).real / 2, low.imag + 14), "Not to scale", FAINT, 12))
-        return document([*layers, *self.canvas.shapes], low, high, self.title)
+            self.canvas.shapes.append(Label(complex((low + high).real / 2, low.imag + 14), "Not to scale", FAINT, 12))
+        return Drawing(self.canvas.shapes, low, high, self.title, self._layers())
 
     def _draw_strokes(self) -> None:
         own = self.original.figure.incidence

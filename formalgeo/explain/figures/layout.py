@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 
-from ..coordinates.placement import Placement
-from ..coordinates.plane import Circle, angle, cross, span, unit
-from ..figure.faces import Edge
-from ..givens.setting import Setting
-from ..language.terms import Fact
-from ..meaning.interpretation import Interpretation
+from ...coordinates.placement import Placement
+from ...coordinates.plane import Circle, angle, cross, span, unit
+from ...figure.faces import Edge
+from ...givens.setting import Setting
+from ...language.terms import Fact
+from ...meaning.interpretation import Interpretation
 from .canvas import along_arc
 from .marks import marks_of
 

@@ -1,0 +1,1 @@
+"""Figures: what each kind of problem puts in one, and the placing, marking and lighting that they share."""
