@@ -1,0 +1,148 @@
+"""LaTeX that a user typed, as plain notation. It is read token by token, and what is not understood stays as text."""
+
+import re
+import unicodedata
+from contextlib import suppress
+
+from ...language.formulas import SUPERSCRIPTS
+from ...language.ordinary import shown
+from ...readers.notation import POINTS, scan, table, without_emphasis
+from .tokens import OPERATORS, RELATIONS, SURE
+
+_SIGNS = {
+    **{"angle": "∠", "triangle": "△", "circle": "⊙", "parallelogram": "▱", "parallel": "∥", "perpendicular": "⊥"},
+    **{"similar": "∼", "congruent": "≅", "pi": "π", "-": "−", "'": "′", "arc": " arc ", "so": "⇒", "boxed": ""},
+}
+_COMMANDS = table(
+    r"""≤: \le \leq \leqslant <=; ≥: \ge \geq \geqslant >=; ≠: \ne \neq !=; ±: \pm; ∓: \mp; ℓ: \ell; ′: \prime; °: \circ;
+    …: \ldots \dots \cdots; ∈: \in; ∩: \cap; ∪: \cup; ≡: \equiv; →: \to \rightarrow; ∞: \infty; |: \mid \vert;
+    ×: \times; ÷: \div; ·: \cdot *; ∡: \measuredangle; ∴: \therefore; ∵: \because; □: \square; ε: \varepsilon;
+    λ: \lambda; Λ: \Lambda; %: \%"""
+)
+_STYLES = re.compile(r"\\(?:mathcal|mathscr|mathbb|boldsymbol|rm|bf|it|[bB]igg?[lr]?|mbox)(?![A-Za-z])")
+_FUNCTION = re.compile(r"\\((?:arc)?(?:sin|cos|tan)|cot|sec|csc|log|ln)")
+_BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+_SPAN = re.compile(
+    rf"""(?<!\\)\$\$?(?P<dollars>[^$]+)\$\$?(?![0-9])|\\[(\[](?P<brackets>.{{1,400}}?)\\[)\]]
+    |\[tex\](?P<forum>.{{1,400}}?)\[/tex\]
+    |(?P<bare>[0-9]*\\[dt]?frac\s*[0-9]{{2}}|\\sqrt\s*\[[34]\]\s*{_BRACED}
+        |[0-9]*\\[A-Za-z]+(?:{_BRACED}|\s(?={{))*|\^\s*(?:\\circ|{_BRACED})|_{_BRACED})""",
+    re.VERBOSE,
+)
+_SURE = {letter: sure for sure, letter in SURE.items()}
+_ATOM = re.compile(r"[0-9.]+°?|[∠△]?[A-Z₀-₉′]+[²³]?|[a-zα-ω][₀-₉]*[²³]?|√[0-9]+|\([^()]*\)")
+
+
+class _NotUnderstood(Exception):
+    pass
+
+
+def plain(text: str, sure: bool = False) -> str:
+    """With `sure`, a letter that the LaTeX shows to be no word is marked so for the reader."""
+    narrow = re.sub("[\uff01-\uff5e]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
+
+    def translated(found: re.Match[str]) -> str:
+        latex = found[found.lastgroup or 0]
+        is_money = re.match(r"[0-9.,]+\s[^\\=]*\b[a-z]{2}", latex) and latex[-1].isspace()
+        if not is_money:
+            with suppress(_NotUnderstood, RecursionError):
+                said = _sequence(_pieces(latex)[::-1], "")
+                if found.lastgroup == "bare":
+                    return said.rstrip() + " " * (latex[-1].isspace() or said.endswith("arc "))
+                said = " ".join(said.split())
+                return _SURE.get(said, said) if sure else said
+        return found[0]
+
+    said = _SPAN.sub(translated, without_emphasis(narrow))
+    said = re.sub(r"(?<=[∠△⊙]) +|(?<=\barc )\s*arc\b|(?<=  ) +", "", said).replace("\\$", "$").replace("\\%", "%")
+    return re.sub("(?<=[^ ])  +", " ", said) if said != text else text
+
+
+def _pieces(latex: str) -> list[str]:
+    latex = _STYLES.sub(" ", latex).replace("\\sqrt[3]", "∛").replace("\\sqrt[4]", "∜")
+    latex = re.sub(r"(?<=[0-9])\{,\}(?=[0-9])", ",", re.sub(r"(?<!\\)~", " ", latex))
+    pieces, end = [], 0
+    for token in scan(latex):
+        written = latex[token.start : token.end]
+        if words := re.fullmatch(r"\\(?:text|math|operator)[a-z]*\s*\{([^{}\\]*)\}", written):
+            piece = words[1] if re.fullmatch(r"[A-Z]+", words[1]) else f" {words[1]} "
+            pieces += [piece] * (token.start >= end)
+        elif written[:1] != "\\" and token.kind not in ("°", "<variable>") and written not in (*"-'*", "||", "//"):
+            pieces += [f" {written} " if len(written) > 2 and written.isalpha() and token.kind != POINTS else written][
+                : token.start >= end
+            ]
+            if written in ("cm", "mm", "km", "ft", "in"):
+                pieces[-1] = f" {written}"
+        else:
+            pieces.append(_piece(token.kind, token.text, written))
+        end = token.end
+    return [_COMMANDS.get(piece, piece) for piece in pieces]
+
+
+def _piece(kind: str, text: str, written: str) -> str:
+    if written in _COMMANDS:
+        return written
+    if function := _FUNCTION.fullmatch(written):
+        return f" {function[1]} "
+    if kind in ("(", ")"):  # the reader has put braces round the parts of \frac12
+        return "{" if kind == "(" else "}"
+    if kind == "\\widehat":
+        return "∠"
+    if kind in ("frac", "root"):
+        return "\\" + kind
+    if text.startswith("\\") and text not in _COMMANDS:
+        case = "CAPITAL" if text[1:2].isupper() else "SMALL"
+        try:
+            return unicodedata.lookup(f"GREEK {case} LETTER {text[1:].removeprefix('var')}")
+        except KeyError:
+            raise _NotUnderstood from None
+    return _SIGNS.get(kind, shown(text))
+
+
+def _sequence(pieces: list[str], closing: str) -> str:
+    """The pieces are taken from the end of the list."""
+    said = ""
+    while pieces and pieces[-1] != closing:
+        piece = pieces.pop()
+        if piece == "\\frac":
+            top, bottom = _argument(pieces), _argument(pieces)
+            if said[-1:].isdecimal() and top.isdecimal() and bottom.isdecimal():
+                said += f" {top}⁄{bottom}"
+                continue
+            whole = said.strip()[-1:] in ("", *RELATIONS, *"+−(,") and "".join(pieces[-1:]) in (*RELATIONS, *"+−),}.", "")
+            said += ("{}/{}" if whole else "({}/{})").format(_bracketed(top), _bracketed(bottom))
+        elif piece in ("\\root", "∛", "∜"):
+            inner = _argument(pieces)
+            said += piece.replace("\\root", "√") + (inner if re.fullmatch("[0-9.]+|[a-z]", inner) else f"({inner})")
+        elif piece in ("^", "_"):
+            said = said.rstrip() + _script(piece, _argument(pieces))
+        elif piece == "{":
+            said += _sequence(pieces, "}")
+        elif piece in (*RELATIONS, *OPERATORS, ":") and said.strip()[-1:] not in ("", *RELATIONS, *OPERATORS, *"(,"):
+            said = said.rstrip() + (piece if piece == "·" else f" {piece} ")
+        else:
+            is_list = piece == "," and not (said[-1:].isdecimal() and re.fullmatch("[0-9]{3}", "".join(pieces[-1:])))
+            said += piece + " " * is_list
+    if closing and not pieces:
+        raise _NotUnderstood
+    del pieces[-1:]
+    return said
+
+
+def _argument(pieces: list[str]) -> str:
+    if not pieces:
+        raise _NotUnderstood
+    piece = pieces.pop()
+    return " ".join((_sequence(pieces, "}") if piece == "{" else _sequence([piece], "")).split())
+
+
+def _script(sign: str, inner: str) -> str:
+    if sign == "_":
+        return shown("_" + inner)
+    if inner.isdecimal() and inner.isascii():
+        return inner.translate(SUPERSCRIPTS)
+    return inner if inner and not inner.strip("°′") else "^" + _bracketed(inner)
+
+
+def _bracketed(said: str) -> str:
+    return said if _ATOM.fullmatch(said) else f"({said})"
