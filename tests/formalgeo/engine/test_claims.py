@@ -5,7 +5,7 @@ import re
 import pytest
 
 from formalgeo import check, solve, verify
-from tests.support.figures import ring, sketch
+from formalgeo.generator.special import ring, sketch
 
 TRIANGLE = sketch({"A": 3 + 7j, "B": 0, "C": 10}, "AB BC CA")
 CEVIAN = sketch({"A": 3 + 7j, "B": 0, "C": 10, "D": 5.5}, "AB BDC CA AD")

@@ -16,10 +16,10 @@ from formalgeo.engine.saturation import saturate
 from formalgeo.engine.state import State
 from formalgeo.figure.relations import RELATIONS
 from formalgeo.generator.problems import random_scene
+from formalgeo.generator.special import SPECIAL_SCENES
 from formalgeo.language.deadline import Deadline, OutOfTime
 from formalgeo.meaning.interpretation import Interpretation
 from formalgeo.theory.library import load_theory
-from tests.support.figures import SPECIAL_SCENES
 
 SUMS = ("segment_addition", "angle_addition", "arc_addition", "arc_length_addition")
 TRIANGLE = [shape("ABC")]

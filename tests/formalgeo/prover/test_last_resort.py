@@ -13,6 +13,7 @@ from formalgeo.coordinates.describing import described
 from formalgeo.engine.matching import Matcher
 from formalgeo.engine.saturation import saturate
 from formalgeo.generator.problems import placement_of, random_scene
+from formalgeo.generator.special import SPECIAL_SCENES
 from formalgeo.language.terms import Fact, Quantity
 from formalgeo.meaning.interpretation import Interpretation
 from formalgeo.prover.last_resort import by_coordinates, confirm_coordinates
@@ -21,7 +22,6 @@ from formalgeo.theory.library import load_theory
 from tests.conftest import case, example, triangle
 from tests.formalgeo.prover.test_referee import quadrilateral
 from tests.formalgeo.theory.test_soundness import candidates, true_facts
-from tests.support.figures import SPECIAL_SCENES
 
 TRAPEZOID = example("auxiliary/trapezoid_from_its_sides")
 PROJECTIONS = (

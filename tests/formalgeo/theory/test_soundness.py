@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from functools import cache
 from itertools import permutations
 
 import pytest
@@ -10,60 +9,20 @@ import pytest
 from formalgeo import Problem
 from formalgeo.coordinates.meanings import is_true
 from formalgeo.coordinates.placement import Placement
-from formalgeo.engine.algebra import Algebra
 from formalgeo.engine.matching import Matcher
 from formalgeo.engine.plans import plan_of
 from formalgeo.figure.incidence import corners
+from formalgeo.generator.oracle import Measured, true_facts
 from formalgeo.generator.problems import random_scene
+from formalgeo.generator.special import LATTICE_SCENES, SPECIAL_SCENES
 from formalgeo.language.terms import Fact
 from formalgeo.language.writer import write
 from formalgeo.meaning.interpretation import Interpretation
 from formalgeo.theory.library import load_theory
-from formalgeo.theory.model import Rule, Stage, bind, place
-from tests.support.figures import LATTICE_SCENES, SPECIAL_SCENES
+from formalgeo.theory.model import bind, place
 
 RANDOM_SCENES = 220
 MOST_PER_RULE = 40
-MEASURED = ("LengthOfLine", "MeasureOfAngle", "MeasureOfArc", "LengthOfArc", "DiameterOfCircle", "RadiusOfCircle")
-
-
-class Measured(Algebra):
-    """An algebra that knows every quantity from the coordinates, so that every true premise holds."""
-
-    def __init__(self, matcher, placement):
-        super().__init__(symbols := matcher.symbols)
-        for attribute, shapes in symbols.names.theory.quantities.items():
-            if attribute in MEASURED:
-                for notion in shapes.values():
-                    for points in candidates(matcher, notion):
-                        symbols.spellings(attribute)[points]
-        for unknown, term in enumerate(symbols.meaning[1:], 1):
-            self.assign(unknown, float(placement.value(term)), 0)
-        self.propagate()
-
-
-@cache
-def finder(notion):
-    return Rule(notion.name, notion.parameters, Stage.BASIC, (), notion.figure, (), (), (), "")
-
-
-def candidates(matcher, notion):
-    rule = finder(notion)
-    plan = plan_of(rule)
-    return [plan.parameters.translate(match) for match in matcher.matches(rule, plan, {}, None, ())]
-
-
-def true_facts(matcher, placement, theory, chance):
-    facts = {}
-    for name, shapes in theory.predicates.items():
-        for notion in shapes.values():
-            found = candidates(matcher, notion)
-            if len(found) > 1500:
-                found = chance.sample(found, 1500)
-            for points in found:
-                if is_true(placement, Fact(name, points)):
-                    facts.setdefault(name, {}).update(dict.fromkeys(notion.spellings(points), 0))
-    return facts
 
 
 def faults_of_figure(setting, placement):
@@ -89,7 +48,7 @@ def audit(sketch, theory, fired, chance, faces_only=False):
     placement = Placement(setting.figure, tracing.at, dict(tracing.circles))
     faults = list(faults_of_figure(setting, placement))
     matcher = Matcher(setting)
-    facts, algebra = true_facts(matcher, placement, theory, chance), Measured(matcher, placement)
+    facts, algebra = true_facts(matcher, placement, chance), Measured(matcher, placement)
     for name, spellings in facts.items():
         for points in list(spellings)[:MOST_PER_RULE]:
             notion = theory.predicate(Fact(name, points))

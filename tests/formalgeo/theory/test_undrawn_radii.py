@@ -4,10 +4,10 @@ import pytest
 
 from formalgeo import Problem, solve
 from formalgeo.generator.problems import placement_of
+from formalgeo.generator.special import ring, sketch
 from formalgeo.language.parser import parse_term
 from formalgeo.meaning.interpretation import Interpretation
 from formalgeo.theory.library import load_theory
-from tests.support.figures import ring, sketch
 
 ON = ring(A=0, B=60, C=150, D=270) | {"O": 0}
 TOUCHING = ["IsTangentOfCircle(PA,O)", "IsTangentOfCircle(PB,O)"]

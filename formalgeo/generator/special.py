@@ -3,34 +3,38 @@
 import cmath
 import math
 import random
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 from string import ascii_uppercase
+from typing import Any
 
-from formalgeo.figure.incidence import sides
+from ..figure.incidence import sides
+
+Sketch = dict[str, Any]  # as in a problem file
 
 
-def sketch(places, segments, circles=()):
+def sketch(places: Mapping[str, complex], segments: str, circles: Iterable[object] = ()) -> Sketch:
     points = {name: [complex(place).real, complex(place).imag] for name, place in places.items()}
     return {"points": points, "segments": segments.split(), "circles": list(circles), "tolerance": 1e-7}
 
 
-def ring(**bearings):
+def ring(**bearings: float) -> dict[str, complex]:
     return {name: cmath.rect(6, math.radians(degrees)) for name, degrees in bearings.items()}
 
 
-def regular(count):
+def regular(count: int) -> Sketch:
     corners = ascii_uppercase[:count]
     return sketch(ring(**{name: 360 * i / count for i, name in enumerate(corners)}), " ".join([*sides(corners), "AC"]))
 
 
-def lattice(chance):
+def lattice(chance: random.Random) -> Sketch:
     """A few points of a small grid, joined at random: rich in parallels, right angles and equal lengths."""
     cells = chance.sample([complex(x, y) for x in range(4) for y in range(3)], chance.randint(5, 7))
     places = dict(zip(ascii_uppercase, cells, strict=False))
     return sketch(places, " ".join(a + b for a, b in chance.sample(list(combinations(places, 2)), len(places) + 1)))
 
 
-def slanted_altitudes(shift):
+def slanted_altitudes(shift: int) -> Sketch:
     """A parallelogram leaning one way or the other, with feet before, on and after its base."""
     places = {"A": shift + 3j, "B": 0, "C": 4, "D": shift + 4 + 3j, "E": shift + 2 + 3j}
     return sketch(places | {"F": shift, "G": shift + 2, "H": shift + 4}, "AB CD AD BC AF EG DH BH CF BG")
