@@ -1,34 +1,31 @@
 """What stands round the proof of a problem with a figure: its statement and its verdict."""
 
-from ..givens.setting import Setting
-from ..language.parser import Dialect, parse_term
+import re
+
+from ..givens.wording import Wording
+from ..language.phrases import closing
 from ..language.terms import Comparison, Fact
+from ..meaning.interpretation import Interpretation
 from ..proof.record import Result
-from .notation import Notation
 from .prose import Line, Prose
+from .statement import statement_of
 
 
-def framed(setting: Setting, result: Result, lines: list[Line]) -> Prose:
-    notation, goal = Notation(setting.names), setting.goal
-    if isinstance(goal, Fact | Comparison):
-        question = f"Prove that {notation.statement(goal)}."
-    else:
-        question = f"Find {notation.term(goal)}."
-    return Prose(question, lines, _verdict(setting, notation, result))
+def framed(setting: Interpretation, result: Result, lines: list[Line]) -> Prose:
+    """`setting` is the problem's own, without what the proof draws."""
+    wording = Wording(setting, setting.problem.unit)
+    wording.knowing(setting.goal, result.values or (result.value,))
+    return Prose(statement_of(setting, result, wording), lines, _verdict(wording, result, setting.problem.wording))
 
 
-def _verdict(setting: Setting, notation: Notation, result: Result) -> str:
-    goal = setting.goal
+def _verdict(wording: Wording, result: Result, text: str) -> str:
+    goal = wording.setting.goal
     if result.status not in ("solved", "ambiguous"):
         return result.message
     if isinstance(goal, Fact | Comparison):
-        return f"So {notation.statement(goal)}."
-    texts = (result.answer or "",) if result.status == "solved" else result.answers
-    written = []
-    for text, value in zip(texts, result.values or (result.value,), strict=True):
-        exact = notation.term(parse_term(text, Dialect.PROOF), Notation.is_angle(goal))
-        written.append(
-            exact if text.lstrip("-").isdigit() else f"{exact} ≈ {value:.6g}" + "°" * Notation.is_angle(goal)
-        )
-    answer = f"{notation.term(goal)} = {' or '.join(written)}"
-    return answer if result.status == "solved" else f"The givens allow more than one answer: {answer}"
+        return f"So {wording.statement(goal)}."
+    answers = zip(result.answers or (result.answer or "",), result.values or (result.value,), strict=True)
+    name = wording.name(goal)
+    if re.fullmatch("∠...", name) and name[1:] not in text and name[:0:-1] in text:
+        name = "∠" + name[:0:-1]  # as the problem spells it
+    return closing(name, [wording.value(goal, *answer) for answer in answers])

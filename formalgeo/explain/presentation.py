@@ -32,12 +32,12 @@ class Presentation:
 
     def _own_prose(self) -> Prose:
         if self.result.method != BY_COORDINATES:
-            return framed(self._setting, self.result, proof_lines(self._setting, self.result))
+            return framed(self._original, self.result, proof_lines(self._setting, self.result))
         from .analytic import lines_by_coordinates
 
         notation = Notation(self._setting.names)
         givens = {write(given): notation.statement(given) for given in self._setting.givens.values()}
-        return framed(self._setting, self.result, lines_by_coordinates(self.result, givens))
+        return framed(self._original, self.result, lines_by_coordinates(self.result, givens))
 
     def figure(self, bare: bool = False) -> Drawing:
         """Of several, the first. A `bare` one is for a worksheet: it has nothing that the proof adds."""

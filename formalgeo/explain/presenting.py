@@ -6,6 +6,7 @@ from ..language.problem import Problem
 from ..meaning.interpretation import Interpretation
 from ..meaning.realising import interpret
 from ..proof.record import Result
+from ..prover.appearances import as_recorded
 from ..theory.library import Theory
 from .presentation import Presentation
 
@@ -23,4 +24,4 @@ def presentation_of(
 
         return TextPresentation(problem, result, theory, timeout)
     read = interpret if result.checked else Interpretation
-    return Presentation(setting or read(problem, theory, result.lenient), result, timeout)
+    return Presentation(setting or read(as_recorded(problem, result), theory, result.lenient), result, timeout)

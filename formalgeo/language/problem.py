@@ -40,6 +40,7 @@ class Problem:
     origins: tuple[tuple[str, str], ...] = ()  # each statement, and the form that it came from
     guesses: tuple[tuple[str, str], ...] = ()  # each form whose reading only a lenient run accepts, and why
     unit: str = ""  # of its lengths, if the text names one
+    wording: str = ""  # the words that came with a figure, for its documents
     directed: bool = False  # whether the order of its letters has the meaning that FormalGeo gives it
     leniently: Problem | None = None  # what a lenient run reads in its place
     appearances: tuple[tuple[Appearance, ...], ...] = ()  # sets that a lenient run may assume, the likeliest first

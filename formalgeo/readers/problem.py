@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
@@ -68,7 +69,7 @@ def _read_statements(data: Mapping[object, object], name: str, source: str) -> l
         raise InputError("give the figure as construction_cdl or as a sketch, not both")
     problem = language.Problem(construction, tuple(givens), "".join(goals), name, source, sketch)
     if not text:
-        return replace(problem, origins=_origins(data))
+        return replace(problem, origins=_origins(data), wording=_wording(data))
     if holds_scripts(text):
         if construction or sketch or givens:
             raise InputError("an olympiad problem in clauses is whole; give no sketch or statements beside it")
@@ -77,7 +78,7 @@ def _read_statements(data: Mapping[object, object], name: str, source: str) -> l
         return _read_text_alone(text, problem)
     from .words.reading import read_words  # the grammar is slow to compile, and most problems do without it
 
-    return read_words(data, text, problem)
+    return read_words(data, text, replace(problem, wording=_wording(data)))
 
 
 def _draws(data: Mapping[object, object], text: str) -> bool:
@@ -111,6 +112,15 @@ def _text_of(data: Mapping[object, object]) -> str:
     """The problem in words. Each entry of a list is a sentence."""
     text = strings_under(data, "problem_text_en") or strings_under(data, "text")
     return ". ".join((*text, *strings_under(data, "clauses")))
+
+
+def _wording(data: Mapping[object, object]) -> str:
+    """Beside a goal in the problem language the text is not read, so it need not be well formed."""
+    with suppress(InputError):
+        sentences = strings_under(data, "problem_text_en") or strings_under(data, "text")
+        text = " ".join(s if s.rstrip()[-1:] in ".?!" else f"{s.rstrip()}." for s in sentences)
+        return text if len(text) <= limits.TEXT_CHARACTERS else ""
+    return ""
 
 
 def _check_keys(data: Mapping[object, object]) -> None:

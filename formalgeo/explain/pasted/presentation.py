@@ -22,6 +22,7 @@ from ..figures.drawing import Drawing
 from ..hypertree import draw_hypertree
 from ..olympiad.account import Account
 from ..presentation import Presentation
+from ..printed import as_printed
 from ..prose import Prose, in_turn
 from .proofs import account_by_closure, crossings_in, lines_by_rules, quotations
 
@@ -33,7 +34,7 @@ class TextPresentation(Presentation):
         self.result, self._timeout = result, timeout
         question = None if result.parts else problem.questions[0]
         self._whole = _Section(problem, question, result, theory, "", ())
-        self.prose = self._whole.prose._replace(question=" ".join(problem.text.split()))
+        self.prose = self._whole.prose._replace(question=as_printed(problem.text))
 
     def figure(self, bare: bool = False) -> Drawing:
         with at_most(self._timeout):

@@ -109,7 +109,11 @@ def _sequence(pieces: list[str], closing: str) -> str:
             if said[-1:].isdecimal() and top.isdecimal() and bottom.isdecimal():
                 said += f" {top}⁄{bottom}"
                 continue
-            whole = said.strip()[-1:] in ("", *RELATIONS, *"+−(,") and "".join(pieces[-1:]) in (*RELATIONS, *"+−),}.", "")
+            whole = said.strip()[-1:] in ("", *RELATIONS, *"+−(,") and "".join(pieces[-1:]) in (
+                *RELATIONS,
+                *"+−),}.",
+                "",
+            )
             said += ("{}/{}" if whole else "({}/{})").format(_bracketed(top), _bracketed(bottom))
         elif piece in ("\\root", "∛", "∜"):
             inner = _argument(pieces)
