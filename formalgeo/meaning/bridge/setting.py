@@ -7,8 +7,9 @@ holds in every figure that meets the givens and has its points in these position
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, permutations, product
 
 from ...coordinates import plane
 from ...coordinates.instance import Instance
@@ -19,27 +20,42 @@ from ...language.description import Given
 from ...language.errors import InputError
 from ...language.problem import Problem
 from ...language.sketch import Sketch, SketchedCircle
-from ...language.terms import VARIABLE, Statement, Term, equal, quantities
+from ...language.terms import ANGLE, ARC, VARIABLE, Comparison, Quantity, Statement, Term, equal, quantities
 from ...language.writer import write, write_goal
+from ...proof.record import Result
 from ...realisation.referee import Measured, Referee, Survey
 from ...theory.library import Theory
 from ..interpretation import Interpretation
+from .doubles import APART, without_doubles
 from .incidences import Group, lines_of, rings_of
+from .lemmas import lemmas, on_circumcircle, regular_polygons
 from .letters import Letters
 from .statements import Statements, consequences, sufficient
 
 _TOLERANCE = 1e-7  # of the figure's size
-_APART = 1e-5  # points, or directions in radians, that are nearer than this may be one
 
 
 class Bridged(Interpretation):
     """Raises InputError where the rules cannot have this figure or its goal. A given that they lack is left out.
 
     The rules find no formula, but can prove one: with an `answer`, the goal is that what is wanted equals it.
+    If it is `circumscribed`, each regular polygon has the circle through its vertices.
     """
 
-    def __init__(self, instance: Instance, theory: Theory, name: str = "problem", answer: Term | None = None) -> None:
-        description = instance.description
+    chooses = True  # whether a proof may read from the figure which of several roots it has
+
+    def __init__(
+        self,
+        instance: Instance,
+        theory: Theory,
+        name: str = "problem",
+        answer: Term | None = None,
+        circumscribed: bool = False,
+    ) -> None:
+        instance = without_doubles(instance)
+        polygons = regular_polygons(instance.description)
+        known = (*lemmas(instance), *(given for each in polygons if circumscribed for given in on_circumcircle(each)))
+        description = replace(instance.description, givens=(*instance.description.givens, *known))
         if any(q.attribute in (basic.X, basic.Y) for given in description.givens for q in quantities(given.statement)):
             raise InputError("the rules know no coordinates")
         self.instance, self.letters = instance, Letters(description)
@@ -59,6 +75,9 @@ class Bridged(Interpretation):
         else:
             goal = write_goal(self.statements.same(equal(description.wanted, answer)))
         problem = Problem((), (), goal, name, sketch=_sketch(replace(instance, description=description), self.letters))
+        for polygon, circle in product(polygons, problem.sketch.circles if problem.sketch else ()):
+            if {*self.letters.of(*polygon)} <= {*circle.points}:
+                self._divide_circle(polygon, circle.name)
         if not any("AreaOf" in text for text in (goal, *self.stated)):
             self.crossings = "of lines"  # where a stroke crosses a circle matters only to faces
         while True:
@@ -72,6 +91,25 @@ class Bridged(Interpretation):
         for a, b, c in self.figure.orientation.turns:
             if not plane.cross(plane.unit(at[b] - at[a]), plane.unit(at[c] - at[a])) > _TOLERANCE / 100:
                 raise InputError("the rules would take a side for granted that the figure does not show")
+
+    def _divide_circle(self, polygon: tuple[str, ...], name: str) -> None:
+        is_clockwise = plane.signed_area([self.instance.points[vertex] for vertex in polygon]) < 0
+        why = f"the vertices of a regular polygon divide the circle through them into {len(polygon)} equal arcs"
+        for side in basic.sides_of(polygon[::-1] if is_clockwise else polygon):
+            arc = equal(Quantity(ARC, name + self.letters.of(*side)), Fraction(360, len(polygon)))
+            self.stated[write(arc)] = Given(arc, "", why)
+
+    def sketch_readings(self) -> Sequence[Comparison]:
+        """The figure is exact, so an angle need not be far from a right angle to be seen as acute or obtuse."""
+        if not (self.tracing and self.chooses):
+            return []
+        readings = list(super().sketch_readings())
+        for vertex, rays in self.figure.orientation.rays.items():
+            for name in (a + vertex + c for a, c in permutations(rays, 2)):
+                if name in self.figure.orientation.turns and abs(excess := self.tracing.angle(name) - 90) > 1e-3:
+                    pair = Quantity(ANGLE, name), Fraction(90)
+                    readings.append(Comparison(">", *(pair if excess > 0 else pair[::-1])))
+        return list(dict.fromkeys(readings))
 
     @cached_property
     def placement(self) -> Placement:
@@ -96,6 +134,10 @@ class _OneFigure(Referee):
     def figure_with(self, more: Sequence[Statement]) -> Placement | None:
         return self.figure if self.figure and all(self.holds(statement, self.figure) for statement in more) else None
 
+    def objection(self, result: Result) -> str:
+        """Other figures may have the other answers."""
+        return super().objection(replace(result, answers=()))
+
     @cached_property
     def survey(self) -> Survey:
         value = self._goal_on(self.figure) if self.figure else None
@@ -109,10 +151,10 @@ def _sketch(instance: Instance, letters: Letters) -> Sketch | None:
     if len(description.points) > limits.POINTS:
         raise InputError("there are too many points for the rules")
     size, lines = plane.span(at.values()), lines_of(description)
-    if any(abs(a - b) <= _APART * size for a, b in combinations(at.values(), 2)):
+    if any(abs(a - b) <= APART * size for a, b in combinations(at.values(), 2)):
         raise InputError("two of its points are in one place")
     for point in at:
-        if any(abs(u - v) < _APART for u, v in combinations(_ways(instance, point, lines), 2)):
+        if any(abs(u - v) < APART for u, v in combinations(_ways(instance, point, lines), 2)):
             raise InputError("two of its lines lie along each other, and the text does not say so")
 
     def spelt(points: Group) -> str:

@@ -12,6 +12,7 @@ from ...language.ordinary import reading_of, without
 from ...language.terms import VARIABLE, Quantity, Term, is_constant, quantities
 from ...proof.record import Result
 from ...theory.library import Theory
+from .lemmas import regular_polygons
 from .setting import Bridged
 
 _CIRCLE = "circle "
@@ -69,7 +70,8 @@ def _as_proved(case: Description, result: Result) -> Description:
 def on_bridge(instance: Instance, proof: Result, theory: Theory) -> tuple[Bridged, Result]:
     """The setting that a proof by the rules speaks of, and its record as the rules have it."""
     formula = formula_in(proof.answer, instance)
-    setting = Bridged(instance, theory, proof.problem, formula)
+    named = {f"({''.join(sorted(polygon))})" for polygon in regular_polygons(instance.description)}
+    setting = Bridged(instance, theory, proof.problem, formula, not named.isdisjoint(proof.letters.values()))
     proof = replace(proof, coordinates=witness.coordinates_of(setting.placement))
     return setting, proof if formula is None else replace(proof, answer=TRUE)
 

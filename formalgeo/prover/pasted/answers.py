@@ -11,7 +11,7 @@ from ...exact.rounding import rounded
 from ...language.answers import parse_formula, same_formula
 from ...language.description import Question
 from ...language.terms import VARIABLE, Term, is_constant, quantities
-from ...proof.record import VERDICTS, Result
+from ...proof.record import BY_RULES, VERDICTS, Result
 
 _EXACTLY = 1e-12
 NEARLY = 1e-7  # of a figure's measures
@@ -62,7 +62,8 @@ def together(proofs: Sequence[Result]) -> Result:
     first = proofs[0]
     if len(proofs) == 1:
         return first
-    proofs = sorted(proofs, key=lambda proof: len(proof.steps) if proof.answer == TRUE else proof.value or 0)
+    if first.answer != TRUE or first.method != BY_RULES:
+        proofs = sorted(proofs, key=lambda proof: len(proof.steps) if proof.answer == TRUE else proof.value or 0)
     whole = replace(_joined(first.problem, proofs), configurations=tuple(proofs), unit=first.unit)
     if first.status == "contradiction":
         return replace(whole, status="contradiction", message=conflict_message(whole.conflict))

@@ -1,4 +1,4 @@
-"""A checked proof for one figure: by the closure or the rules where they soon find one, since people can read those."""
+"""A checked proof for one figure: by the rules or the closure where they soon find one, since people can read those."""
 
 import math
 import time
@@ -10,29 +10,28 @@ from functools import partial
 from ...analytic.proving import prove_by_coordinates
 from ...checker.analytic import check_by_coordinates
 from ...checker.verdicts import TRUE, check_proof
-from ...constructions.kinds import RADIUS
 from ...coordinates.instance import Instance
-from ...engine.saturation import saturate
 from ...exact.numbers import Rejected
+from ...language.answers import parse_formula, same_formula
 from ...language.deadline import Deadline, OutOfTime, check_time
 from ...language.description import Description
 from ...language.errors import InputError
-from ...meaning.bridge.setting import Bridged
-from ...meaning.bridge.witness import formula_in, on_bridge
+from ...language.terms import Comparison, evaluate, is_constant
+from ...language.writer import write_term
+from ...meaning.bridge.witness import on_bridge
 from ...proof.record import BY_CLOSURE, BY_COORDINATES, BY_RULES, Result
-from ...proof.steps import assumed_in
+from ...proof.steps import assumed_in, parse_conclusion
 from ...theory.library import Theory
-from ..board import Board, NoDiagram
-from ..candidates import candidates
-from ..searching import Search, Solver, WithFallback
+from ..searching import Search, WithFallback
 from .answers import is_answer_in
 from .closing import Closing, confirm_closure, serves
+from .school import School, has_sines, theorems_in
 
 _FIRST_TRY = 2.0  # seconds for the rules, before coordinates have their turn
 AGREES = 1e-5  # a figure near a double root has only half its digits
 _A_MOMENT, _AFTER_CLOSURE = 0.2, 0.5
 _LONG = 10.0  # seconds for coordinates, where auxiliary points can use the rest
-_MOST_JOINED = 8
+_MOST_CLOSED, _MOST_THEOREMS = 60, 16  # steps by the closure, and theorems, in the proof of a school claim
 _Attempt = Callable[[Instance, Deadline], Result | None]
 _Method = tuple[float, float, _Attempt]  # with the most that it may take: in seconds, and as a share of what is left
 
@@ -44,6 +43,7 @@ class Prover:
     search: Search
     deadline: Deadline
     closing: Closing | None = None  # of the last figure
+    values: Sequence[float] = ()  # of the goal, in all the figures
 
     def prove(self, instance: Instance, hopeful: bool = True, earlier: Sequence[Result] = ()) -> Result | None:
         """Its record lacks what belongs to the question. Unless `hopeful`, the rules get only a moment at first.
@@ -58,6 +58,14 @@ class Prover:
                     return self._within(min(_FIRST_TRY, self._left / 2), told, instance) or proof
                 return proof
         return None
+
+    def as_at_school(self, instance: Instance, closed: Result) -> Result | None:
+        """For a claim that the closure soon proves, a proof by the rules, if they too have a short one."""
+        if closed.method != BY_CLOSURE or closed.constructions or len(closed.steps) > _MOST_CLOSED:
+            return None
+        proof = self._within(min(_FIRST_TRY, self._left / 4), partial(self._by_rules, self._brief), instance)
+        is_short = proof and len(theorems_in(proof, self.theory)) <= _MOST_THEOREMS and not has_sines(proof)
+        return proof if is_short else None
 
     def _methods(self, case: Description, hopeful: bool, earlier: Sequence[Result]) -> Iterator[_Method]:
         closing, is_claim = self.closing, case.wanted is None
@@ -102,31 +110,7 @@ class Prover:
     def _by_rules(
         self, search: Search, instance: Instance, deadline: Deadline, answer: str | None = None
     ) -> Result | None:
-        formula = formula_in(answer, instance) if answer else None
-        setting = Bridged(instance, self.theory, self.name, formula)
-        solver = Solver(setting, deadline)
-        proof = solver.verdict(search)
-        if proof.status != "solved" and search is saturate:
-            proof = _with_radii(setting, deadline) or proof
-        if proof.status != "solved":
-            return None
-        applications = proof.applications + solver.start.matcher.applications
-        proof = replace(proof, method=BY_RULES, letters=setting.letters.names, applications=applications)
-        proof = replace(proof, coordinates={})  # the figure's own are put in with the question
-        return proof if formula is None else replace(proof, answer=answer)
-
-
-def _with_radii(setting: Bridged, deadline: Deadline) -> Result | None:
-    """A text seldom draws the radii that its proof needs."""
-    with suppress(NoDiagram):
-        board = Board(setting, deadline)
-        diagram = board.diagram
-        for radius in [found for found in candidates(diagram) if found.kind == RADIUS][:_MOST_JOINED]:
-            with suppress(InputError):
-                diagram = diagram.draw(radius)
-        if diagram.drawn and (trial := board.attempt(diagram)).result:
-            return board.finish(trial)
-    return None
+        return School(self.name, self.theory, self.values).prove(search, instance, deadline, answer)
 
 
 def confirm(instance: Instance, proof: Result, theory: Theory) -> None:
@@ -153,9 +137,22 @@ def _confirm_rules(instance: Instance, proof: Result, theory: Theory) -> None:
     if proof.letters != setting.letters.names:
         raise Rejected("its letters do not stand for those names")
     assumed = assumed_in(proof.steps)
-    check_proof(setting.plain(bool(assumed)), theory, proof)
+    check_proof(setting.plain(bool(assumed)), theory, _with_every_root(proof))
     if not setting.referee.figure_with(assumed):
         raise Rejected("it reads from its figure what is not so there")
+
+
+def _with_every_root(proof: Result) -> Result:
+    """The steps may leave several answers, of which the figure has one."""
+    outcome = parse_conclusion(proof.steps[-1].conclusion) if proof.steps else ()
+    roots = [part.right for part in outcome if isinstance(part, Comparison) and is_constant(part.right)]
+    if len(roots) < 2:
+        return proof
+    answers = tuple(map(write_term, roots))
+    if not any(same_formula(parse_formula(proof.answer or ""), root, 1e-12) for root in roots):
+        raise Rejected(f"the proof gives {' or '.join(answers)}, but the record has {proof.answer}")
+    values = tuple(map(evaluate, roots))
+    return replace(proof, status="ambiguous", answer=None, value=None, answers=answers, values=values)
 
 
 def covers(proof: Result, instance: Instance, theory: Theory) -> bool:

@@ -10,7 +10,7 @@ from ...checker.verdicts import TRUE
 from ...coordinates.instance import Instance
 from ...engine.saturation import saturate
 from ...language.deadline import Deadline, OutOfTime
-from ...language.description import Question
+from ...language.description import BETWEEN, COLLINEAR, Question, fact, names_in
 from ...language.errors import InputError
 from ...language.ordinary import Ordinary, reading_of, readings_of
 from ...language.problem import Problem
@@ -66,7 +66,8 @@ class _Inquiry:
         if self.question.pictured and len(values := self._values()) > 1:
             return self._open(f"{self._goal(figures.found[0].instance)} may be {_listed(values)}.")
         proofs: list[Result] = []
-        for instance in (figure.instance for figure in figures.found):
+        self.prover.values = self._values()
+        for instance in sorted((figure.instance for figure in figures.found), key=_overhangs):
             # A claim's proof seldom serves a second figure, and trying one takes as long as checking it.
             closed = [proof for proof in proofs if proof.method == BY_CLOSURE]  # but these are soon checked
             tried = proofs[:_MOST_TRIED] if instance.description.wanted is None and closed != proofs else proofs
@@ -75,6 +76,12 @@ class _Inquiry:
             hopeful = len(tried) == len(proofs) and all(other.method != BY_COORDINATES for other in proofs)
             if not (proof := self.prover.prove(instance, hopeful, closed)):
                 return self.unproved("unsolved", "No proof was found.")
+            if proof.answer == TRUE and not proofs and (at_school := self.prover.as_at_school(instance, proof)):
+                proofs.append(self._placed(answered(at_school, self.question, instance), instance))
+                if all(
+                    covers(proofs[0], f.instance, self.prover.theory) for f in figures.found if f.instance != instance
+                ):
+                    break
             if proof.answer == TRUE or not any(same_answer(proof, other, instance) for other in proofs):
                 proofs.append(self._placed(answered(proof, self.question, instance), instance))
         result = together(proofs)
@@ -172,6 +179,13 @@ class _Inquiry:
                 if not any(math.isclose(figure.value, v, rel_tol=_ONE_VALUE, abs_tol=1e-9) for v in values):
                     values.append(figure.value)
         return sorted(values)
+
+
+def _overhangs(instance: Instance) -> int:
+    """For a claim, how many points lie beyond the ends of their segments. A textbook draws the figure with fewest."""
+    stated = (given.statement for given in instance.description.givens if instance.description.wanted is None)
+    lines = (names_in(statement) for statement in stated if statement[0] == COLLINEAR)
+    return sum(not instance.holds(fact(BETWEEN, a, p, b)) for a, b, p in lines)
 
 
 def _no_figure(survey: Survey) -> str:

@@ -1,0 +1,68 @@
+"""What a school knows at once of some givens, and the rules cannot find from them as they stand."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ...coordinates.instance import Instance
+from ...language import definitions as defined
+from ...language import description as basic
+from ...language.description import Description, Given, corners_of, fact, measure, sides_of
+from ...language.terms import Comparison, Fact, Operation, Term, equal
+
+_MOST_SIDES = 12
+
+
+def lemmas(instance: Instance) -> Iterator[Given]:
+    for given in instance.description.givens:
+        stated = given.statement
+        if isinstance(stated, Comparison):
+            # That the two differ is read from the figure, as order is.
+            if stated.sign == basic.AT_LEAST and instance.holds(strict := stated._replace(sign=">")):
+                yield given._replace(statement=strict)
+        elif stated.predicate == defined.CIRCUMCENTRE:
+            centre, *triangle = stated.points.split()
+            for a, vertex, b in corners_of(tuple(triangle)):
+                if _is_right(instance.description, a, vertex, b):
+                    why = "the circumcentre of a right triangle is the midpoint of its hypotenuse"
+                    yield Given(fact(basic.MIDPOINT, centre, a, b), given.words, why)
+        elif stated.predicate == defined.SIMILAR and len(names := tuple(stated.points.split())) > 8:
+            yield from _of_similar(
+                instance.description, names[: len(names) // 2], names[len(names) // 2 :], given.words
+            )
+
+
+def _is_right(description: Description, a: str, vertex: str, b: str) -> bool:
+    for stated, *_ in description.givens:
+        if isinstance(stated, Fact) and stated.predicate == basic.PERPENDICULAR:
+            names = stated.points.split()
+            if sorted(map(sorted, (names[:2], names[2:]))) == sorted(map(sorted, ((a, vertex), (vertex, b)))):
+                return True
+        elif stated == equal(measure(basic.SIZE, a, vertex, b), Fraction(90)):
+            return True
+    return False
+
+
+def _of_similar(description: Description, one: tuple[str, ...], other: tuple[str, ...], words: str) -> Iterator[Given]:
+    def sides(polygon: tuple[str, ...]) -> tuple[Term, ...]:
+        return tuple(measure(basic.DISTANCE, *side) for side in sides_of(polygon))
+
+    alone = {description.wanted, *(side for given in description.givens for side in given.statement[1:])}
+    pairs = list(zip(sides(other), sides(one), strict=True))
+    scale, *ratios = (Operation("Div", pair) for pair in [p for p in pairs if alone.intersection(p)] or pairs[:1])
+    perimeters = Operation("Div", (Operation("Add", sides(other)), Operation("Add", sides(one))))
+    areas = Operation("Div", (measure(basic.AREA, *other), measure(basic.AREA, *one)))
+    square = Operation("Pow", (scale, Fraction(2)))
+    yield Given(equal(square, areas), words, "areas of similar polygons are as the squares of matching sides")
+    yield Given(equal(perimeters, scale), words, "perimeters of similar polygons are as matching sides")
+    yield from (Given(equal(ratio, scale), words, "matching sides of similar polygons") for ratio in ratios)
+
+
+def regular_polygons(description: Description) -> list[tuple[str, ...]]:
+    """Those with more than four sides, in which a school would see a circle."""
+    regular = (given.statement for given in description.givens if given.statement[0] == defined.REGULAR)
+    polygons = (tuple(stated.points.split()) for stated in regular if isinstance(stated, Fact))
+    return [polygon for polygon in polygons if 4 < len(polygon) <= _MOST_SIDES]
+
+
+def on_circumcircle(polygon: tuple[str, ...]) -> Iterator[Given]:
+    return (Given(fact(basic.CONCYCLIC, *polygon[:3], vertex), "") for vertex in polygon[3:])

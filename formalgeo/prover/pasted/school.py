@@ -1,0 +1,134 @@
+"""A proof by the rules for one figure of a text, as a school would give it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+
+from ...checker.verdicts import TRUE
+from ...coordinates.instance import Instance
+from ...engine.saturation import saturate
+from ...exact.numbers import Rejected
+from ...language.deadline import Deadline
+from ...language.errors import InputError
+from ...meaning.bridge.lemmas import regular_polygons
+from ...meaning.bridge.setting import Bridged
+from ...meaning.bridge.witness import formula_in
+from ...proof.record import BY_RULES, Result
+from ...realisation.referee import agree
+from ...theory.library import Theory
+from ...theory.model import Stage
+from ..board import Board, NoDiagram, Trial
+from ..searching import Search, Solver
+from .habits import habits
+
+_MOST_TRIED, _MORE_TRIED = 20, 3  # sets of strokes: in all, and after one has served
+_MOST_POINTS = 12  # in a larger figure, only the first few sets are tried
+_MOST_WITHHELD = 3
+_LATER = (Stage.SINES, Stage.COSINES, Stage.RARE)
+_CRITERIA = ("congruent", "similar", "parallel")
+
+
+@dataclass(frozen=True)
+class School:
+    name: str
+    theory: Theory
+    values: Sequence[float] = ()  # those that the goal has in all the figures of the text
+
+    def prove(self, search: Search, instance: Instance, deadline: Deadline, answer: str | None = None) -> Result | None:
+        """With an `answer` in terms of variables, it proves that."""
+        proof = self._prove(search, instance, deadline, answer)
+        # To prove a theorem by citing it is no proof.
+        school = self
+        for _ in range(_MOST_WITHHELD):
+            if not proof or proof.answer != TRUE or not (cited := only_theorem(proof, self.theory)):
+                break
+            school = replace(school, theory=without_rule(school.theory, cited))
+            if not (other := school._prove(search, instance, deadline, answer)):
+                break
+            proof = other
+        return proof
+
+    def _prove(self, search: Search, instance: Instance, deadline: Deadline, answer: str | None) -> Result | None:
+        formula = formula_in(answer, instance) if answer else None
+        settings = [Bridged(instance, self.theory, self.name, formula)]
+        if regular_polygons(instance.description):
+            with suppress(InputError):
+                settings.append(Bridged(instance, self.theory, self.name, formula, circumscribed=True))
+        attempts = [(setting, partial(self._as_drawn, search)) for setting in settings]
+        attempts += [(settings[0], partial(_with_strokes))] * (search is saturate)
+        for setting, attempt in attempts:
+            if proof := attempt(setting, deadline):
+                # The figure's own coordinates are put in with the question.
+                proof = replace(proof, method=BY_RULES, letters=setting.letters.names, coordinates={})
+                return proof if formula is None else replace(proof, answer=answer)
+        return None
+
+    def _as_drawn(self, search: Search, setting: Bridged, deadline: Deadline) -> Result | None:
+        """Where each root of an equation is the answer in some figure, one proof gives them all."""
+        for setting.chooses in (False, True)[len(self.values) < 2 :]:
+            solver = Solver(setting, deadline)
+            proof = solver.verdict(search)
+            proof = replace(proof, applications=proof.applications + solver.start.matcher.applications)
+            if proof.status != "ambiguous" or proof.configurations:
+                return proof if proof.status == "solved" else None
+            roots, wanted = dict(zip(proof.answers, proof.values, strict=True)), setting.instance.description.wanted
+            if wanted is not None and all(any(agree(v, root or 0) for v in self.values) for root in roots.values()):
+                here = setting.instance.measure(wanted)
+                answer = min(roots, key=lambda text: abs((roots[text] or 0) - here))
+                return replace(
+                    proof, status="solved", answer=answer, value=roots[answer], answers=(), values=(), message=""
+                )
+        return None
+
+
+def _with_strokes(setting: Bridged, deadline: Deadline) -> Result | None:
+    try:
+        board = Board(setting, deadline)
+    except NoDiagram:
+        return None
+    most, left = _MOST_TRIED if len(board.diagram.at) <= _MOST_POINTS else 2, _MORE_TRIED
+    trials: list[tuple[bool, int, Trial]] = []
+    for diagram in islice(habits(board.diagram), most):
+        with suppress(InputError):
+            if proof := (trial := board.attempt(diagram)).result:
+                trials.append((has_sines(proof), len(proof.steps), trial))
+        left -= bool(trials)
+        if left < 0 or (trials and not trials[-1][0]):
+            break
+    for *_, trial in sorted(trials, key=lambda rated: rated[:2]):
+        with suppress(InputError, Rejected):
+            return board.finish(trial)
+    return None
+
+
+def has_sines(proof: Result) -> bool:
+    return any(function in step.conclusion for step in proof.steps for function in ("Sin(", "Cos(", "Tan("))
+
+
+def theorems_in(proof: Result, theory: Theory) -> list[str]:
+    """Each use of a rule that is more than bookkeeping."""
+    rules = (theory.rules[step.rule] for step in proof.steps if step.rule in theory.rules)
+    return [rule.name for rule in rules if not rule.quiet and rule.stage is not Stage.DEFINITION]
+
+
+def only_theorem(proof: Result, theory: Theory) -> str:
+    """The rule that does all the work, if one does. One that only names a shape does none."""
+    names = [n for n in theorems_in(proof, theory) if any(kind in n for kind in _CRITERIA) or not _only_names(n)]
+    return names[0] if len(names) == 1 and not proof.assumed_rules and "_by_" not in names[0] else ""
+
+
+def _only_names(rule: str) -> bool:
+    return "_by_" in rule or rule.startswith("altitude_")
+
+
+def without_rule(theory: Theory, name: str) -> Theory:
+    """Nor has it those that a school learns later."""
+    fewer = copy(theory)
+    fewer.stages = {
+        stage: [rule for rule in rules if rule.name != name and stage not in _LATER]
+        for stage, rules in theory.stages.items()
+    }
+    return fewer
