@@ -11,7 +11,6 @@ from .figures.drawing import Drawing
 from .framing import framed
 from .notation import Notation
 from .prose import Prose, in_turn
-from .textbook.lines import proof_lines
 
 
 class Presentation:
@@ -32,7 +31,10 @@ class Presentation:
 
     def _own_prose(self) -> Prose:
         if self.result.method != BY_COORDINATES:
-            return framed(self._original, self.result, proof_lines(self._setting, self.result))
+            from .textbook.lines import stated_lines  # it brings in sympy
+
+            prose = framed(self._original, self.result, [])
+            return prose._replace(lines=stated_lines(self._original, self._setting, self.result, prose.question))
         from .analytic import lines_by_coordinates
 
         notation = Notation(self._setting.names)

@@ -27,10 +27,12 @@ class Line(NamedTuple):
     points: str  # those that the rule was applied to
     links: tuple[Link, ...] = ()  # their premises are among the line's own
     givens: tuple[str, ...] = ()  # those that it uses and that have no line of their own
+    tacit: tuple[int, ...] = ()  # the premises that it need not cite, as its working shows their values
 
     @property
     def cites(self) -> str:
-        return _cited([n for n in self.premises if not any(n in link.premises for link in self.links)])
+        elsewhere = {*self.tacit, *(n for link in self.links for n in link.premises)}
+        return _cited([n for n in self.premises if n not in elsewhere])
 
 
 def _cited(numbers: Sequence[int]) -> str:
@@ -59,5 +61,6 @@ def in_turn(whole: Prose, cases: Sequence[Prose]) -> Prose:
         for line in case.lines:
             links = tuple(link._replace(premises=tuple(n + shift for n in link.premises)) for link in line.links)
             premises = tuple(premise + shift for premise in line.premises)
-            lines.append(line._replace(number=line.number + shift, premises=premises, links=links))
+            tacit = tuple(premise + shift for premise in line.tacit)
+            lines.append(line._replace(number=line.number + shift, premises=premises, links=links, tacit=tacit))
     return whole._replace(lines=lines)

@@ -8,7 +8,9 @@ from .terms import VARIABLE, Comparison, Operation, Quantity, Statement, Term, e
 from .writer import write_term
 
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SUM, _PRODUCT, _POWER, _ATOM = range(4)
+SUM, PRODUCT, POWER, ATOM = range(4)
+_RATIO = re.compile(r"(sin|cos|tan)\b")
+_WORD = re.compile(r"(?!sin|cos|tan)[a-z]{3}")
 _RADIAN = math.degrees(1)
 _INVERSE = {"asin": "arcsin", "acos": "arccos", "atan": "arctan"}
 
@@ -17,6 +19,7 @@ class Formulas:
     """A subclass says how a quantity is written, and which are `angles`."""
 
     angles: tuple[str, ...] = ()
+    numbers: tuple[str, ...] = (VARIABLE,)  # these count degrees, where they stand for an angle: (2x + 15)°
 
     def quantity(self, quantity: Quantity) -> str:
         raise NotImplementedError
@@ -33,25 +36,30 @@ class Formulas:
     def is_angle(cls, item: Term | Statement) -> bool:
         if isinstance(item, Quantity):
             return item.attribute in cls.angles
-        if not isinstance(item, Operation) or item.operator not in ("Add", "Sub", "Neg", "Mul"):
+        if not isinstance(item, Operation) or item.operator not in ("Add", "Sub", "Neg", "Mul", "Div"):
             return False
+        if item.operator == "Div":
+            return cls.is_angle(item.operands[0]) and is_constant(item.operands[1])
         measures = {quantity.attribute for quantity in quantities(item)}
-        return any(map(cls.is_angle, item.operands)) and measures <= {*cls.angles, VARIABLE}
+        return any(map(cls.is_angle, item.operands)) and measures <= {*cls.angles, *cls.numbers}
 
     def _operand(self, term: Term, least: int, degrees: bool = False) -> str:
         text, binding = self._term(term, degrees)
         return text if binding >= least else f"({text})"
 
     def _term(self, term: Term, degrees: bool) -> tuple[str, int]:
+        if degrees and (measures := {q.attribute for q in quantities(term)}) and measures <= set(self.numbers):
+            is_short = re.fullmatch(r"[0-9]*\w", text := self.term(term))
+            return (text if is_short else f"({text})") + "°", PRODUCT if is_short else POWER
         if isinstance(term, Quantity):
-            return self.quantity(term), _ATOM
+            return self.quantity(term), ATOM
         if degrees and is_constant(term) and (angle := self._inverse_in_degrees(term)):
             return angle
         if degrees and is_constant(term) and not (isinstance(term, Operation) and term.operator in ("Add", "Sub")):
-            return self._operand(term, _POWER if "/" in write_term(term) else _PRODUCT) + "°", _PRODUCT
+            return self._operand(term, POWER if "/" in write_term(term) else PRODUCT) + "°", PRODUCT
         if isinstance(term, Fraction):
             text = write_term(term).replace("-", "−")
-            return text, _PRODUCT if term < 0 or "/" in text else _ATOM
+            return text, PRODUCT if term < 0 or "/" in text else ATOM
         return self._operation(term, degrees)
 
     def _inverse_in_degrees(self, term: Term) -> tuple[str, int] | None:
@@ -64,31 +72,39 @@ class Formulas:
             return None
         text = f"{_INVERSE[inverse.operator]}({self.term(inverse.operands[0])})"
         multiple = {1: "", -1: "−"}.get(factor.numerator, f"{factor.numerator}·")
-        return multiple + text + f"/{factor.denominator}" * (factor.denominator > 1), _PRODUCT
+        return multiple + text + f"/{factor.denominator}" * (factor.denominator > 1), PRODUCT
 
     def _operation(self, term: Operation, degrees: bool) -> tuple[str, int]:
         operator, parts = term
         if operator == "pi":
-            return "π", _ATOM
+            return "π", ATOM
         if operator in ("Add", "Sub"):
-            rest = [self._operand(part, _SUM if operator == "Add" else _PRODUCT, degrees) for part in parts[1:]]
+            rest = [self._operand(part, SUM if operator == "Add" else PRODUCT, degrees) for part in parts[1:]]
             rest = [f"({text})" if text.startswith("−") else text for text in rest]
-            return (" + " if operator == "Add" else " − ").join([self.term(parts[0], degrees), *rest]), _SUM
+            return (" + " if operator == "Add" else " − ").join([self.term(parts[0], degrees), *rest]), SUM
         if operator == "Neg":
-            return "−" + self._operand(parts[0], _PRODUCT, degrees), _PRODUCT
+            return "−" + self._operand(parts[0], PRODUCT, degrees), PRODUCT
         if operator == "Mul":
-            factors = [self._operand(part, _POWER if index else _PRODUCT) for index, part in enumerate(parts)]
-            return re.sub(r"(?<![/\d.])(\d[\d.]*)·(?=[√π]|[a-zα-ω]\b)", r"\1", "·".join(factors)), _PRODUCT
+            return self._product(parts), PRODUCT
         if operator == "Div":
-            top = self._operand(parts[0], _PRODUCT)
-            return f"{f'({top})' if '/' in top else top}/{self._operand(parts[1], _POWER)}", _PRODUCT
+            top = self._operand(parts[0], PRODUCT, self.is_angle(parts[0]))
+            return f"{f'({top})' if '/' in top and top[-1] != ')' else top}/{self._operand(parts[1], POWER)}", PRODUCT
         if operator == "Pow":
-            exponent = self._operand(parts[1], _ATOM)
+            exponent = self._operand(parts[1], ATOM)
             raised = exponent.translate(SUPERSCRIPTS) if exponent.isdigit() else "^" + exponent
-            return self._operand(parts[0], _ATOM) + raised, _POWER
+            return self._operand(parts[0], ATOM) + raised, POWER
         if operator == "Sqrt":
-            return "√" + self._operand(parts[0], _ATOM), _POWER
-        return self._function(operator, parts[0]), _POWER
+            return "√" + self._operand(parts[0], ATOM), POWER
+        return self._function(operator, parts[0]), POWER
+
+    def _product(self, parts: tuple[Term, ...]) -> str:
+        text = last = ""
+        for part in flat_factors(parts):
+            factor = self._operand(part, POWER if text else PRODUCT, self.is_angle(part))
+            if not text and "/" in factor + "/" * (factor == "0.5") and factor[-1] != ")":
+                factor = "½" if factor in ("1/2", "0.5") else f"({factor})"
+            text, last = text + (_between(last, factor) if text else "") + factor, factor
+        return text
 
     def _function(self, name: str, argument: Term) -> str:
         if name in _INVERSE:
@@ -100,8 +116,32 @@ class Formulas:
             if abs(degrees - evaluate(argument) * _RADIAN) > 1e-9:
                 return f"{name}({self.term(argument)})"
             argument = degrees
+        if is_constant(argument) and evaluate(argument).is_integer():
+            argument = Fraction(evaluate(argument))
         inner = self.term(argument, True)
-        return f"{name.lower()} {inner}" if isinstance(argument, Quantity | Fraction) else f"{name.lower()}({inner})"
+        return f"{name.lower()} {inner}" if re.fullmatch(r"[^ ()/−·]+", inner) else f"{name.lower()}({inner})"
+
+
+def flat_factors(parts: tuple[Term, ...]) -> tuple[Term, ...]:
+    inner = (flat_factors(p.operands) if isinstance(p, Operation) and p.operator == "Mul" else (p,) for p in parts)
+    return tuple(factor for factors in inner for factor in factors)
+
+
+def _between(first: str, second: str) -> str:
+    """The sign of a product, if it needs one: 2x, 3(x + 1), 25 sin 12°, AB·CD, 2 × 3."""
+    if second[0].isdigit() or _WORD.match(second) or _WORD.match(first) or re.match(r"\(−?[0-9][0-9./√]*\)", second):
+        return " × "
+    if _RATIO.match(second):
+        return "·" if _RATIO.match(first) else " "
+    is_bare = re.fullmatch(r"[0-9.½]+|[a-zα-ω][₀-₉²³]*|\(.*\)", first)
+    if (
+        is_bare
+        and first != second
+        and (first[0] != "(" or second[0] in "(π" or not re.search("[a-z]", first))
+        and (second[0] in "(√π" or second[0].islower() or first[0].isdigit())
+    ):
+        return "" if second[0] != "(" or re.search("[a-zα-ωA-Z]", second) else " × "
+    return "·"
 
 
 def _find_inverse(term: Term) -> Operation | None:

@@ -78,7 +78,10 @@ class _Section:
         if result.method == BY_RULES and self.instance:
             bridged, proof = on_bridge(self.instance, result, theory)
             self.setting = redraw(bridged, proof) if result.constructions else bridged
-            lines, self.crossings = lines_by_rules(bridged, self.setting, result), crossings_in(bridged, result)
+            lines, self.crossings = (
+                lines_by_rules(bridged, self.setting, result, problem.text),
+                crossings_in(bridged, result),
+            )
         elif result.method == BY_CLOSURE and self.instance:
             self.account = account_by_closure(self.instance, result)
             lines = self.account.lines

@@ -4,18 +4,23 @@ import re
 import textwrap
 from collections.abc import Iterable
 
+from ...constructions.setting import DrawnSetting
 from ...coordinates.instance import Instance
+from ...coordinates.placement import Placement
 from ...givens.setting import Setting
+from ...givens.wording import dimension
 from ...language.description import Description
 from ...language.ordinary import Ordinary, shown
+from ...language.terms import Comparison, Fact, Quantity
 from ...meaning.bridge.setting import Bridged
 from ...meaning.bridge.witness import AUXILIARY
 from ...proof.record import Result
-from ...proof.steps import GIVEN
 from ...synthetic.translation import Translation
 from ..olympiad.account import Account
-from ..prose import Line
+from ..prose import Line, Link
 from ..textbook.lines import proof_lines
+from ..textbook.notes import Note
+from ..textbook.rearranging import addends
 
 _LONGEST_QUOTE = 50
 
@@ -50,20 +55,40 @@ def _indexed(name: str) -> str:
     return re.sub(r"(?<!_)([0-9]+)$", r"_\1", name)
 
 
-def lines_by_rules(bridged: Bridged, setting: Setting, result: Result) -> list[Line]:
+def lines_by_rules(bridged: Bridged, setting: Setting, result: Result, text: str = "") -> list[Line]:
     crossings, notes = crossings_in(bridged, result), bridged.tracing.notes if bridged.tracing else ()
-    named = [note.replace(" names ", " is ", 1) for note in notes if note[0] in crossings]
+    named = [
+        Note("Let " + note.replace(" names ", " be ", 1), points=note[0]) for note in notes if note[0] in crossings
+    ]
     reasons = {
         setting.names.statement(bridged.givens[text]): given.reason
         for text, source in bridged.sources.items()
         if (given := bridged.stated.get(source)) and given.reason
     }
-    lines, restored = proof_lines(setting, result, named), bridged.letters.restored
-    for index, line in enumerate(lines):
-        reason = reasons.get(setting.names.statement(line.conclusion[0])) if line.reason == GIVEN else None
-        reason = reason or restored(line.reason).replace("the sketch", "this figure")
-        lines[index] = line._replace(statement=shown(restored(line.statement)), reason=shown(reason))
+    drawn = setting.diagram if isinstance(setting, DrawnSetting) else bridged.placement
+    figure = Placement(setting.figure, drawn.at, drawn.circles, bridged.placement.variables)
+
+    def restored(words: str) -> str:
+        return shown(bridged.letters.restored(words))
+
+    lines = [
+        line._replace(
+            statement=restored(line.statement),
+            reason=restored(line.reason),
+            links=tuple(Link(restored(link.statement), restored(link.reason), link.premises) for link in line.links),
+            givens=tuple(map(restored, line.givens)),
+        )
+        for line in proof_lines(setting, result, figure, text, _unit_of_lengths(setting, result), named, reasons)
+    ]
     if bridged.last_reason:
         claim = Ordinary(bridged.instance.description).goal()
         lines.append(Line(len(lines) + 1, claim, bridged.last_reason, (len(lines),), (), ""))
     return lines
+
+
+def _unit_of_lengths(setting: Setting, result: Result) -> str:
+    """The answer's unit tells it, unless the answer is converted."""
+    goal, unit = setting.goal, result.unit or ""
+    if isinstance(goal, Fact | Comparison) or not all(isinstance(part, Quantity) for _, part in addends(goal)):
+        return ""
+    return unit.removesuffix("²") if dimension(goal) == 1 + unit.endswith("²") else ""

@@ -1,0 +1,147 @@
+"""The lines of a proof before they have numbers, and the order in which they are told."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from ...language.terms import Statement
+from ..prose import Line, Link
+
+GIVEN, SUBSTITUTING = "given", "substituting"
+MOST_CITED = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Note:
+    statement: str
+    reason: str = ""
+    needs: tuple[Note, ...] = ()  # what the theorem asks for
+    values: tuple[Note, ...] = ()  # what its working puts in
+    rows: tuple[Link, ...] = ()
+    about: tuple[Statement, ...] = ()
+    points: str = ""
+    quiet: bool = False  # it has no line: what cites it cites what it needs
+    follows: bool = False  # it may end the line before it, if it needs nothing else
+    uncited: bool = False  # it only introduces a name
+    supposes: Statement | None = None
+    ends: tuple[Statement | None, ...] = ()  # the suppositions that it no longer rests on
+    equal: tuple[tuple[str, ...], str] = ((), "")  # where it only says that these things have this value
+    claims: tuple[tuple[Statement, ...], ...] = field(default=(), repr=False)  # of each, one holds in the figure
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it only says AB = x = 5, where x = 5 has been said."""
+        return self.quiet and bool(self.values) and self.reason == SUBSTITUTING
+
+    def aloud(self) -> Note:
+        return replace(self, quiet=False) if self.quiet else self
+
+    @cached_property
+    def ancestry(self) -> frozenset[Note]:
+        """All that it rests on, and itself."""
+        return frozenset([self]).union(*(note.ancestry for note in (*self.needs, *self.values)))
+
+    @cached_property
+    def supposed(self) -> frozenset[Statement]:
+        own = frozenset([self.supposes] if self.supposes else [])
+        return own.union(*(note.supposed for note in (*self.needs, *self.values))).difference(self.ends)
+
+    @cached_property
+    def length(self) -> float:
+        """How much there is to read, in lines."""
+        told = (note for note in self.ancestry if not note.quiet)
+        return sum(1 + len(note.rows) / 4 + len(note.statement) / 80 + note.statement.count("√(") for note in told)
+
+
+def numbered(notes: Iterable[Note], first: int = 1) -> list[Line]:
+    """Each line comes just before the first that needs it, and is said once."""
+    teller = _Teller(first)
+    for note in notes:
+        for told in (note.is_idle and [*_spoken([note])]) or [note.aloud()]:
+            teller.tell(told)
+    return teller.lines
+
+
+def _spoken(notes: Iterable[Note]) -> Iterator[Note]:
+    for note in notes:
+        yield from _spoken((*note.needs, *note.values)) if note.quiet else [note]
+
+
+def _givens(notes: Iterable[Note]) -> Iterator[str]:
+    for note in notes:
+        if note.quiet:
+            yield from [note.statement] if note.reason == GIVEN else _givens((*note.needs, *note.values))
+
+
+class _Teller:
+    def __init__(self, first: int) -> None:
+        self.lines: list[Line] = []
+        self._first = first
+        self._numbers: dict[tuple[str, tuple[Link, ...]], int] = {}
+        self._last: Note | None = None
+
+    def tell(self, note: Note) -> int:
+        if (note.statement, note.rows) not in self._numbers:
+            needs, values = list(_spoken(note.needs)), list(_spoken(note.values))
+            # The long stories first, so that what is quickly said stands next to its use.
+            for other in sorted([*needs, *values], key=lambda other: (-round(other.length - 0.49), other.uncited)):
+                self.tell(other)
+            self._numbers[note.statement, note.rows] = self._write(note, needs, values)
+        return self._numbers[note.statement, note.rows]
+
+    def _write(self, note: Note, needs: list[Note], values: list[Note]) -> int:
+        cited = {self.tell(other) for other in (*needs, *values) if not other.uncited}
+        needed = sorted({self.tell(other) for other in needs if not other.uncited})
+        tacit = tuple(sorted(cited - set(needed[-MOST_CITED:]))) if len(cited) > MOST_CITED else ()
+        givens = tuple(dict.fromkeys(_givens((*note.needs, *note.values))))
+        number = self._first + len(self.lines)
+        premises = tuple(sorted(cited))
+        line = Line(number, note.statement, note.reason, premises, note.about, note.points, note.rows, givens, tacit)
+        if self._last and (joined := self._joined(self._last, self.lines[-1], note, line)):
+            note, self.lines[-1] = joined
+        else:
+            self.lines.append(line)
+        self._last = note
+        return self.lines[-1].number
+
+    def _joined(self, last: Note, before: Line, note: Note, line: Line) -> tuple[Note, Line] | None:
+        """One line for two, where the second adds little."""
+        both = before._replace(
+            conclusion=before.conclusion + line.conclusion, givens=tuple(dict.fromkeys(before.givens + line.givens))
+        )
+        if note.follows and line.premises == (before.number,) and not last.follows and not last.uncited:
+            label, labelled = note.equal[0] or ("", "")
+            if (
+                label
+                and (said := f", so {labelled} ") in before.statement
+                and "°" not in before.statement.rpartition(said)[2][-2:]
+            ):
+                return note, both._replace(statement=before.statement.replace(said, f", so {label} = {labelled} "))
+            if before.links:
+                return note, both._replace(links=(*before.links, *([Link(line.statement, "")])))
+            return note, both._replace(
+                statement=f"{before.statement}, {'and' if ', so ' in before.statement else 'so'} {line.statement}"
+            )
+        if (
+            last.uncited
+            and note.uncited
+            and last.statement.startswith("Let")
+            and " be " not in before.statement + line.statement
+        ):
+            return note, both._replace(statement=f"{before.statement.replace(' and ', ', ')} and {line.statement[4:]}")
+        if last.supposes and before.number in line.premises and not note.supposes:
+            premises = tuple(sorted({*before.premises, *line.premises} - {before.number}))
+            said = f"{before.statement}, then {line.statement}"
+            return note, line._replace(number=before.number, statement=said, premises=premises)
+        (names, value), (more, same) = last.equal, note.equal
+        if (
+            names
+            and more
+            and (value, last.reason) == (same, note.reason)
+            and {*line.premises} <= {*before.premises, before.number}
+        ):
+            names = (*(name for name in more if name not in names), *names)
+            return replace(note, equal=(names, value)), both._replace(statement=" = ".join((*names, value)))
+        return None

@@ -1,0 +1,247 @@
+"""Finding the order in which a person would use some relations, and what to call x where they lock together."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations
+from typing import NamedTuple
+
+import sympy
+
+from ...language.deadline import check_time
+from ...language.terms import VARIABLE, Comparison, Operation, Quantity, Term
+from .endings import Outcome, ending, restated
+from .moves import Found, angle_of, holds, other_ratios, refuted, solved
+from .notes import GIVEN, Note
+from .relations import Relation
+from .symbols import Stuck, unknowns
+from .working import Known, Working
+
+Target = Term | Comparison | None  # a value, a claim, or a contradiction
+_MOST_MOVES = 500
+_TRIED, _COMPARED = 14, 4  # choices of unknowns, and those among them that succeed
+_MOST_FREE = 6
+
+
+class Move(NamedTuple):
+    rank: tuple[float, ...]
+    relation: Relation
+    unknown: Term
+
+
+class Planner:
+    """Its work is bounded by a count, so that a proof reads the same on any machine."""
+
+    def __init__(self, target: Target) -> None:
+        self.target, self._moves = target, 0
+        self._wanted = [] if target is None else _unknowns_of(target)
+
+    def reach(self, working: Working, may_choose: bool = True) -> Outcome:
+        """Raises Stuck if it finds no way."""
+        while not (outcome := ending(working, self.target)):
+            check_time()
+            self._moves += 1
+            if self._moves > _MOST_MOVES:
+                raise Stuck
+            if conflict := _conflict(working):
+                return Outcome(conflict, (), working)
+            moves = sorted(_moves(working, self._wanted), key=lambda move: move.rank)
+            if moves and moves[0].rank[0] > 2 and (outcome := restated(working, self.target)):
+                return outcome
+            for _, relation, unknown in moves:
+                with suppress(Stuck):
+                    found = solved(working, relation, unknown)
+                    working.pending.remove(relation)
+                    break
+            else:
+                return restated(working, self.target) or self._choosing(working, may_choose)
+            may_choose |= len(found.roots) > 0 and working.is_free(unknown) and not working.symbols.free(found.roots[0])
+            if outcome := self._following(working, found, relation.rule == "right_triangle_ratios"):
+                return outcome
+        return outcome
+
+    def _following(
+        self, working: Working, found: Found, is_acute: bool = False, ratio: Operation | None = None
+    ) -> Outcome | None:
+        """An outcome only if the working ends here, in a contradiction or in cases."""
+        if len(found.roots) != 1:
+            return self._cases(working, found, ratio) if found.roots else Outcome(found.note, (), working)
+        _learn(working, found.unknown, Known(found.roots[0], found.note), ratio)
+        known = [term for term in working.known if isinstance(term, Operation) and working.is_number(term)]
+        for term in known:
+            if not working.is_number(term.operands[0]) and term != self.target and term not in working.inverted:
+                working.inverted |= {term}
+                return self._following(working, angle_of(working, term, is_acute), ratio=term)
+        return None
+
+    def _cases(self, working: Working, found: Found, ratio: Operation | None) -> Outcome:
+        def supposing(root: int, note: Note) -> Outcome:
+            inner = working.fork()
+            return self._following(inner, Found(found.unknown, [found.roots[root]], note), ratio=ratio) or self.reach(
+                inner
+            )
+
+        chains = [working.chain([found.unknown], root) for root in found.roots]
+        cases = [
+            Note(f"If {c.text}", values=(found.note,), supposes=c.claims[0][0], about=found.note.about) for c in chains
+        ]
+        outcomes = [supposing(index, case) for index, case in enumerate(cases)]
+        ends = tuple(case.supposes for case in cases)
+        left = [index for index, outcome in enumerate(outcomes) if outcome.values]
+        if all(
+            o.note is case or (o.note.is_idle and case in o.note.values)
+            for o, case in zip(outcomes, cases, strict=True)
+        ):
+            return Outcome(found.note, tuple(found.roots), working)
+        if len(left) == 1:
+            closed = tuple(outcome.note for outcome in outcomes if not outcome.values)
+            chain = chains[left[0]]
+            return supposing(
+                left[0], Note(f"So {chain.text}", "the only case left", closed, ends=ends, claims=chain.claims)
+            )
+        values = tuple(sorted({v for outcome in outcomes for v in outcome.values}, key=working.symbols.value))
+        if isinstance(self.target, Comparison):
+            said = working.naming.comparison(self.target)
+        else:
+            said = " or ".join(working.chain([self.target], value).text for value in values if self.target is not None)
+        notes = tuple(outcome.note.aloud() for outcome in outcomes)
+        return Outcome(
+            Note(said or "Every case is impossible", "the cases together" * bool(said), notes, ends=ends),
+            values,
+            working,
+        )
+
+    def _choosing(self, working: Working, may_choose: bool) -> Outcome:
+        outcomes: list[Outcome] = []
+        for chosen in _choices(working, self.target, self._wanted)[:_TRIED] if may_choose else ():
+            inner = working.fork()
+            with suppress(Stuck):
+                named = [u for u in chosen if not isinstance(self.target, Comparison) and not _is_letter(working, u)]
+                for unknown in chosen:
+                    inner.leave_free(unknown)
+                if named:
+                    inner.name(named)
+                outcomes.append(self.reach(inner, may_choose=False))
+            if len(outcomes) == _COMPARED or (outcomes and self._moves > _MOST_MOVES / 2):
+                break
+        if not outcomes:
+            raise Stuck
+        # Where the problem has a letter of its own, another is a last resort.
+        dear = 4 * any(u[0] == VARIABLE and not working.is_known(u) for r in working.pending for u in r.unknowns)
+        return min(outcomes, key=lambda outcome: outcome.note.length + dear * len(outcome.working.letters))
+
+
+def _learn(working: Working, unknown: Term, known: Known, ratio: Operation | None) -> None:
+    if (isinstance(unknown, Quantity) and (working.is_free(unknown) or unknown not in working.known)) or not ratio:
+        working.known[unknown] = known
+    else:  # it is the angle of a sine, and is a formula in what is really unknown
+        working.pending.append(Relation(unknown, working.symbols.term(known.value), needs=(known.note,)))
+        return
+    if ratio:
+        with suppress(Stuck):
+            for other, found in other_ratios(working, ratio):
+                working.known[other] = found
+
+
+def _unknowns_of(target: Term | Comparison) -> list[Term]:
+    sides = target[1:] if isinstance(target, Comparison) else (target,)
+    return list(dict.fromkeys(unknown for side in sides for unknown in unknowns(side)))
+
+
+def _is_letter(working: Working, unknown: Term) -> bool:
+    return (
+        len(working.naming.term(unknown)) <= 2
+        and not working.naming.term(unknown).isupper()
+        and "∠" not in working.naming.term(unknown)
+    )
+
+
+def _free_in(working: Working, relation: Relation) -> list[Term]:
+    difference = working.value(relation.left) - working.value(relation.right)
+    return working.symbols.free(sympy.expand(sympy.numer(sympy.together(difference))))
+
+
+def _conflict(working: Working) -> Note | None:
+    """It also drops the relations that have nothing more to say."""
+    for relation in list(working.pending):
+        if all(map(working.is_known, relation.unknowns)):
+            is_settled = not _free_in(working, relation)
+            if (is_settled or relation.sign == "=") and holds(working, relation):
+                working.pending.remove(relation)
+            elif is_settled:
+                return refuted(working, relation)
+    return None
+
+
+def _moves(working: Working, wanted: Sequence[Term]) -> Iterator[Move]:
+    """Numbers come before formulas, and what is linear before what is not."""
+    for relation in working.pending:
+        missing = [unknown for unknown in relation.unknowns if not working.is_known(unknown)]
+        if relation.sign != "=" or len(missing) > 1:
+            continue
+        known = [working.known[q].note for q in {*relation.unknowns, *relation.quantities} if q in working.known]
+        length = Note("", needs=relation.needs, values=tuple(known)).length - relation.quiet + relation.spare / 4
+        is_linear = _is_linear(working, relation)
+        if missing:
+            is_given = (
+                relation.reason == GIVEN and missing[0] in (relation.left, relation.right) and not relation.is_equality
+            )
+            is_needless = (relation.spare and not relation.rule.endswith("_addition")) / 2
+            is_number = all(working.is_number(other) for other in relation.unknowns if other != missing[0])
+            yield Move(
+                (0 if is_number else 0.5 if is_given else 2 + is_needless if is_linear else 4, length),
+                relation,
+                missing[0],
+            )
+            continue
+        free = _free_in(working, relation)
+        for unknown in free:
+            rank = 1 if len(free) == 1 else 3 if is_linear else 5
+            yield Move((rank, length, unknown in wanted, -free.index(unknown)), relation, unknown)
+
+
+def _is_linear(working: Working, relation: Relation) -> bool:
+    difference = working.value(relation.left) - working.value(relation.right)
+    free = [working.symbols.symbol(unknown) for unknown in working.symbols.free(difference)]
+    return not free or (difference.is_polynomial(*free) and sympy.total_degree(difference, *free) <= 1)
+
+
+def _choices(working: Working, target: Target, wanted: Sequence[Term]) -> list[tuple[Term, ...]]:
+    """Sets of unknowns in terms of which others can be written until an equation is left over, the likeliest first."""
+    rows = [
+        ({u for u in relation.unknowns if not working.is_known(u)}, relation.spare)
+        for relation in working.pending
+        if relation.sign == "="
+    ]
+    found = dict.fromkeys(u for relation in working.pending if relation.sign == "=" for u in relation.unknowns)
+    liked = [*wanted[:: -1 if isinstance(target, Comparison) else 1], *found]
+    others = sorted((u for u in dict.fromkeys(liked) if not working.is_known(u)), key=lambda u: u[0] != VARIABLE)  # type: ignore[index]
+    needed = {unknown for unknown in wanted if not working.is_known(unknown)}
+
+    def spread(chosen: Sequence[Term]) -> tuple[set[Term], int]:
+        reached, left, is_growing = set(chosen), list(rows), True
+        while is_growing:
+            row = next((row for row in left if len(row[0] - reached) == 1), None)
+            if is_growing := row is not None:
+                assert row
+                reached |= row[0]
+                left.remove(row)
+        return reached, sum(row <= reached and bool(row) for row, spare in left)
+
+    def serves(chosen: Sequence[Term]) -> bool:
+        reached, closed = spread(chosen)
+        return closed >= len(chosen) or (len(reached) == len(others) and needed <= reached)
+
+    def grown(chosen: tuple[Term, ...]) -> tuple[Term, ...]:
+        while not serves(chosen) and len(chosen) < _MOST_FREE and len(reached := spread(chosen)[0]) < len(others):
+            chosen = (*chosen, max((u for u in others if u not in reached), key=lambda u: len(spread((*chosen, u))[0])))
+        return chosen
+
+    variables = tuple(u for u in others if u[0] == VARIABLE)  # type: ignore[index]
+    singles = [(u,) for u in others if isinstance(u, Quantity)] or [(u,) for u in others]
+    pairs = [pair for pair in combinations(others[:24], 2) if pair[1] not in spread(pair[:1])[0]]
+    own = [tuple(u for u in wanted if u in needed)] * isinstance(target, Comparison)
+    first = [chosen for chosen in singles if serves(chosen)]
+    second = [chosen for chosen in pairs if serves(chosen)]
+    rest = [grown(chosen) for chosen in [*own, variables, *singles[:8]] if chosen]
+    ordered = [*first[: _TRIED // 2], *rest[: len(own)], *second[: _TRIED // 3], *rest]
+    return list({frozenset(chosen): chosen for chosen in ordered if serves(chosen)}.values())

@@ -1,0 +1,61 @@
+"""A textbook's words for what a definition gives, and its forms of a few formulas."""
+
+from ...language.parser import Dialect, parse_statement
+from ...language.terms import ANGLE, LENGTH, Comparison, Fact, Quantity, Statement, is_constant
+from ...theory.model import bind, place
+
+# Facts that say no more than an equation or two. A proof states those, with the fact's own reason.
+THIN = (
+    "PerpendicularBetweenLine RightTriangle IsoscelesTriangle IsMidpointOfLine IsMedianOfTriangle IsBisectorOfAngle "
+    "IsAltitudeOfTriangle IsAltitudeOfQuadrilateral IsPerpendicularBisectorOfLine IsMidpointOfArc"
+).split()
+# Rules that only give a name to what they are told.
+NAMING = (
+    "altitude_inside altitude_before_base altitude_after_base trapezoid_altitude_ bisector_by_equal_angles "
+    "perpendicular_by_right_angle perpendicular_bisector_by_midpoint kite_by_sides"
+).split()
+KINDS = {"Square": "square", "Rhombus": "rhombus", "Rectangle": "rectangle"}
+_SIDES = {
+    "Square": "sides of a square",
+    "Rhombus": "sides of a rhombus",
+    "EquilateralTriangle": "sides of an equilateral triangle",
+    "RegularPolygon": "sides of a regular polygon",
+    "IsoscelesTrapezoid": "legs of an isosceles trapezoid",
+    "Kite": "sides of a kite",
+}
+_ANGLES = {
+    "Square": "an angle of a square",
+    "Rectangle": "an angle of a rectangle",
+    "RegularPolygon": "an angle of a regular polygon",
+    "IsIncenterOfTriangle": "the incentre lies on each angle bisector",
+    "IsIncenterOfQuadrilateral": "the incentre lies on each angle bisector",
+}
+_FORMS = {
+    "ceva": "(BD / DC) * (CE / EA) * (AF / FB) = 1",
+    "menelaus": "(BD / DC) * (CE / EA) * (AF / FB) = 1",
+    "sector_area": "AreaOfSector(OAB) = (arc OAB / 360) * pi * RadiusOfCircle(O)^2",
+    "arc_length": "LengthOfArc(OAB) = (arc OAB / 360) * 2 * pi * RadiusOfCircle(O)",
+    "right_triangle_area": "AreaOfTriangle(ABC) = (1 / 2) * AB * BC",
+    "triangle_area": "AreaOfTriangle(ABC) = (1 / 2) * BC * HeightOfTriangle(ABC)",
+    "kite_area": "AreaOfQuadrilateral(ABCD) = (1 / 2) * AC * BD",
+    "right_trapezoid_area": "AreaOfQuadrilateral(ABCD) = (1 / 2) * (AD + BC) * AB",
+    "trapezoid_area": "AreaOfQuadrilateral(ABCD) = (1 / 2) * (AD + BC) * HeightOfQuadrilateral(ABCD)",
+    "area_from_inradius": "AreaOfTriangle(ABC) = (1 / 2) * OD * PerimeterOfTriangle(ABC)",
+    "area_from_incircle": "AreaOfTriangle(ABC) = (1 / 2) * RadiusOfCircle(O) * PerimeterOfTriangle(ABC)",
+    "triangle_area_by_sine": "AreaOfTriangle(ABC) = (1 / 2) * AB * AC * Sin(angle CAB)",
+}
+
+
+def by_definition(fact: Fact, meaning: Statement) -> str:
+    """Nothing, where the fact itself is the best reason."""
+    if not isinstance(meaning, Comparison) or not isinstance(meaning.left, Quantity):
+        return ""
+    if meaning.left.attribute == LENGTH and not is_constant(meaning.right):
+        return _SIDES.get(fact.predicate, "")
+    return _ANGLES.get(fact.predicate, "") if meaning.left.attribute == ANGLE else ""
+
+
+def familiar(rule: str, parameters: str, points: str) -> Statement | None:
+    """The rule's conclusion as it is learnt at school, where the rule has it in a form that is quicker to solve."""
+    binding = bind(parameters, points)
+    return place(parse_statement(_FORMS[rule], Dialect.RULE), binding) if rule in _FORMS and binding else None
