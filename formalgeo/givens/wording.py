@@ -37,7 +37,7 @@ _JOINTS = {"Add": "the sum of {}", "Sub": "{} minus {}", "Div": "the ratio of {}
 
 
 class Wording(Formulas):
-    angles = (ANGLE, ARC)
+    angles: tuple[str, ...] = (ANGLE, ARC)
 
     def __init__(self, setting: Setting, unit: str = "") -> None:
         """`unit` is that of lengths."""

@@ -110,7 +110,7 @@ class Formulas:
         if name in _INVERSE:
             return f"{_INVERSE[name]}({self.term(argument)})"
         if name.islower() and not is_constant(argument):
-            return f"{name}({re.sub(r'^π·(.*)/180$', lambda found: found[1] + '°', self.term(argument))})"
+            return f"{name}({re.sub(r'^π·?(.*)/180$', lambda found: found[1] + '°', self.term(argument))})"
         if name.islower():
             degrees = Fraction(evaluate(argument) * _RADIAN).limit_denominator(100)
             if abs(degrees - evaluate(argument) * _RADIAN) > 1e-9:

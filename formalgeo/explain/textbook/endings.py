@@ -7,8 +7,8 @@ import sympy
 
 from ...language.terms import Comparison, Quantity, Term
 from ..prose import Link
-from .moves import holds
 from .notes import GIVEN, SUBSTITUTING, Note
+from .objections import holds
 from .relations import Relation
 from .symbols import Expression, unknowns
 from .working import Chain, Working, joined
@@ -23,7 +23,7 @@ class Outcome(NamedTuple):
 def ending(working: Working, target: Term | Comparison | None) -> Outcome | None:
     if isinstance(target, Comparison):
         note = _claimed(working, target)
-        return note and Outcome(note, (sympy.S.One,), working)
+        return Outcome(note, (sympy.S.One,), working) if note else None
     if target is None or not all(map(working.is_known, unknowns(target))):
         return None
     value = working.symbols.tidy(working.value(target))

@@ -14,6 +14,7 @@ from ...proof.steps import assumed_in
 from ..prose import Line
 from .naming import Naming
 from .notes import Note, numbered
+from .record import Record
 from .writer import Writer
 
 
@@ -39,16 +40,16 @@ def proof_lines(
     """`reasons` says why a given holds that the `statement` lacks. `crossings` name points that it lacks."""
     if not result.steps:
         return []
-    naming, drawn = Naming(setting, figure, statement, unit), {}
+    naming, drawn = Naming(setting, figure, statement, unit), dict[str, Note]()
     naming.unnamed, opening = "".join(note.points for note in crossings), []
     for construction in map(parse_construction, result.constructions):
         said = sentence(construction, setting.centres().get(construction.points[0], ""))
         opening.append(Note(said, "construction", points=construction.names + "".join(construction.groups)))
         drawn |= dict.fromkeys(construction.names, opening[-1])
-    last = Writer(naming, result.steps, reasons or {}, drawn).conclusion()
+    record = Record(setting, result.steps)
+    last = Writer(naming, record, reasons or {}, drawn, verbatim=False).conclusion()
     if figure and any(untrue(last, naming, figure)):
-        naming = Naming(setting, figure, statement, unit)
-        last = Writer(naming, result.steps, reasons or {}, drawn, verbatim=True).conclusion()
+        last = Writer(naming, record, reasons or {}, drawn, verbatim=True).conclusion()
     said = " ".join(line.statement + line.reason for line in numbered([*opening, last]))
     return numbered([*(note for note in crossings if note.points in said), *opening, last])
 

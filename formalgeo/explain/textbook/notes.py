@@ -55,6 +55,12 @@ class Note:
         return sum(1 + len(note.rows) / 4 + len(note.statement) / 80 + note.statement.count("√(") for note in told)
 
 
+def in_cases(said: str, outcomes: Iterable[Note], cases: Iterable[Statement | None]) -> Note:
+    """What some cases come to. With nothing `said`, each has ended in a contradiction."""
+    needs = tuple(outcome.aloud() for outcome in outcomes)
+    return Note(said or "Every case is impossible", "the cases together" * bool(said), needs, ends=tuple(cases))
+
+
 def numbered(notes: Iterable[Note], first: int = 1) -> list[Line]:
     """Each line comes just before the first that needs it, and is said once."""
     teller = _Teller(first)

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations
 from typing import NamedTuple
 
 import sympy
 
 from ...language.deadline import check_time
-from ...language.terms import VARIABLE, Comparison, Operation, Quantity, Term
+from ...language.terms import Comparison, Operation, Quantity, Term
+from .choices import Target, choices
 from .endings import Outcome, ending, restated
-from .moves import Found, angle_of, holds, other_ratios, refuted, solved
-from .notes import GIVEN, Note
+from .moves import Found, solved
+from .notes import GIVEN, Note, in_cases
+from .objections import holds, refuted
 from .relations import Relation
-from .symbols import Stuck, unknowns
+from .symbols import Stuck, is_variable, unknowns
+from .trigonometry import angle_of, other_ratios
 from .working import Known, Working
 
-Target = Term | Comparison | None  # a value, a claim, or a contradiction
 _MOST_MOVES = 500
-_TRIED, _COMPARED = 14, 4  # choices of unknowns, and those among them that succeed
-_MOST_FREE = 6
+_COMPARED = 4  # choices of unknowns that succeed
 
 
 class Move(NamedTuple):
@@ -103,16 +103,11 @@ class Planner:
             said = working.naming.comparison(self.target)
         else:
             said = " or ".join(working.chain([self.target], value).text for value in values if self.target is not None)
-        notes = tuple(outcome.note.aloud() for outcome in outcomes)
-        return Outcome(
-            Note(said or "Every case is impossible", "the cases together" * bool(said), notes, ends=ends),
-            values,
-            working,
-        )
+        return Outcome(in_cases(said, (outcome.note for outcome in outcomes), ends), values, working)
 
     def _choosing(self, working: Working, may_choose: bool) -> Outcome:
         outcomes: list[Outcome] = []
-        for chosen in _choices(working, self.target, self._wanted)[:_TRIED] if may_choose else ():
+        for chosen in choices(working, self.target, self._wanted) if may_choose else ():
             inner = working.fork()
             with suppress(Stuck):
                 named = [u for u in chosen if not isinstance(self.target, Comparison) and not _is_letter(working, u)]
@@ -126,7 +121,7 @@ class Planner:
         if not outcomes:
             raise Stuck
         # Where the problem has a letter of its own, another is a last resort.
-        dear = 4 * any(u[0] == VARIABLE and not working.is_known(u) for r in working.pending for u in r.unknowns)
+        dear = 4 * any(is_variable(u) and not working.is_known(u) for r in working.pending for u in r.unknowns)
         return min(outcomes, key=lambda outcome: outcome.note.length + dear * len(outcome.working.letters))
 
 
@@ -203,45 +198,3 @@ def _is_linear(working: Working, relation: Relation) -> bool:
     difference = working.value(relation.left) - working.value(relation.right)
     free = [working.symbols.symbol(unknown) for unknown in working.symbols.free(difference)]
     return not free or (difference.is_polynomial(*free) and sympy.total_degree(difference, *free) <= 1)
-
-
-def _choices(working: Working, target: Target, wanted: Sequence[Term]) -> list[tuple[Term, ...]]:
-    """Sets of unknowns in terms of which others can be written until an equation is left over, the likeliest first."""
-    rows = [
-        ({u for u in relation.unknowns if not working.is_known(u)}, relation.spare)
-        for relation in working.pending
-        if relation.sign == "="
-    ]
-    found = dict.fromkeys(u for relation in working.pending if relation.sign == "=" for u in relation.unknowns)
-    liked = [*wanted[:: -1 if isinstance(target, Comparison) else 1], *found]
-    others = sorted((u for u in dict.fromkeys(liked) if not working.is_known(u)), key=lambda u: u[0] != VARIABLE)  # type: ignore[index]
-    needed = {unknown for unknown in wanted if not working.is_known(unknown)}
-
-    def spread(chosen: Sequence[Term]) -> tuple[set[Term], int]:
-        reached, left, is_growing = set(chosen), list(rows), True
-        while is_growing:
-            row = next((row for row in left if len(row[0] - reached) == 1), None)
-            if is_growing := row is not None:
-                assert row
-                reached |= row[0]
-                left.remove(row)
-        return reached, sum(row <= reached and bool(row) for row, spare in left)
-
-    def serves(chosen: Sequence[Term]) -> bool:
-        reached, closed = spread(chosen)
-        return closed >= len(chosen) or (len(reached) == len(others) and needed <= reached)
-
-    def grown(chosen: tuple[Term, ...]) -> tuple[Term, ...]:
-        while not serves(chosen) and len(chosen) < _MOST_FREE and len(reached := spread(chosen)[0]) < len(others):
-            chosen = (*chosen, max((u for u in others if u not in reached), key=lambda u: len(spread((*chosen, u))[0])))
-        return chosen
-
-    variables = tuple(u for u in others if u[0] == VARIABLE)  # type: ignore[index]
-    singles = [(u,) for u in others if isinstance(u, Quantity)] or [(u,) for u in others]
-    pairs = [pair for pair in combinations(others[:24], 2) if pair[1] not in spread(pair[:1])[0]]
-    own = [tuple(u for u in wanted if u in needed)] * isinstance(target, Comparison)
-    first = [chosen for chosen in singles if serves(chosen)]
-    second = [chosen for chosen in pairs if serves(chosen)]
-    rest = [grown(chosen) for chosen in [*own, variables, *singles[:8]] if chosen]
-    ordered = [*first[: _TRIED // 2], *rest[: len(own)], *second[: _TRIED // 3], *rest]
-    return list({frozenset(chosen): chosen for chosen in ordered if serves(chosen)}.values())

@@ -1,5 +1,7 @@
 """A textbook's words for what a definition gives, and its forms of a few formulas."""
 
+import re
+
 from ...language.parser import Dialect, parse_statement
 from ...language.terms import ANGLE, LENGTH, Comparison, Fact, Quantity, Statement, is_constant
 from ...theory.model import bind, place
@@ -11,10 +13,10 @@ THIN = (
 ).split()
 # Rules that only give a name to what they are told.
 NAMING = (
-    "altitude_inside altitude_before_base altitude_after_base trapezoid_altitude_ bisector_by_equal_angles "
-    "perpendicular_by_right_angle perpendicular_bisector_by_midpoint kite_by_sides"
-).split()
-KINDS = {"Square": "square", "Rhombus": "rhombus", "Rectangle": "rectangle"}
+    *("altitude_inside", "altitude_before_base", "altitude_after_base", "trapezoid_altitude_"),
+    *("bisector_by_equal_angles", "perpendicular_by_right_angle", "perpendicular_bisector_by_midpoint"),
+)
+_KINDS = {"Square": "square", "Rhombus": "rhombus", "Rectangle": "rectangle"}
 _SIDES = {
     "Square": "sides of a square",
     "Rhombus": "sides of a rhombus",
@@ -55,7 +57,18 @@ def by_definition(fact: Fact, meaning: Statement) -> str:
     return _ANGLES.get(fact.predicate, "") if meaning.left.attribute == ANGLE else ""
 
 
-def familiar(rule: str, parameters: str, points: str) -> Statement | None:
+def adapted(reason: str, fact: Fact, said: str) -> str:
+    """A theorem about parallelograms speaks of the rectangle that the problem has, and of its own parallels."""
+    if kind := _KINDS.get(fact.predicate):
+        reason = reason.replace("one diagonal of a kite bisects the other", "the diagonals of a kite bisect each other")
+        return re.sub("parallelogram|kite|rectangle", kind, reason)
+    if fact.predicate == "ParallelBetweenLine" and ", as " in reason:
+        return f"{reason.partition(', as ')[0]}, as {said}"
+    return reason
+
+
+def familiar(rule: str, parameters: str, points: str) -> Comparison | None:
     """The rule's conclusion as it is learnt at school, where the rule has it in a form that is quicker to solve."""
     binding = bind(parameters, points)
-    return place(parse_statement(_FORMS[rule], Dialect.RULE), binding) if rule in _FORMS and binding else None
+    form = place(parse_statement(_FORMS[rule], Dialect.RULE), binding) if rule in _FORMS and binding else None
+    return form if isinstance(form, Comparison) else None

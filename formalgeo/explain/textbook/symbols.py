@@ -11,6 +11,7 @@ import sympy
 from ...exact.numbers import Arithmetic, Rejected, is_plain, size
 from ...exact.textbook import textbook
 from ...language.deadline import check_time
+from ...language.errors import InputError
 from ...language.parser import Dialect, parse_term
 from ...language.terms import PI, VARIABLE, Operation, Quantity, Term, evaluate, is_constant, operation
 
@@ -34,6 +35,14 @@ def unknowns(term: Term) -> Iterator[Term]:
             yield from unknowns(operand)
 
 
+def is_variable(term: Term) -> bool:
+    return isinstance(term, Quantity) and term.attribute == VARIABLE
+
+
+def is_ratio(term: Term) -> bool:
+    return isinstance(term, Operation) and term.operator in RATIOS
+
+
 def same(first: float, second: float) -> bool:
     return math.isclose(first, second, rel_tol=1e-9, abs_tol=1e-10)
 
@@ -52,7 +61,7 @@ class Symbols:
             if is_constant(term):
                 is_positive = evaluate(term) > 0
             else:
-                is_positive = term[0] != VARIABLE and term[0] not in RATIOS  # type: ignore[index]
+                is_positive = not is_variable(term) and not is_ratio(term)
             symbol = sympy.Symbol(f"s{len(self._symbols):03}", real=True, positive=is_positive or None)
             self._symbols[term], self._terms[symbol] = symbol, term
             if is_constant(term):
@@ -74,16 +83,12 @@ class Symbols:
             return self.constant(term) if is_constant(term) else self.symbol(term)
         return _OPERATIONS[term.operator](*map(self.of, term.operands))
 
-    def constant(self, term: Term) -> Expression:
-        """Worked out if that gives square roots at worst."""
-        try:
-            exact = Arithmetic().of(term)
-            exact = Arithmetic().of(parse_term(textbook(exact), Dialect.PROOF)) if term[0] in RATIOS else exact  # type: ignore[index]
-        except Rejected:
-            raise Stuck from None
-        is_surd = is_plain(exact) and size(exact) < 12
-        is_usual = term[0] not in RATIOS or not isinstance(angle := term[1][0], Fraction) or not angle % 15  # type: ignore[index]
-        return exact if is_surd and is_usual else self.symbol(term)
+    def constant(self, term: Operation) -> Expression:
+        """Worked out if that gives square roots at worst, but for such as sin 18°, which is best left as it is."""
+        if is_ratio(term) and isinstance(angle := term.operands[0], Fraction) and angle % 15:
+            return self.symbol(term)
+        exact = _exactly(term)
+        return exact if is_plain(exact) and size(exact) < 12 else self.symbol(term)
 
     def value(self, expression: Expression, free: float = 1.2345) -> float:
         """Not a number, unless it is real. Whatever is free has some odd value."""
@@ -103,11 +108,7 @@ class Symbols:
         if expression.is_Atom:
             return expression
         if not expression.free_symbols:
-            try:
-                exact = Arithmetic().of(parse_term(textbook(sympy.expand(expression)), Dialect.PROOF))
-            except Rejected:
-                raise Stuck from None
-            return exact
+            return _exactly(sympy.expand(expression))
         opened = sympy.expand(expression)
         if all(power.exp > 0 for power in opened.atoms(sympy.Pow) if power.base.free_symbols):
             return opened
@@ -157,6 +158,15 @@ class Symbols:
             ratio, under = Fraction(ratio.numerator), [Fraction(ratio.denominator), *under]
         top = operation("Mul", *[ratio] * (ratio != 1 or not over), *over)
         return Operation("Div", (top, operation("Mul", *under))) if under else top
+
+
+def _exactly(number: Term | Expression) -> Expression:
+    """In the form that a record would have it."""
+    try:
+        exact = Arithmetic().of(number) if isinstance(number, Operation) else number
+        return Arithmetic().of(parse_term(textbook(exact), Dialect.PROOF))
+    except (Rejected, InputError):
+        raise Stuck from None
 
 
 _OPERATIONS: dict[str, Any] = {

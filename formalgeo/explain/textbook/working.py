@@ -18,7 +18,7 @@ from ...language.terms import VARIABLE, Comparison, Operation, Quantity, Stateme
 from .naming import ANGLE_LETTER, COUNT, DEGREES, LETTER, NUMBER, Naming
 from .notes import GIVEN, SUBSTITUTING, Note
 from .relations import Relation
-from .symbols import RATIOS, Expression, Stuck, Symbols, unknowns
+from .symbols import RATIOS, Expression, Stuck, Symbols, is_variable, unknowns
 
 ABOUT = "≈"
 _LONGEST_EXACT = 9  # nodes in a value with sines or nested roots, beyond which its decimal is carried on
@@ -133,7 +133,7 @@ class Working:
 
     def _placed(self, term: Term, value: Expression, notes: list[Note]) -> Term:
         is_angle, free = self.naming.is_angle(term), self.symbols.free(value)
-        kind = DEGREES if is_angle else COUNT if term[0] == VARIABLE else NUMBER  # type: ignore[index]
+        kind = DEGREES if is_angle else COUNT if is_variable(term) else NUMBER
         if not free and self._is_long(value):
             return self.naming.put(_rounded(self.symbols.value(value)), kind, approximate=True)
         return self.naming.put(self._put(self.symbols.term(value, is_angle), notes), kind)

@@ -1,11 +1,9 @@
-"""A record's theorems as notes, with the algebra between them done again as a person would do it."""
+"""A record's givens and theorems as notes, each with the reason that a textbook would print."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from ...givens.setting import Setting
 from ...language.terms import (
     ANGLE,
     Comparison,
@@ -14,322 +12,161 @@ from ...language.terms import (
     Quantity,
     Statement,
     Term,
-    evaluate,
     is_constant,
     quantities,
 )
-from ...proof.steps import ALGEBRA, BY_CASES, CASE, CASES, DRAWN, SKETCH, Conclusion, Step, parse_conclusion
-from ...theory.model import Rule, Stage, bind, place
+from ...proof.steps import CASE, DRAWN, SKETCH, Step
+from ...theory.model import Rule, bind, place
+from .algebra import Algebra
 from .naming import Naming
 from .notes import GIVEN, Note
-from .planning import Planner, Target
-from .reasons import KINDS, NAMING, THIN, by_definition, familiar
+from .reasons import NAMING, THIN, adapted, by_definition, familiar
+from .record import WORKED, Record
 from .relations import Relation, direct
-from .short_cuts import with_short_cuts
-from .symbols import Stuck, Symbols, same
-from .working import Known, Working
+from .symbols import Symbols
+from .working import Working
 
-_WORKED = (ALGEBRA, CASES, BY_CASES)
-Supposed = frozenset[int]  # the `case` steps that a step rests on
+_BY_MIDPOINTS = ("by_midpoints", "by_midpoint", "by_medians")
 
 
 class Writer:
+    """`reasons` says why a given holds that the problem does not state, and `drawn` what makes each new point."""
+
     def __init__(
         self,
         naming: Naming,
-        steps: Sequence[Step],
+        record: Record,
         reasons: Mapping[Statement | None, str],
         drawn: Mapping[str, Note],
-        verbatim: bool = False,
+        verbatim: bool,
     ) -> None:
-        """`reasons` says why a given holds, where the problem does not state it. `drawn` has what makes each new point.
-
-        With `verbatim`, the algebra is left as the record has it.
-        """
-        self.naming, self._reasons, self._drawn, self._verbatim = naming, reasons, drawn, verbatim
-        self.setting: Setting = naming.setting
-        self.steps = {step.id: step for step in steps}
-        self.says: dict[int, Conclusion] = {}
-        self._supposed: dict[int, Supposed] = {}
-        self._notes: dict[int, Note] = {}
-        self._relations: dict[int, list[Relation]] = {}
-        # An angle of a triangle goes by the triangle's letters.
-        for step in steps:
-            if (rule := self.setting.theory.rules.get(step.rule)) and "△" in rule.says:
-                placed = (place(then, bind(rule.parameters, step.points) or {}) for then in rule.then)
-                naming.meet(q for then in placed for q in quantities(then) if q.attribute == ANGLE)
-        for step in steps:
-            spelt = parse_conclusion(step.conclusion)
-            naming.meet(q for statement in spelt for q in quantities(statement) if not q[0].startswith("FacesIn"))
-            self.says[step.id] = tuple(self.setting.names.statement(s) or s for s in spelt)
-            supposed = frozenset[int]().union(*(self._supposed[premise] for premise in step.premises))
-            ended = {n for n in supposed if step.rule == BY_CASES and self.steps[n].premises == step.premises[:1]}
-            self._supposed[step.id] = (supposed - ended) | ({step.id} if step.rule == CASE else set())
-        stated = [self.setting.names.statement(given) for given in self.setting.givens.values()]
-        self._stated = {quantity for given in stated if given for quantity in quantities(given)}
-        self._stated |= {q for said in self.says[steps[-1].id] for q in quantities(said)}
-        bare = [
-            Relation(*s[1:], rule=step.rule, sign=s.sign)
-            for step in steps
-            if step.rule not in _WORKED
-            for s in self.says[step.id]
-            if isinstance(s, Comparison)
+        self.naming, self.record, self._reasons, self._drawn = naming, record, reasons, drawn
+        self._names, self._notes = record.setting.names, dict[int, Note]()
+        self._introductions = self._named()
+        start = Working(naming, Symbols(naming.has_decimals), self._introductions)
+        self._algebra = Algebra(record, start, self._note, verbatim)
+        sizes = (given for given in record.givens if isinstance(given, Comparison) and given not in reasons)
+        self._algebra.sizes = [
+            Relation(*given[1:], GIVEN, quiet=True) for given in sizes if given.sign == "=" and is_constant(given.right)
         ]
-        used = (quantity for relation in direct(bare, self._stated) for quantity in sorted(relation.quantities))
-        self._introductions = {
-            q: Note(said, about=(Comparison("=", q, q),), uncited=True) for q, said in naming.shorten(used).items()
-        }
-        self._workings = {frozenset[int](): Working(naming, Symbols(naming.has_decimals), self._introductions)}
 
     def conclusion(self) -> Note:
         # In the record's order, so that no theorem's premise is shown from a value that the theorem gave.
-        for step in self.steps.values():
-            if step.rule not in (*_WORKED, CASE):
-                self._take(step)
-        return self._note(step)
+        for step in self.record.steps.values():
+            if step.rule not in (*WORKED, CASE):
+                self._note(step)
+        return self._note(self.record.last)
 
-    def _working(self, step: Step) -> Working:
-        supposed = self._supposed[step.id]
-        if supposed not in self._workings:
-            self._workings[supposed] = self._workings[frozenset()].fork()
-        return self._workings[supposed]
+    def _named(self) -> dict[Quantity, Note]:
+        """It settles the names, and returns the notes that introduce r, h and the like."""
+        record, steps = self.record, self.record.steps.values()
+        for step in steps:  # an angle of a triangle goes by the triangle's letters
+            if (rule := record.rule(step)) and "△" in rule.says:
+                placed = (place(then, bind(rule.parameters, step.points) or {}) for then in rule.then)
+                self.naming.meet(q for then in placed for q in quantities(then) if q.attribute == ANGLE)
+        spelt = (quantity for said in record.spelt.values() for each in said for quantity in quantities(each))
+        self.naming.meet(quantity for quantity in spelt if not quantity.attribute.startswith("FacesIn"))
+        bare = [
+            Relation(said.left, said.right, sign=said.sign, rule=step.rule)
+            for step in steps
+            for said in record.says[step.id]
+            if step.rule not in WORKED and isinstance(said, Comparison)
+        ]
+        used = (quantity for relation in direct(bare, record.stated) for quantity in sorted(relation.quantities))
+        introduced = self.naming.shorten(used).items()
+        return {q: Note(said, about=(Comparison("=", q, q),), uncited=True) for q, said in introduced}
 
     def _note(self, step: Step) -> Note:
-        if step.id not in self._notes and step.rule == CASE:
-            self._take(step)
-        elif step.id not in self._notes:
-            self._notes[step.id] = self._worked(step)
+        if step.id not in self._notes:
+            self._notes[step.id] = self._algebra.worked(step) if step.rule in WORKED else self._told(step)
         return self._notes[step.id]
 
-    def _take(self, step: Step) -> None:
-        (said,), rule = self.says[step.id], self.setting.theory.rules.get(step.rule)
-        if rule:
-            note = self._by_definition(step, said) if _unfolds(rule, said) else self._by_theorem(step, rule, said)
-        else:
+    def _told(self, step: Step) -> Note:
+        (said,), (spelt,), rule = self.record.says[step.id], self.record.spelt[step.id], self.record.rule(step)
+        if rule is None:
             note = self._assumed(step, said)
-        spelt = parse_conclusion(step.conclusion)[0]
+        else:
+            note = self._by_definition(step, said) if self.record.unfolds(step) else self._by_theorem(step, rule, said)
         if isinstance(said, Fact):
-            self._notes[step.id] = replace(
-                note, statement=note.statement or self.naming.statement(spelt), about=(spelt,), claims=((said,),)
-            )
-            return
-        if not rule and not self.naming.has_decimals:
-            said = Comparison(said.sign, *map(_in_fractions, said[1:]))
+            return replace(note, statement=self.naming.statement(spelt), about=(spelt,), claims=((said,),))
         if rule and not rule.user and (form := familiar(rule.name, rule.parameters, step.points)):
-            said = self.setting.names.statement(form) or said
-        assert isinstance(said, Comparison)
-        relation = Relation(
-            said.left, said.right, note.reason, note.needs, said.sign, step.rule, note.points, note.quiet
-        )
-        self._relations[step.id] = list(self._heron(relation)) if step.rule == "heron" else [relation]
-        self._notes[step.id] = self._working(step).stated(relation)
+            said = self._names.comparison(form) or said
+        sides = said[1:] if rule or self.naming.has_decimals else (_in_fractions(said.left), _in_fractions(said.right))
+        relation = Relation(*sides, note.reason, note.needs, said.sign, step.rule, note.points, note.quiet)
+        self._algebra.relations[step.id] = self._heron(relation) if step.rule == "heron" else [relation]
+        return self._algebra.working(step).stated(relation)
 
     def _assumed(self, step: Step, said: Statement) -> Note:
         if step.rule == DRAWN:
-            made = (
-                [note for point, note in self._drawn.items() if point in said.points] if isinstance(said, Fact) else []
-            )
+            made = [note for point, note in self._drawn.items() if isinstance(said, Fact) and point in said.points]
             return Note("", "by construction", tuple(made[-1:]), quiet=True)
         if step.rule == CASE:
-            supposition = Note(
-                f"If {self.naming.statement(said)}", values=(self._note(self.steps[step.premises[0]]),), supposes=said
-            )
-            return Note("", "", (supposition,), quiet=True)
+            cases = tuple(map(self._note, self.record.cited(step)))
+            return Note("", "", (Note(f"If {self.naming.statement(said)}", values=cases, supposes=said),), quiet=True)
         if step.rule == SKETCH:
             return Note("", "as the figure shows")
+        match said:
+            case Comparison("=", Quantity() as short, value) if short in self._introductions and is_constant(value):
+                return Note("", f"the {self.naming.in_full(short)}")
         reason = self._reasons.get(said, GIVEN)
-        if isinstance(said, Comparison) and said.left in self._introductions and is_constant(said.right):
-            return Note("", f"the {self.naming.in_full(said.left)}")
         return Note("", reason, quiet=reason == GIVEN)
 
-    def _origin(self, step: Step) -> Step:
-        """The fact that this step only unfolds or extends."""
-        rule = self.setting.theory.rules.get(step.rule)
-        facts = [self.steps[n] for n in step.premises if isinstance(self.says[n][0], Fact)]
-        if (
-            rule
-            and facts
-            and not rule.user
-            and (rule.stage is Stage.DEFINITION or (rule.quiet and len(step.premises) == 1))
-        ):
-            return self._origin(facts[0]) if any(isinstance(given, Fact) for given in rule.given) else step
-        return step
-
     def _by_definition(self, step: Step, said: Statement) -> Note:
-        origin = self._origin(step)
-        fact, source = self.says[origin.id][0], self._notes[origin.id]
+        origin = self.record.origin(step)
+        fact, source = self.record.says[origin.id][0], self._note(origin)
         assert isinstance(fact, Fact)
         if fact.predicate in THIN and not source.quiet:
             is_thin = isinstance(said, Comparison) or said.predicate in THIN
             return Note("", source.reason, source.needs, points=source.points, quiet=not is_thin)
-        reason = by_definition(fact, said) or source.statement
         is_right_angle = isinstance(said, Comparison) and said.right == 90
-        is_evident = isinstance(said, Fact) or (is_right_angle and (source.quiet or fact.predicate not in THIN))
-        return Note("", reason, (source,), quiet=is_evident or (source.quiet and fact.predicate == "IsoscelesTriangle"))
+        is_evident = isinstance(said, Fact) or is_right_angle or fact.predicate == "IsoscelesTriangle"
+        return Note("", by_definition(fact, said) or source.statement, (source,), quiet=is_evident)
 
     def _by_theorem(self, step: Step, rule: Rule, said: Statement) -> Note:
-        binding = bind(rule.parameters, step.points) or {}
+        binding, is_last = bind(rule.parameters, step.points) or {}, step is self.record.last
         reason = self.naming.sentence(rule.says, rule.parameters, step.points)
-        is_silent = not rule.user and (rule.quiet or rule.name.startswith(tuple(NAMING))) and step.id != max(self.steps)
+        is_silent = not rule.user and (rule.quiet or rule.name.startswith(NAMING)) and not is_last
+        # A test of congruence or the like lists all that it rests on, givens too.
         is_test = (
-            isinstance(said, Fact) and not is_silent and (said.predicate not in THIN or step.id == max(self.steps))
+            isinstance(said, Fact) and not is_silent and (said.predicate not in THIN or is_last) and rule.given[1:]
         )
         needs = []
-        for given in rule.given:
-            spelt = place(given, binding)
-            premise = self.setting.names.statement(spelt)
-            if isinstance(premise, Comparison):
-                note = self._shown(step, premise, spelt)
+        for spelt in (place(given, binding) for given in rule.given):
+            note, origin = self._premise(step, spelt)
+            reason = adapted(reason, origin, self.naming.statement(origin)) if origin else reason
+            if rule.name.endswith(_BY_MIDPOINTS) and note.length < 2 and "mid" in note.reason:
+                needs.append(replace(note, quiet=True))  # the problem has said whose midpoint it is
             else:
-                cited = next(self.steps[n] for n in step.premises if self.says[n] == (premise,))
-                note, reason = self._notes[cited.id], self._adapted(reason, cited)
-            is_told = (
-                is_test
-                and len(rule.given) > 1
-                and not (isinstance(premise, Fact) and premise.predicate == "IsCentreOfCircle")
-            )
-            if (
-                rule.name.endswith(("by_midpoints", "by_midpoint", "by_medians"))
-                and note.length < 2
-                and "mid" in note.reason
-            ):
-                is_told, note = False, replace(note, quiet=True)  # the problem has said whose midpoint it is
-            needs.append(note.aloud() if is_told else note)
-        if is_silent and len(needs) == 1:
-            reason = needs[0].reason if isinstance(said, Fact) else reason
-        reason += f", by your rule {rule.name}" * rule.user
-        reason = "radius" if rule.name == "radius" else reason
-        if rule.name == "parallel_cuts_sides" and said == self.setting.names.statement(place(rule.then[-1], binding)):
+                needs.append(note.aloud() if is_test and spelt[0] != "IsCentreOfCircle" else note)
+        if is_silent and len(needs) == 1 and isinstance(said, Fact):
+            reason = needs[0].reason
+        elif rule.name == "radius":
+            reason = rule.name
+        elif rule.name == "parallel_cuts_sides" and said == self._names.statement(place(rule.then[-1], binding)):
             reason = "the intercept theorem, as" + reason.partition(", as")[2]
+        reason += f", by your rule {rule.name}" * rule.user
         return Note("", reason, tuple(needs), points=step.points, quiet=is_silent)
 
-    def _adapted(self, reason: str, cited: Step) -> str:
-        """A theorem about parallelograms speaks of the rectangle that the problem has."""
-        origin = self._origin(cited)
-        fact = self.says[origin.id][0]
-        assert isinstance(fact, Fact)
-        if kind := KINDS.get(fact.predicate):
-            reason = reason.replace(
-                "one diagonal of a kite bisects the other", "the diagonals of a kite bisect each other"
-            )
-            return reason.replace("parallelogram", kind).replace("kite", kind).replace("rectangle", kind)
-        if fact.predicate == "ParallelBetweenLine" and ", as " in reason:
-            return f"{reason.partition(', as ')[0]}, as {self._notes[origin.id].statement}"
-        return reason
+    def _premise(self, step: Step, spelt: Statement) -> tuple[Note, Fact | None]:
+        """Why it holds, and the fact that it comes from, if it is one."""
+        premise = self._names.statement(spelt)
+        if not isinstance(premise, Comparison):
+            cited = next(cited for cited in self.record.cited(step) if self.record.says[cited.id] == (premise,))
+            origin = self.record.spelt[self.record.origin(cited).id][0]
+            return self._note(cited), origin if isinstance(origin, Fact) else None
+        if premise.left == premise.right:
+            return Note(
+                f"{self.naming.term(premise.left)} is common", "to both triangles", about=(spelt,), quiet=True
+            ), None
+        return self._algebra.shown(step, premise), None
 
-    def _heron(self, relation: Relation) -> Iterator[Relation]:
-        area, *sides = dict.fromkeys((*quantities(relation.left), *quantities(relation.right)))
+    def _heron(self, relation: Relation) -> list[Relation]:
+        area, *sides = dict.fromkeys(quantities(relation.comparison))
         half = Operation("Div", (Operation("Add", tuple(sides)), Fraction(2)))
         letter = self.naming.letter(next(self.naming.spare("s")), half, take=True)
-        factors = (letter, *(Operation("Sub", (letter, side)) for side in sides))
-        yield Relation(letter, half, "half the perimeter", points=relation.points)
-        yield replace(relation, left=area, right=Operation("Sqrt", (Operation("Mul", factors),)))
-
-    def _shown(self, step: Step, premise: Comparison, spelt: Statement) -> Note:
-        """Why a theorem's premise holds."""
-        if premise.left == premise.right:
-            return Note(f"{self.naming.term(premise.left)} is common", about=(spelt,), quiet=True)
-        with suppress(Stuck):
-            return self._planned(step, premise)
-        for cited in step.premises:
-            if self.steps[cited].rule in _WORKED:
-                self._note(self.steps[cited])
-        with suppress(Stuck):
-            return self._planned(step, premise)
-        return self._at_once(step, (premise,))
-
-    def _worked(self, step: Step) -> Note:
-        with suppress(Stuck):
-            return self._planned(step, self._target(step), self.says[step.id])
-        inner = [self._note(self.steps[cited]) for cited in step.premises if self.steps[cited].rule in _WORKED]
-        if step.rule == BY_CASES:
-            said = " or ".join(map(self.naming.statement, self.says[step.id]))
-            notes = tuple(self._note(self.steps[cited]).aloud() for cited in step.premises[1:])
-            return Note(
-                said or "Every case is impossible",
-                "the cases together" * bool(said),
-                notes,
-                ends=self.says[step.premises[0]],
-            )
-        with suppress(Stuck):
-            if inner:
-                return self._planned(step, self._target(step), self.says[step.id])
-        return self._at_once(step, self.says[step.id])
-
-    def _target(self, step: Step) -> Target:
-        said = self.says[step.id]
-        if any(isinstance(statement, Fact) for statement in said):
-            raise Stuck
-        if said and isinstance(first := said[0], Comparison):
-            return (
-                first.left if first.sign == "=" and is_constant(first.right) and not is_constant(first.left) else first
-            )
-        return None
-
-    def _sources(self, step: Step, within: Supposed) -> Iterator[Step]:
-        for cited in map(self.steps.__getitem__, step.premises):
-            if cited.rule in _WORKED or (cited.rule == CASE and cited.id not in within):
-                yield from self._sources(cited, within) if cited.id not in self._seen else ()
-                self._seen.add(cited.id)
-            elif not self._supposed[cited.id] <= within:
-                raise Stuck  # a theorem that holds in one case only
-            elif self._note(cited) and cited.id in self._relations:
-                yield cited
-
-    def _planned(self, step: Step, target: Target, expected: Conclusion | None = None) -> Note:
-        if self._verbatim:
-            raise Stuck
-        self._seen: set[int] = set()
-        sources = sorted({cited.id for cited in self._sources(step, self._supposed[step.id])})
-        kept = self._stated | set(quantities(target) if target is not None else ())
-        base, relations = self._working(step), direct([r for n in sources for r in self._relations[n]], kept)
-        working = base.fork()
-        working.pending = with_short_cuts(working, relations)
-        outcome = Planner(target).reach(working)
-        if isinstance(target, Comparison) and outcome.note.length > 2.5:
-            # The record shows it for any size, which can be longer than with the sizes that are given.
-            sized = base.fork()
-            sized.pending = with_short_cuts(sized, [*self._sizes(), *relations])
-            with suppress(Stuck):
-                if (other := Planner(target).reach(sized)).values and other.note.length < outcome.note.length + 1:
-                    outcome = other
-        if isinstance(target, Comparison):
-            agrees = bool(outcome.values)
-        else:
-            proved = sorted(evaluate(s.right) for s in expected or () if isinstance(s, Comparison))
-            found = [working.symbols.value(value) for value in outcome.values]
-            agrees = len(found) == len(proved) and all(map(same, found, proved))
-        if not agrees:
-            raise Stuck
-        if outcome.values:
-            base.keep_numbers_of(outcome.working)
-        return outcome.note
-
-    def _sizes(self) -> Iterator[Relation]:
-        for given in map(self.setting.names.statement, self.setting.givens.values()):
-            if (
-                isinstance(given, Comparison)
-                and given.sign == "="
-                and is_constant(given.right)
-                and given not in self._reasons
-            ):
-                yield Relation(given.left, given.right, GIVEN, quiet=True)
-
-    def _at_once(self, step: Step, said: Conclusion) -> Note:
-        """The record's own step, for algebra that has no plainer form."""
-        working = self._working(step)
-        cited = [
-            self._note(self.steps[n]) for n in step.premises if not isinstance(next(iter(self.says[n]), None), Fact)
-        ]
-        words = " or ".join(map(self.naming.statement, said)) or "These cannot all hold"
-        note = Note(
-            words, "solving these together" * bool(said), values=tuple(cited), about=said, claims=(said,) * bool(said)
-        )
-        if len(said) == 1 and isinstance(found := said[0], Comparison) and isinstance(found.left, Quantity):
-            with suppress(Stuck):
-                if found.sign == "=" and is_constant(found.right):
-                    working.known[found.left] = Known(working.symbols.of(found.right), note)
-        return note
+        factors: list[Term] = [letter, *(Operation("Sub", (letter, side)) for side in sides)]
+        formula = replace(relation, left=area, right=Operation("Sqrt", (Operation("Mul", tuple(factors)),)))
+        return [Relation(letter, half, "half the perimeter", points=relation.points), formula]
 
 
 def _in_fractions(term: Term) -> Term:
@@ -337,7 +174,3 @@ def _in_fractions(term: Term) -> Term:
     if isinstance(term, Fraction) and term.denominator > 1:
         return Operation("Div", (Fraction(term.numerator), Fraction(term.denominator)))
     return term._replace(operands=tuple(map(_in_fractions, term.operands))) if isinstance(term, Operation) else term
-
-
-def _unfolds(rule: Rule, said: Statement) -> bool:
-    return rule.stage is Stage.DEFINITION and any(isinstance(given, Fact) for given in rule.given) and not rule.user

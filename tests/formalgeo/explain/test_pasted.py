@@ -37,7 +37,7 @@ def test_the_verdict_has_the_unit_the_rounding_and_the_choice():
 
 def test_a_formula_has_its_angles_in_degrees():
     shown = formalgeo.present(problem(TRIANGLE + "<ABC = 90; <BAC = x; AC = 2; parameters x; find BC"))
-    assert shown.prose.verdict == "BC = 2·sin(x°)"
+    assert shown.prose.verdict == "BC = 2 sin(x°)"
 
 
 def test_each_part_and_configuration_has_its_proof_and_figure():
