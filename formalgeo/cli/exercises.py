@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from rich.console import Console
@@ -42,7 +43,7 @@ def _problems(options: argparse.Namespace) -> list[Problem]:
 
 
 def _olympiad(options: argparse.Namespace) -> int:
-    from ..generator.olympiad.families import family  # school exercises do without the closure
+    from ..generator.olympiad.families import GROWTHS, family  # school exercises do without the closure
     from ..generator.olympiad.sifting import Sieve
 
     if options.problems or options.dataset or options.scenes:
@@ -52,7 +53,7 @@ def _olympiad(options: argparse.Namespace) -> int:
     seeds = [f"{options.split}-{options.seed}-{number}" for number in range(options.olympiad)]
     console = Console(stderr=True)
     with interruptible(START_AGAIN), lines_to(options.out) as write:
-        families = map_all(family, seeds, cluster_of(options))
+        families = map_all(partial(family, growths=options.growths or GROWTHS), seeds, cluster_of(options))
         for found in track(families, "Growing", len(seeds), console=console, disable=not console.is_terminal):
             for exercise in sieve.passed(found):
                 write(json.dumps(exercise))
@@ -65,8 +66,8 @@ def _olympiad(options: argparse.Namespace) -> int:
 def _run(options: argparse.Namespace) -> int:
     if options.olympiad:
         return _olympiad(options)
-    if options.exclude:
-        raise InputError("--exclude goes with --olympiad")
+    if options.exclude or options.growths:
+        raise InputError(f"--{'exclude' if options.exclude else 'growths'} goes with --olympiad")
     protect([(options.out, _EXERCISES)], (file for path in options.problems for file in problem_files(path)))
     problems = _problems(options)
     scenes = [f"{options.split}-{options.seed}-{number}" for number in range(options.scenes or 100 * (not problems))]
@@ -96,6 +97,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--split", choices=SPLITS, default="train", help="of the dataset, and of the scenes' seeds (default: train)")
     add("--scenes", type=count, metavar="N", help="random scenes to try (default: 100, or none beside problems)")
     add("--olympiad", type=count, metavar="N", help="make olympiad problems instead: N families of about 30")
+    add("--growths", type=count, metavar="N", help="grow a fertile family's figure up to N times (default: 12)")
     add("--exclude", type=Path, nargs="+", default=[], metavar="FILE", help="leave out any like these, in clauses")
     add("--seed", type=seed, default=0, help="default: 0")
     add_cluster_options(parser)

@@ -32,6 +32,8 @@ _MOST_CLOSURES = 16  # in the search for a founder's points
 _MOST_GOALS = 16  # from one figure
 _MOST_HELPERS = 6
 _LARGEST = 20
+GROWTHS = 12  # that every family is given
+_FERTILE = 4  # exercises a growth; further growths go only to a family that yields as many
 
 
 class _Posed(NamedTuple):
@@ -57,8 +59,8 @@ class _Posed(NamedTuple):
         return behind(self.naming.written(goal).points, self.figure.clauses)
 
 
-def family(seed: str, growths: int = 12) -> list[Exercise]:
-    """A founder, and what comes of growing its figure so many times."""
+def family(seed: str, growths: int = GROWTHS) -> list[Exercise]:
+    """A founder, and what comes of growing its figure up to so many times."""
     chance = Random(seed)
     while True:
         with suppress(Untraceable):
@@ -94,7 +96,10 @@ def _grown(founder: _Posed, goal: Statement, helpers: list[Auxiliary], growths: 
     """Each growth starts from the founder, or from an earlier growth that gave a problem, and builds on its goal."""
     chance, first = founder.figure.chance, founder.figure.clauses
     stock = [(founder.figure.with_only(first), founder.naming.written(goal).points)]
-    for _ in range(growths):
+    count = 0
+    for done in range(growths):
+        if done >= GROWTHS and count < _FERTILE * done:
+            return
         parent, favoured = chance.choice(stock[-4:])
         figure = parent.with_only(parent.clauses)
         figure.favoured = favoured
@@ -105,6 +110,7 @@ def _grown(founder: _Posed, goal: Statement, helpers: list[Auxiliary], growths: 
         with suppress(Untraceable):
             if goals and (made := list(_exercises(posed, goals, helpers))):
                 yield from made
+                count += len(made)
                 needed = posed.needed_by(goals[0])
                 kept = [*first, *(clause for clause in needed if clause not in first)]
                 if len(kept) < _LARGEST - 6:
