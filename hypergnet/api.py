@@ -43,7 +43,7 @@ class Network:
     def __init__(self, checkpoint: str | PathLike[str] | None = None, device: str = "auto") -> None:
         self._model = load(Predictor, Path(checkpoint or shipped()))
         self._scorer = Scorer(self._model, choose_device(device))
-        self._draughtsman = Draughtsman(points="network")
+        self._draughtsman, self._by_tree = Draughtsman(points="network"), Draughtsman(points="mcts")
 
     def solve(
         self,
@@ -76,7 +76,7 @@ class Network:
             chosen = MCTS(policy.judge) if search == "mcts" else Beam(policy, beam_size, greedy=beam == "GB")
             return chosen(start, deadline)
 
-        for_clauses = Draughtsman(points="mcts").search() if search == "mcts" else guided
+        for_clauses = self._by_tree.search() if search == "mcts" else guided
         return solve_by(Either(guided, for_clauses), problem, lenient, timeout, rules)
 
     def predict(self, problem: Posed) -> list[tuple[str, float]]:

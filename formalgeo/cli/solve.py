@@ -48,7 +48,7 @@ from .documents import DOCUMENTS, add_document_options, write_documents
 
 MakeSearch = Callable[[Theory, Ask], Search]
 _Problems = list[Problem | Unreadable]
-_Prepare = Callable[[_Problems], None]
+_Prepare = Callable[[_Problems], MakeSearch]
 _SolveAll = Callable[[_Problems], Generator[tuple[int, Result], None, None]]
 _GO_ON = "The records so far are saved. To go on, give the same command with --resume."
 _NOT_SAVED = "Nothing is saved. A run with --out FILE keeps its records, and can go on with --resume."
@@ -71,7 +71,7 @@ def add_solve_options(parser: argparse.ArgumentParser) -> None:
 def run(
     options: argparse.Namespace, make_search: MakeSearch, serve: Serve | None = None, prepare: _Prepare | None = None
 ) -> int:
-    """`prepare` is given the problems before any worker starts."""
+    """`prepare` is given the problems before any worker starts, and its search takes the place of `make_search`."""
     if options.resume and not options.out:
         raise InputError("--resume needs --out FILE")
     with interruptible(_GO_ON if options.out and not is_stream(options.out) else _NOT_SAVED):
@@ -91,7 +91,7 @@ def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | No
     _spare_earlier_records(options, problems)
     at_school = any(isinstance(problem, Problem) and not problem.script for problem in problems)
     if prepare:
-        prepare(problems)
+        make_search = prepare(problems)
     refereed = at_school and not options.lenient
     make_solver = partial(_make_solver, make_search, options.rules, options.lenient, refereed, options.timeout)
     solve = partial(

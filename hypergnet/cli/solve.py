@@ -7,7 +7,7 @@ from pathlib import Path
 
 from formalgeo import InputError, Problem
 from formalgeo.cli.common import count, guarded
-from formalgeo.cli.solve import add_solve_options, run, saturation
+from formalgeo.cli.solve import MakeSearch, add_solve_options, run, saturation
 from formalgeo.prover.solver import Search
 from formalgeo.runs.workers import Ask
 from formalgeo.theory.library import Theory
@@ -22,13 +22,14 @@ def _with_constructions(draughtsman: Draughtsman, seed: int, theory: Theory, ask
     return draughtsman.search(seed)
 
 
-def _prepare(draughtsman: Draughtsman, options: argparse.Namespace, problems: Sequence[object]) -> None:
+def _with_network(options: argparse.Namespace, problems: Sequence[object]) -> MakeSearch:
     """Loading the network takes longer than most single problems do, so those begin without it."""
     in_clauses = sum(isinstance(problem, Problem) and bool(problem.script) for problem in problems)
     at_once = options.timeout <= _SHORT or options.constructor or in_clauses > 1
-    draughtsman.points = "network" if at_once else "later"
+    draughtsman = Draughtsman(options.constructor, 1, points="network" if at_once else "later")
     if at_once:
         draughtsman.load(school=in_clauses < len(problems))
+    return partial(_with_constructions, draughtsman, options.seed)
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -43,9 +44,8 @@ def _run(options: argparse.Namespace) -> int:
         return run_guided(options)
     if options.no_constructions:
         return run(options, saturation)
-    draughtsman = Draughtsman(options.constructor, 1, not options.no_network, "heuristic")
-    prepare = None if options.no_network else partial(_prepare, draughtsman, options)
-    return run(options, partial(_with_constructions, draughtsman, options.seed), prepare=prepare)
+    plain = partial(_with_constructions, Draughtsman(network=False), options.seed)
+    return run(options, plain, prepare=None if options.no_network else partial(_with_network, options))
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:
