@@ -50,5 +50,5 @@ def _finder(notion: Notion) -> Rule:
 
 def _places(matcher: Matcher, notion: Notion) -> list[str]:
     rule = _finder(notion)
-    plan = plan_of(rule)
-    return [plan.parameters.translate(match) for match in matcher.matches(rule, plan, {}, None, ())]
+    plan, empty = plan_of(rule), Algebra(matcher.symbols)
+    return [plan.parameters.translate(match) for match in matcher.matches(rule, plan, {}, empty, ())]

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from pathlib import Path
 
 from formalgeo.cli.common import count
 
@@ -17,4 +18,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--batch-size", type=count, default=BATCH, metavar="N", help=f"sentences (default: {BATCH})")
     parser.add_argument("--without", choices=OBJECTIVES, action="append", default=[], help="an objective; repeatable")
     parser.add_argument("--figures", type=count, metavar="N", help="also learn from so many random olympiad figures")
+    parser.add_argument("--exclude", type=Path, nargs="+", default=[], metavar="FILE", help="draw no figure like these")
     return run_job("pretrain", parser.parse_args(arguments))

@@ -18,6 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     start.add_argument("--encoder", type=Path, metavar="FILE", help=f"what pretrain wrote (default: {DEFAULT_ENCODER})")
     start.add_argument("--no-pretraining", action="store_true", help="start from random weights")
     parser.add_argument("--labels", type=share, metavar="SHARE", help="learn from this share of the problems, as 0.05")
+    parser.add_argument("--drills", type=count, metavar="N", help="also learn from up to N problems made for each rule")
     parser.add_argument("--no-relettering", action="store_true", help="do not shuffle the points' numbers")
     parser.add_argument("--plain-loss", action="store_true", help="learn the next theorems only, as the paper does")
     parser.add_argument("--optimizer", choices=("muon", "adamw"), default="muon", help="default: muon")

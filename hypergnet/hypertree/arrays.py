@@ -43,6 +43,8 @@ def to_arrays(trees: Sequence[Hypertree], vocabulary: Vocabulary) -> Arrays:
             [step for tree in trees for step in tree.magnitudes or [0] * len(tree.entity_features)], dtype=np.int32
         ),
         "tree_size": np.array([len(tree.nodes) for tree in trees], dtype=np.int32),
+        # 1 asks for the next step of an annotator, who has only FormalGeo's theorems, and 0 for that of our solver.
+        "tree_annotated": np.zeros(len(trees), dtype=np.int32),
     }
 
 

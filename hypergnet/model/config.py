@@ -22,6 +22,7 @@ class Config:
     node_votes: bool = True
     value_head: bool = True
     magnitudes: bool = True
+    styles: bool = True
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -35,5 +36,5 @@ class Config:
 
 
 # What a checkpoint has whose header does not name the setting.
-ABSENT = {"recency": False, "node_votes": False, "value_head": False, "magnitudes": False}
+ABSENT = {"recency": False, "node_votes": False, "value_head": False, "magnitudes": False, "styles": False}
 PRESETS = {"small": Config(), "paper": Config(width=256, sentence_layers=4, graph_layers=4)}

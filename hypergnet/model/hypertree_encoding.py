@@ -1,4 +1,4 @@
-"""H = N + E + S (the paper's equation 2), and our additions: each node's age and counts, and the sized entities."""
+"""H = N + E + S (the paper's equation 2), and our additions: each node's age and counts, the style, the entities."""
 
 import torch
 from torch import Tensor, nn
@@ -10,6 +10,7 @@ from .config import Config
 
 _HIGHEST_COUNT = 4
 _WAVES = 6
+_STYLE_GAIN = 10  # so that a short training can take it far enough from zero
 
 
 def at_least(counts: Tensor, highest: int) -> Tensor:
@@ -35,6 +36,8 @@ class HypertreeEncoding(nn.Module):
         self.from_entities = nn.Linear(ENTITY_FEATURES, width) if config.incidence else None
         sized = config.incidence and config.magnitudes
         self.from_magnitudes = nn.Linear(2 * _WAVES, width, bias=False) if sized else None
+        # Zero until it has learnt from proofs of both styles.
+        self.as_annotated = nn.Parameter(torch.zeros(width)) if config.styles else None
         self.dropout = nn.Dropout(config.dropout)
 
     def forward(self, trees: Hypertrees, sentences: Tensor, edges: Tensor | None) -> tuple[Tensor, Tensor]:
@@ -45,6 +48,8 @@ class HypertreeEncoding(nn.Module):
             nodes = nodes + self.from_place(trees.node_place)
         if self.from_age:
             nodes = nodes + self.from_age(trees.node_age)
+        if self.as_annotated is not None:
+            nodes = nodes + trees.tree_annotated[trees.node_tree, None] * (_STYLE_GAIN * self.as_annotated)
         flags = trees.entity_features.to(sentences.dtype)
         if self.from_counts:
             nodes = nodes + 3 * self.from_counts(at_least(trees.node_features, _HIGHEST_COUNT).to(sentences.dtype))

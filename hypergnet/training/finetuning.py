@@ -13,12 +13,12 @@ from ..model.batches import Hypertrees, collate
 from ..model.predictor import Predictor
 from .losses import Loss, Objective, labels_of
 from .muon import Muon
-from .prepare import Prepared
+from .prepare import Prepared, in_style
 from .runs import Learner, relettered
 
 TOP = (1, 3, 5)
 _KEPT_POINTS = 3  # the goal's points keep their numbers under relettering
-_OWN_PROOFS = 0.25  # walks of the solver's own proofs, for each annotated walk
+_OWN_PROOFS, _DRILLS = 0.4, 0.3  # how many walks of each, for one of a labelled problem
 
 
 def hits(logits: Tensor, labels: Tensor) -> Tensor:
@@ -59,13 +59,17 @@ class Method(NamedTuple):
 
 
 class FineTuning(Learner):
-    """An epoch takes one walk of each problem, and some of `own_proofs`, for the rules that no annotation uses."""
+    """An epoch takes one walk of each problem, and some of `own_proofs` and `drills`, which use all of our rules.
+
+    A search asks for our solver's style. With no `own_proofs` to teach it, the annotations stand for that too.
+    """
 
     def __init__(self, model: Predictor, train: Prepared, held_out: Prepared | None, method: Method) -> None:
         super().__init__(model, method.rate, decay=0.1, seed=method.seed)
         self.train_set, self.held_out, self.method = train, held_out, method
         self.loss, self.batch, self.workers = Loss(model, method.objective), method.batch, 0
         self.own_proofs: Prepared | None = None
+        self.drills: Prepared | None = None
         if method.objective == "value":
             for name, weight in model.named_parameters():
                 weight.requires_grad_(name.startswith("heads.value."))
@@ -76,14 +80,22 @@ class FineTuning(Learner):
     def train_dataloader(self) -> DataLoader[Any]:
         epoch, chance = self.current_epoch, random.Random(f"{self.seed} {self.current_epoch}")
         walks = self.train_set.turn(epoch)
-        if self.own_proofs:
-            shared = walks[0].keys()  # the closure's arrays are of no use here
-            drawn = chance.choices(self.own_proofs.turn(epoch), k=round(_OWN_PROOFS * len(walks)))
-            walks += [{name: walk[name] for name in shared} for walk in drawn]
+        if not self.own_proofs:
+            walks = [in_style(walk, annotated=False) for walk in walks]
+        names, labelled = walks[0].keys(), len(walks)  # the closure's arrays are of no use here
+        for more, portion in ((self.own_proofs, _OWN_PROOFS), (self.drills, _DRILLS)):
+            drawn = self._in_turn(more, round(portion * labelled)) if more else []
+            walks += [{name: walk[name] for name in names} for walk in drawn]
         batches = shuffled_batches(walks, self.batch, chance)
         ranks = self.trainer.world_size
         share = (batches * ranks)[self.global_rank :: ranks][: -(-len(batches) // ranks)]
         return loader(share, self.workers)
+
+    def _in_turn(self, prepared: Prepared, count: int) -> list[Arrays]:
+        """This epoch's part of a shuffled round, so that no problem comes twice before all have come."""
+        order = random.Random(self.seed).sample(prepared.walks, len(prepared.walks))
+        places = (divmod(self.current_epoch * count + step, len(order)) for step in range(count))
+        return [order[index][turn % len(order[index])] for turn, index in places]
 
     def val_dataloader(self) -> Any:
         walks = [walks[0] for walks in self.held_out.walks] if self.held_out else []

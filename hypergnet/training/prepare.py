@@ -45,6 +45,7 @@ class Recipe(NamedTuple):
     everywhere: bool | None = None  # None takes turns: one walk at the annotated points, the next everywhere
     annotated_only: bool = False
     with_mask: bool = False  # adds `applies`: for each state, which theorems would bring news
+    drilled: bool = False  # the keys hold the solver's proofs, and no annotations
     unlabelled: bool = False  # no annotation is read, and the lessons also say what the closure reaches
 
 
@@ -109,8 +110,13 @@ def _walks_of(item: Item, vocabulary: Vocabulary, recipe: Recipe) -> list[Arrays
             if recipe.with_mask:
                 applies.append([t in theory.theorems and stop.state.fork().apply(t) for t in vocabulary.theorems])
         if lesson.labels:
-            walks.append(lesson.arrays() | ({"applies": np.array(applies, dtype=np.uint8)} if applies else {}))
+            arrays = in_style(lesson.arrays(), annotated=bool(item.key.graph) and not recipe.drilled)
+            walks.append(arrays | ({"applies": np.array(applies, dtype=np.uint8)} if applies else {}))
     return walks
+
+
+def in_style(walk: Arrays, annotated: bool) -> Arrays:
+    return walk | {"tree_annotated": np.full(len(walk["tree_size"]), annotated, np.uint8)}
 
 
 def _cache_name(items: Sequence[Item], vocabulary: Vocabulary, recipe: Recipe) -> str:
@@ -144,6 +150,8 @@ def read_prepared(file: Path) -> Prepared | None:
         walks = (dict(zip(names, parts, strict=True)) for parts in zip(*columns, strict=True))
         if "entity_magnitude" not in names:  # it was stored before there were any
             walks = (walk | {"entity_magnitude": np.zeros(len(walk["entity_features"]), np.uint8)} for walk in walks)
+        if "tree_annotated" not in names:
+            walks = (in_style(walk, annotated=False) for walk in walks)
         return Prepared([[next(walks) for _ in range(count)] for count in header["walks"]], header["places"])
     except (KeyError, StopIteration, TypeError, ValueError):
         say(f"{file} is damaged, so it is made again")

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 import formalgeo
+from formalgeo.generator.olympiad import families
 from formalgeo.generator.olympiad.canonical import forms_in
 from formalgeo.generator.olympiad.families import family, unlabelled
 from formalgeo.generator.olympiad.sifting import Sieve
@@ -90,3 +91,11 @@ def test_the_command_writes_problems_and_leaves_out_what_it_is_told_to(tmp_path)
     assert {json.loads(line)["family"] for line in again.stdout.splitlines()} == {"train-0-1"}
     refused = command("formalgeo", "exercises", "--olympiad", "1", "--exclude", "data/heron.json")
     assert refused.returncode == 2 and "in clauses" in refused.stderr
+
+
+def test_only_a_fertile_family_grows_on(monkeypatch):
+    monkeypatch.setattr(families, "GROWTHS", 4)
+    monkeypatch.setattr(families, "_FERTILE", 100)
+    assert family("test-0", 8) == some(0)
+    monkeypatch.setattr(families, "_FERTILE", 0)
+    assert len(family("test-0", 8)) > len(some(0))

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...language.olympiad.relations import Relation
-from ...language.olympiad.script import Script, behind
+from ...language.olympiad.script import Clause, Script, behind
 from ...olympiad.findings import notable
 from ...olympiad.sorting import Points
 from ...olympiad.truths import Truths
@@ -55,10 +55,12 @@ def forms_of(points: Mapping[str, complex], goals: Sequence[Relation]) -> list[s
     return forms
 
 
+def form_of(goal: Relation, clauses: Sequence[Clause], points: Mapping[str, complex]) -> str:
+    """On a figure that may have points which the goal does not need."""
+    return forms_of({name: points[name] for clause in behind(goal.points, clauses) for name in clause.new}, [goal])[0]
+
+
 def forms_in(script: Script) -> list[str]:
     """One for each goal."""
-    points, forms = draw(script, random.Random(0)).points, []
-    for goal in script.goals:
-        needed = [name for clause in behind(goal.points, script.clauses) for name in clause.new]
-        forms += forms_of({name: points[name] for name in needed}, [goal])
-    return forms
+    points = draw(script, random.Random(0)).points
+    return [form_of(goal, script.clauses, points) for goal in script.goals]

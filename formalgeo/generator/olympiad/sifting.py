@@ -36,15 +36,18 @@ class Sieve:
             scripts.append(problem.script)
         return cls(scripts)
 
+    def bars(self, form: str) -> bool:
+        return _figure(form) in self._barred
+
     def passed(self, family: list[Exercise]) -> list[Exercise]:
         """The others of a family hold its founder's idea, so they go with it."""
-        if _figure(family[0]["form"]) in self._barred:
+        if self.bars(family[0]["form"]):
             self.counts["barred"] += len(family)
             return []
         kept = []
         for exercise in family:
             form = exercise["form"]
-            outcome = "barred" if _figure(form) in self._barred else "repeated" if form in self._seen else "kept"
+            outcome = "barred" if self.bars(form) else "repeated" if form in self._seen else "kept"
             self.counts[outcome] += 1
             self._seen.add(form)
             kept += [exercise] * (outcome == "kept")

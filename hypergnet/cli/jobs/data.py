@@ -12,6 +12,7 @@ from formalgeo.cli.common import chosen_problems, cluster_of, with_figures
 from formalgeo.cli.generate import generate
 from formalgeo.datasets.keys import key_of
 from formalgeo.datasets.splits import Item, items_of, load_files, split_entries
+from formalgeo.generator.olympiad.sifting import Sieve
 from formalgeo.language.errors import InputError
 from formalgeo.language.storage import digest
 from formalgeo.readers.problem import Problem
@@ -21,6 +22,7 @@ from ...hypertree.arrays import Arrays
 from ...hypertree.vocabulary import Vocabulary
 from ...model.checkpoint import file_digest
 from ...model.config import PRESETS, Config
+from ...training.drills import drill_items
 from ...training.figures import random_hypertree
 from ...training.hardware import Hardware
 from ...training.prepare import NothingToLearn, Prepared, Recipe, prepare
@@ -99,10 +101,15 @@ class TrainingData:
         recipe = Recipe(min(self._options.walks, _UNLABELLED_WALKS), rules=self._rules, unlabelled=True)
         return self._prepared(self._items + self._more, recipe)
 
-    def figures(self, how_many: int) -> list[Arrays]:
+    def drills(self, each: int) -> Prepared:
+        return self._prepared(drill_items(self._rules, each, self._cluster), Recipe(rules=self._rules, drilled=True))
+
+    def figures(self, how_many: int, excluded: Sequence[Path]) -> list[Arrays]:
         if not how_many:
             return []
-        made = map_all(partial(random_hypertree, vocabulary=self._vocabulary), range(how_many), self._cluster)
+        sieve = Sieve.barring(excluded) if excluded else None
+        draw = partial(random_hypertree, vocabulary=self._vocabulary, sieve=sieve)
+        made = map_all(draw, range(how_many), self._cluster)
         return list(tracked(made, "Drawing olympiad figures", how_many))
 
     def held_out(self) -> Prepared | None:

@@ -9,7 +9,7 @@ import torch
 from formalgeo.language.errors import InputError
 from formalgeo.theory.library import load_theory
 
-from ...model.checkpoint import save
+from ...model.checkpoint import file_digest, save
 from ...model.sentence_decoder import AutoEncoder
 from ...training.folders import network_file
 from ...training.pretraining import Corpus, Pretraining
@@ -27,11 +27,15 @@ def pretrain(options: argparse.Namespace, out: Path, steps: int | None = None, b
     objectives = [name for name in OBJECTIVES if name not in getattr(options, "without", ())]
     if not objectives:
         raise InputError("--without leaves no objective to learn")
-    figures = getattr(options, "figures", None)
+    figures, excluded = getattr(options, "figures", None), getattr(options, "exclude", [])
+    if excluded and not figures:
+        raise InputError("--exclude goes with --figures")
     settings = {"objectives": objectives, "figures": figures}
     if (earlier := settings_so_far(out)) and "objectives" not in earlier:  # it began when there was only one
         objectives, steps, settings = ["sentences"], steps or earlier.get("steps"), {}
     data = TrainingData(options, vocabulary)
+    others = data.figures(figures or 0, excluded) if objectives != ["sentences"] else []
+    settings |= {"excluded": list(map(file_digest, excluded))} if excluded else {}
     lessons, held_out = data.unlabelled(), data.held_out()
     steps = steps or min(MOST_STEPS, max(_FEWEST_STEPS, _PASSES * len(lessons.walks) // WALKS))
     torch.manual_seed(options.seed)
@@ -39,7 +43,7 @@ def pretrain(options: argparse.Namespace, out: Path, steps: int | None = None, b
     if objectives == ["sentences"]:
         learner = Pretraining(model, Corpus.of(lessons), None, steps, batch, options.seed)
     else:
-        learner = WholePretraining(model, lessons, data.figures(figures or 0), objectives, steps, batch, options.seed)
+        learner = WholePretraining(model, lessons, others, objectives, steps, batch, options.seed)
         whole = learner.whole
     learner.unseen = Corpus.of(held_out).without(learner.seen) if held_out else None
     notes = data.sources | settings | {"config": asdict(config), "seed": options.seed, "steps": steps, "batch": batch}

@@ -53,7 +53,8 @@ def run(options: argparse.Namespace) -> None:
     method = method._replace(muon=False, rate=method.rate / 2) if options.optimizer == "adamw" else method
     learner = FineTuning(model, train, data.held_out(), method)
     learner.workers, learner.own_proofs = options.loader_workers, data.unlabelled() if options.unlabelled else None
-    settings = data.sources | {"labels": options.labels}
+    learner.drills = data.drills(options.drills) if options.drills else None
+    settings = data.sources | {"labels": options.labels, "drills": options.drills}
     settings |= {"config": asdict(config), **method._asdict(), "encoder": encoder and file_digest(encoder)}
     if fit(learner, options.out, options.epochs, hardware, settings).is_global_zero:
         counts = Counter(vocabulary.theorems[i] for walks in train.walks for i in walks[0]["label_theorem"])

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from formalgeo import InputError
 from formalgeo.datasets.splits import load_files
+from formalgeo.generator.olympiad.sifting import Sieve
 from formalgeo.proof.steps import CHASES
 from formalgeo.runs.workers import Cluster
 from formalgeo.theory.library import load_theory
@@ -19,6 +20,7 @@ from hypergnet.model.config import Config
 from hypergnet.model.constructor import Constructor
 from hypergnet.model.predictor import Predictor
 from hypergnet.model.transfer import start_from
+from hypergnet.training.figures import random_hypertree
 from hypergnet.training.masking import masked
 from hypergnet.training.prepare import Prepared, Recipe, prepare
 from hypergnet.training.whole_pretraining import WholePretraining
@@ -114,3 +116,17 @@ def test_a_larger_share_holds_a_smaller_one(size, shares, seed):
     everything = Prepared([[{}]] * size, list(range(size)))
     smaller, larger = (set(everything.share(share, seed).places) for share in sorted(shares))
     assert smaller and smaller <= larger and everything.share(1.0, seed) == everything
+
+
+def test_a_barred_figure_is_drawn_again():
+    class BarsTheFirst(list):
+        def __bool__(self):
+            return True
+
+        def bars(self, form):
+            self.append(form)
+            return len(self) == 1
+
+    plain, passed = (random_hypertree(0, VOCABULARY, sieve)["sentences"].tolist() for sieve in (None, Sieve([])))
+    assert plain == passed != random_hypertree(0, VOCABULARY, BarsTheFirst())["sentences"].tolist()
+    assert pretrain.main([LADDER, *SMALLEST, "--exclude", LADDER]) == 2
