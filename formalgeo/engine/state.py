@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from copy import copy
 from typing import NamedTuple
 
+from ..figure.figure import Figure
 from ..figure.spanning import triples
 from ..givens.setting import Setting
 from ..language import limits
@@ -60,6 +61,10 @@ class Node(NamedTuple):
         return self.pattern
 
 
+def is_large(figure: Figure) -> bool:
+    return triples(figure) > _LARGE
+
+
 def members(support: Support) -> Iterator[int]:
     while support:
         lowest = support & -support
@@ -87,7 +92,7 @@ class State:
         self._seen_at: dict[Rule, tuple[int, ...]] = {}
         self._equations: set[Mark] = set()
         self._undefined: dict[str, None] = {}
-        self.is_large = triples(setting.figure) > _LARGE
+        self.is_large = is_large(setting.figure)
         self._pairs: dict[str, Pairs] = {}
         self._definitions = setting.theory.definitions
         self.saturating = self.saturated = False
@@ -246,7 +251,7 @@ class State:
                 elif (constraint := self.matcher.constraint(conclusion, plan, match)) and constraint.polynomial:
                     if len(self.nodes) > _MOST_WITH_REPEATS and self.algebra.has_linear(constraint):
                         continue
-                    mark = _fingerprint(constraint)
+                    mark = fingerprint(constraint)
                     if mark not in self._equations and (instance := instance or self._instance(rule, plan, match)):
                         news |= self._add_constraint(instance, pattern, constraint, mark)
         return news
@@ -302,7 +307,7 @@ class State:
     def _add_constraint(
         self, reason: Instance | str, pattern: Statement, constraint: Constraint, mark: Mark | None = None
     ) -> bool:
-        self._equations.add(mark or _fingerprint(constraint))
+        self._equations.add(mark or fingerprint(constraint))
         news = self.algebra.add(constraint, 1 << len(self.nodes))
         self._add_node(Node(reason, pattern, constraint, news))
         return news
@@ -326,7 +331,7 @@ class Target(NamedTuple):
         return algebra.linear.rows[self.unknown][1]
 
 
-def _fingerprint(constraint: Constraint) -> Mark:
+def fingerprint(constraint: Constraint) -> Mark:
     polynomial = constraint.polynomial
     if constraint.strict:
         return frozenset((*polynomial.items(), ((-1,), 0.0)))

@@ -60,6 +60,12 @@ SPECIAL_SCENES = [
     sketch(ring(A=90, B=200, C=340, D=30) | {"O": 0, "E": -6j * math.sin(math.radians(20))}, "AB BC CD DA OA OB OC OE"),
     sketch(ring(A=0, B=70, C=140, D=210) | {"O": 0}, "AB BC CD AC BD", [_ROUND | {"points": "ABCD"}]),
     sketch(ring(A=0, B=60, C=180, D=240) | {"O": 0}, "AB CD OA OB OC OD", [_ROUND | {"points": "ABCD"}]),
+    # A cyclic quadrilateral with two sides produced.
+    sketch(
+        {"A": 5, "B": 3 + 4j, "C": -4 + 3j, "D": -5j, "E": 10 + 5j, "F": 2 + 6j},
+        "AF CE CD DA",
+        [{"centre": "", "name": "O", "points": "ABCD"}],
+    ),
     # A triangle with its incentre and a foot, and one with its circumcentre and the feet.
     sketch({"A": 3j, "B": 0, "C": 4, "O": 1 + 1j, "D": 1}, "AB BC CA AO BO CO OD"),
     sketch({"A": 2 + 6j, "B": 0, "C": 8, "O": 4 + 2j, "D": 1 + 3j, "E": 5 + 3j, "F": 4}, "AB BC CA OD OE OF OA OB OC"),

@@ -17,7 +17,7 @@ from ..engine.state import State
 from ..exact.numbers import Rejected
 from ..givens.names import Names
 from ..givens.setting import Setting
-from ..language.deadline import Deadline
+from ..language.deadline import Deadline, check_time
 from ..language.errors import InputError
 from ..language.terms import Comparison, Fact
 from ..meaning.interpretation import Interpretation
@@ -74,7 +74,9 @@ class Board:
                 kept = [other for other in trial.diagram.drawn if other != construction]
                 if kept and (fewer := self.attempt(self.redrawn(kept))).result:
                     trial = fewer
-        result = self._with_least_assumed(trial)
+        assert trial.result is not None and isinstance(trial.state.setting, DrawnSetting)
+        with self.deadline.running():
+            result = replace(with_least_assumed(trial.state.setting, trial.result), applications=self.applications)
         check_proof(self.setting.plain(), self.setting.theory, result)
         return result
 
@@ -84,32 +86,31 @@ class Board:
             diagram = diagram.draw(construction)
         return diagram
 
-    def _with_least_assumed(self, trial: Trial) -> Result:
-        diagram, whole, result = trial.diagram, trial.state.setting, trial.result
-        assert result is not None and isinstance(whole, DrawnSetting)
-        sides, with_faces = whole.sides, bool(whole.new_faces)
 
-        def suffice(sides: Sequence[str], with_faces: bool) -> bool:
-            self.deadline.check()
-            try:
-                confirm(accepted(DrawnSetting(diagram, sides, with_faces).plain(), whole.theory, result.steps), result)
-            except (Rejected, InputError):
-                return False
-            return True
+def with_least_assumed(whole: DrawnSetting, result: Result) -> Result:
+    """The record of a proof that draws, with only the positions that its steps look at."""
+    diagram, sides, with_faces = whole.diagram, whole.sides, bool(whole.new_faces)
 
-        with_faces = with_faces and not suffice(_watched(diagram, result, False), False)
-        if suffice(asked := _watched(diagram, result, with_faces), with_faces):
-            sides = asked
-        for side in list(sides := DrawnSetting(diagram, sides, with_faces).sides)[:8]:
-            if suffice(fewer := [other for other in sides if other != side], with_faces):
-                sides = fewer
-        return replace(
-            result,
-            applications=self.applications,
-            constructions=tuple(map(str, diagram.drawn)),
-            assumptions=DrawnSetting(diagram, sides, with_faces).assumptions,
-            coordinates=coordinates_of(diagram.placement),
-        )
+    def suffice(sides: Sequence[str], with_faces: bool) -> bool:
+        check_time()
+        try:
+            confirm(accepted(DrawnSetting(diagram, sides, with_faces).plain(), whole.theory, result.steps), result)
+        except (Rejected, InputError):
+            return False
+        return True
+
+    with_faces = with_faces and not suffice(_watched(diagram, result, False), False)
+    if suffice(asked := _watched(diagram, result, with_faces), with_faces):
+        sides = asked
+    for side in list(sides := DrawnSetting(diagram, sides, with_faces).sides)[:8]:
+        if suffice(fewer := [other for other in sides if other != side], with_faces):
+            sides = fewer
+    return replace(
+        result,
+        constructions=tuple(map(str, diagram.drawn)),
+        assumptions=DrawnSetting(diagram, sides, with_faces).assumptions,
+        coordinates=coordinates_of(diagram.placement),
+    )
 
 
 class _Watched(set[str]):

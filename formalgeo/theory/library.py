@@ -93,7 +93,7 @@ class Theory:
                 self.definitions.setdefault(predicate, []).append(rule)
         else:
             self.stages[rule.stage].append(rule)
-            for theorem in rule.covers or (rule.name,) * (rule.stage is not Stage.BOUNDS):
+            for theorem in rule.covers or (rule.name,) * (rule.stage not in (Stage.BOUNDS, Stage.TEXTBOOK)):
                 self.theorems.setdefault(theorem, []).append(rule)
 
     def verify(self, declaration: Declaration) -> None:

@@ -9,6 +9,7 @@ from ..language.terms import Comparison, Fact, Quantity, Statement, Term, substi
 
 Binding = Mapping[int, int] | Mapping[int, str]  # a table for str.translate, from a pattern's letters to points
 _COMMA = ord(",")
+PLAIN_COST, MOST_COST = 4, 99
 
 
 class Stage(IntEnum):
@@ -24,6 +25,7 @@ class Stage(IntEnum):
     RARE = 7
     GOAL = 8  # names a fact that no other rule needs, so only a goal can want it
     ON_REQUEST = 9
+    TEXTBOOK = 10  # short cuts, which only the search for a better proof uses
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +43,7 @@ class Rule:
     quiet: bool = False  # bookkeeping, which a written proof folds into the step that uses it
     unless: tuple[Statement, ...] = ()  # JSON's `~`: the rule is not applied where one of these is known
     large: tuple[Fact, ...] = ()  # a hint to the search: in a large figure, these are joined first, and are enough
+    cost: int = PLAIN_COST  # what one use of it asks of a reader
 
 
 @dataclass(frozen=True, eq=False)

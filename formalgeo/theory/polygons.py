@@ -42,3 +42,7 @@ def _lines(size: int) -> Iterator[str]:
     yield f"then AreaOfPolygon({polygon}) = {size} * AB^2 / (4 * Tan(180/{size}))"
     yield from (f"rule parts_of_{size}_gon({polygon})", drawn, "says a region is the sum of its parts")
     yield f"then AreaOfPolygon({polygon}) = FacesInPolygon({polygon})"
+    yield from ("stage textbook", f"rule angle_of_regular_{size}_gon({polygon})", f"given {regular}")
+    yield from (f"then angle ABC = {size - 2} * 180 / {size}", "says an angle of a regular polygon")
+    yield from (f"rule perimeter_of_regular_{size}_gon({polygon})", f"given {regular}", "says all its sides are equal")
+    yield f"then PerimeterOfPolygon({polygon}) = {size} * AB"

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ..language.errors import InputError
 from ..language.parser import Dialect, parse_statement, parse_term, suggest
 from ..language.terms import Fact, Quantity, Statement
-from .model import Notion, Rule, Stage
+from .model import MOST_COST, PLAIN_COST, Notion, Rule, Stage
 
 FORMAT = 1
 _FIELDS = {
-    "rule": ("covers", "figure", "large", "given", "known", "then", "says", "quiet"),
+    "rule": ("covers", "figure", "large", "given", "known", "then", "says", "quiet", "cost"),
     "definition": ("figure", "given", "then", "says"),
     "predicate": ("figure", "same", "converse", "turns", "means", "says"),
     "quantity": ("figure", "same", "says"),
@@ -117,7 +117,17 @@ def _declared(block: _Block, stage: Stage, user: bool) -> Rule | Notion | Omissi
     given, then = block.statements("given"), block.statements("then")
     says = says or name.replace("_", " ")
     quiet, large = "quiet" in block.fields, _relations(block, "large", name)
-    return Rule(name, parameters, stage, covers, figure, given, known, then, says, user, quiet, large=large)
+    cost = _cost(block, name)
+    return Rule(name, parameters, stage, covers, figure, given, known, then, says, user, quiet, large=large, cost=cost)
+
+
+def _cost(block: _Block, name: str) -> int:
+    if "cost" not in block.fields:
+        return 0 if "quiet" in block.fields else PLAIN_COST
+    text = " ".join(block.fields["cost"])
+    if text not in map(str, range(MOST_COST + 1)):
+        raise InputError(f"a cost is a whole number from 0 to {MOST_COST}, not '{text}'", name)
+    return int(text)
 
 
 def _relations(block: _Block, line: str, name: str) -> tuple[Fact, ...]:

@@ -1,0 +1,1 @@
+"""The proof that a teacher would give, for a verdict that has a checked proof already."""

@@ -1,0 +1,117 @@
+"""A better proof for one setting: in its figure as it stands, or with a line drawn."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...checker.verdicts import check_proof
+from ...constructions.drawn import Drawn
+from ...constructions.kinds import parse_construction
+from ...constructions.setting import DrawnSetting
+from ...constructions.witness import placement_from
+from ...engine.cheapest.drafting import NO_LIMIT, Plan, afresh, cheapest
+from ...engine.cheapest.planning import Work
+from ...engine.state import is_large
+from ...exact.numbers import Rejected
+from ...givens.setting import Setting
+from ...language.errors import InputError
+from ...meaning.interpretation import Interpretation
+from ...proof.record import BY_COORDINATES, Result
+from ...proof.steps import BY_CASES, assumed_in
+from ..board import NoDiagram, configurations, with_least_assumed
+from ..certify import certify, result_of
+from .lines import cost_of, worth_drawing, without_idle
+
+_WORK, _WORK_WITH_LINES, _WORK_A_TRY = 40_000, 60_000, 12_000
+_WORTH_A_LINE = 16  # a proof that costs less would gain nothing
+_OF_PROOF = ("steps", "arithmetic", "assumed_rules", "assumptions", "constructions", "coordinates")
+
+
+class _Choice(NamedTuple):
+    cost: int
+    plan: Plan
+    setting: Setting
+
+
+def better_proof(setting: Interpretation, result: Result) -> Result:
+    """The result with the cheapest proof that is found and checked. Its verdict is the same."""
+    if is_large(setting.figure):
+        return result
+    choices = list(_as_it_stands(setting, result))
+    if result.status == "solved" and not assumed_in(result.steps):
+        with suppress(NoDiagram):
+            choices += _with_lines(setting, result, min((choice.cost for choice in choices), default=NO_LIMIT))
+    for choice in sorted(choices, key=lambda choice: choice.cost):
+        with suppress(Rejected, InputError):
+            proof = _checked(setting, choice)
+            if _same_verdict(proof, result):
+                better = replace(result, **{key: getattr(proof, key) for key in _OF_PROOF}, answer=proof.answer)
+                better = replace(better, method=None if result.method == BY_COORDINATES else result.method)
+                check_proof(setting.plain(bool(assumed_in(better.steps))), setting.theory, better)
+                return better
+    return result
+
+
+def _as_it_stands(setting: Interpretation, result: Result) -> Iterator[_Choice]:
+    limit, within = NO_LIMIT, _setting_of(setting, result)
+    if result.method != BY_COORDINATES and (plan := cheapest(within, result.steps, Work(_WORK))):
+        limit = plan.cost + (cost_of(within.diagram) if isinstance(within, DrawnSetting) else 0)
+        yield _Choice(limit, plan, within)
+    is_roundabout = result.method == BY_COORDINATES or result.constructions or result.steps[-1].rule == BY_CASES
+    if result.status == "solved" and is_roundabout:
+        if plan := afresh(setting, _values(result), Work(_WORK), limit):
+            yield _Choice(plan.cost, plan, setting)
+
+
+def _setting_of(setting: Interpretation, result: Result) -> Setting:
+    """What the record's steps speak of. A contradiction keeps to the givens that it blames."""
+    if result.status == "contradiction":
+        return setting.with_only(result.conflict)
+    if not result.constructions:
+        return setting
+    diagram = Drawn(setting, placement_from(setting, result.coordinates))
+    for text in result.constructions:
+        diagram = diagram.draw(parse_construction(text))
+    return DrawnSetting.as_drawn(diagram)
+
+
+def _with_lines(setting: Interpretation, result: Result, limit: int) -> Iterator[_Choice]:
+    if limit < _WORTH_A_LINE or not setting.referee.vouches:
+        return
+    figure, *others = configurations(setting)
+    left = 0 if others else _WORK_WITH_LINES
+    for diagram, least in worth_drawing(Drawn(setting, figure.placement)):
+        if left <= 0 or limit < _WORTH_A_LINE:
+            return
+        work = Work(_WORK_A_TRY)
+        with suppress(InputError):
+            drawn = DrawnSetting.as_drawn(diagram)
+            if not is_large(drawn.figure) and (plan := afresh(drawn, _values(result), work, limit - least)):
+                drawn = without_idle(drawn, plan.drafts)
+                if (cost := plan.cost + cost_of(drawn.diagram)) < limit:
+                    limit = cost
+                    yield _Choice(cost, plan, drawn if drawn.diagram.drawn else setting)
+        left -= _WORK_A_TRY - work.left + 1000
+
+
+def _checked(setting: Interpretation, choice: _Choice) -> Result:
+    proof = result_of(certify(choice.setting, choice.plan.drafts), setting.name)
+    return with_least_assumed(choice.setting, proof) if isinstance(choice.setting, DrawnSetting) else proof
+
+
+def _values(result: Result) -> tuple[float, ...]:
+    return () if result.value is None else (result.value,)
+
+
+def _same_verdict(proof: Result, result: Result) -> bool:
+    mine, theirs = ((*_values(each), *each.values) for each in (proof, result))
+    return (
+        proof.status == result.status
+        and len(mine) == len(theirs)
+        and all(
+            math.isclose(a or 0.0, b or 0.0, rel_tol=1e-9, abs_tol=1e-12) for a, b in zip(mine, theirs, strict=True)
+        )
+        and set(proof.assumed_rules) <= set(result.assumed_rules)
+    )

@@ -1,0 +1,41 @@
+"""A result with the proofs that its documents show."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from ...exact.numbers import Rejected
+from ...language.deadline import Deadline, OutOfTime, check_time
+from ...language.errors import InputError
+from ...language.problem import Problem
+from ...meaning.realising import interpret
+from ...proof.record import Result
+from ...theory.library import Theory
+from ..appearances import as_recorded
+from .figures import better_proof
+
+_MOST_SECONDS = 20.0  # the work is counted, so only a checker that meets a tangle comes near this
+
+
+def polished(problem: Problem, result: Result, theory: Theory, timeout: float) -> Result:
+    """The same verdict, with the best proof that a short search finds. If time runs out, the proof stays as it is."""
+    if problem.script or not any(part.checked for part in (result, *result.parts)):
+        return result
+    started = time.perf_counter()
+    with suppress(OutOfTime, InputError, Rejected), Deadline(min(timeout, _MOST_SECONDS)).running():
+        check_time()
+        if problem.questions:
+            from .texts import with_better_proofs  # it brings in the bridge, which other problems do without
+
+            result = with_better_proofs(problem, result, theory)
+        else:
+            result = _of_figure(problem, result, theory)
+    return replace(result, seconds=round(result.seconds + time.perf_counter() - started, 6))
+
+
+def _of_figure(problem: Problem, result: Result, theory: Theory) -> Result:
+    if result.configurations:
+        return result
+    setting = interpret(as_recorded(problem, result), theory, result.lenient)
+    better = better_proof(setting, result)
+    return result if not result.lenient and setting.referee.objection(better) else better

@@ -1,0 +1,55 @@
+"""Better proofs for a problem in words alone, each on the figure that its record is about."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ...checker.verdicts import TRUE
+from ...exact.numbers import Rejected
+from ...language.description import Question
+from ...language.errors import InputError
+from ...language.problem import Problem
+from ...meaning.bridge.witness import figure_of, on_bridge
+from ...proof.record import BY_COORDINATES, BY_RULES, Result
+from ...theory.library import Theory
+from ..pasted.checking import check_text
+from ..pasted.proofs import confirm
+from .figures import better_proof
+
+_MOST_FIGURES = 4
+
+
+def with_better_proofs(problem: Problem, result: Result, theory: Theory) -> Result:
+    """Raises Rejected if the new proofs do not serve for every figure that the text allows."""
+    if result.parts:
+        pairs = zip(problem.questions, result.parts, strict=True)
+        better = _of_all(result, parts=tuple(_of_question(question, part, theory) for question, part in pairs))
+    else:
+        better = _of_question(problem.questions[0], result, theory)
+    # A value needs one proof, which has been confirmed. A claim's proof may have served other figures too.
+    if better != result and any(part.answer == TRUE for part in (result, *result.parts)):
+        check_text(problem, better, theory)
+    return better
+
+
+def _of_question(question: Question, result: Result, theory: Theory) -> Result:
+    if 0 < len(result.configurations) <= _MOST_FIGURES:
+        return _of_all(result, configurations=tuple(_of_question(question, c, theory) for c in result.configurations))
+    if result.status != "solved" or result.method not in (BY_RULES, BY_COORDINATES):
+        return result
+    with suppress(InputError, Rejected):
+        if instance := figure_of(question, result):
+            setting, proof = on_bridge(instance, result, theory)
+            proof = replace(proof, value=None) if proof.answer == TRUE else proof
+            if (better := better_proof(setting, proof)) is not proof:
+                own = {"answer": result.answer, "value": result.value, "coordinates": result.coordinates}
+                better = replace(better, method=BY_RULES, letters=setting.letters.names, **own)
+                confirm(instance, better, theory)
+                return better
+    return result
+
+
+def _of_all(result: Result, **proofs: tuple[Result, ...]) -> Result:
+    inner = [proof for group in proofs.values() for proof in group]
+    arithmetic = "exact" if all(proof.arithmetic == "exact" for proof in inner) else "50-digit"
+    assumed = tuple(sorted({rule for proof in inner for rule in proof.assumed_rules}))
+    return replace(result, arithmetic=arithmetic, assumed_rules=assumed, **proofs)
