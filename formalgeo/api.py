@@ -18,7 +18,7 @@ from .marking.verdict import Verdict
 from .meaning.realising import load_referee
 from .proof.record import BY_CLOSURE, Result
 from .prover.checking import check_record
-from .prover.solver import Search, load_for, solve_with
+from .prover.solver import Search, load_for, solve_with, with_best_proof
 from .readers import problem as readers
 from .readers.fields import name_of
 from .readers.files import is_path, read_problem
@@ -55,17 +55,19 @@ def present(
 ) -> Presentation:
     """The figure and proof of a problem, for Jupyter or for files. Without a result, it solves the problem first.
 
+    It searches briefly for a better proof of the same verdict. The record that it shows is its `result`.
     `timeout` is for this call, and again for drawing the figure. Past it, either raises TimeoutError.
     """
     theory = as_theory(rules)
     load_referee()
+    started = time.monotonic()
     with at_most(timeout):
         stated = as_problem(problem)
         result = result or solve_with(stated, theory, saturate, False, timeout)
         proved = any(part.steps or part.configurations for part in (result, *result.parts))
-        return presentation_of(
-            stated, result, theory, check_record(stated, result, theory) if proved else None, timeout
-        )
+        setting = check_record(stated, result, theory) if proved else None
+        result = with_best_proof(stated, result, theory, timeout - (time.monotonic() - started))
+        return presentation_of(stated, result, theory, setting, timeout)
 
 
 def verify(

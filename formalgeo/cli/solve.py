@@ -22,7 +22,7 @@ from ..language.problem import Problem
 from ..language.storage import STANDARD_INPUT
 from ..meaning.realising import load_referee
 from ..proof.record import Result
-from ..prover.solver import Search, load_for, solve_with
+from ..prover.solver import Search, load_for, solve_well, solve_with
 from ..readers.files import Unreadable
 from ..runs.lines import LineFile
 from ..runs.outputs import RECORDS, is_stream, protect
@@ -93,7 +93,9 @@ def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | No
     if prepare:
         make_search = prepare(problems)
     refereed = at_school and not options.lenient
-    make_solver = partial(_make_solver, make_search, options.rules, options.lenient, refereed, options.timeout)
+    is_shown = len(items) == 1 and not (options.json or getattr(options, "own_proof", False))
+    polish = bool(documents or getattr(options, "pages", None) or is_shown)
+    make_solver = partial(_make_solver, make_search, options.rules, options.lenient, refereed, polish, options.timeout)
     solve = partial(
         solve_all, make_solver=make_solver, cluster=cluster_of(options), timeout=options.timeout, serve=serve
     )
@@ -179,12 +181,13 @@ def _kept(result: Result, total: int) -> Result:
 
 
 def _make_solver(
-    make_search: MakeSearch, rules: list[Path], lenient: bool, refereed: bool, timeout: float, ask: Ask
+    make_search: MakeSearch, rules: list[Path], lenient: bool, refereed: bool, polish: bool, timeout: float, ask: Ask
 ) -> Callable[[Problem], Result]:
     theory = load_theory(*rules)
     if refereed:
         load_referee()
-    return partial(solve_with, theory=theory, search=make_search(theory, ask), lenient=lenient, timeout=timeout)
+    solve = solve_well if polish else solve_with
+    return partial(solve, theory=theory, search=make_search(theory, ask), lenient=lenient, timeout=timeout)
 
 
 def saturation(theory: Theory, ask: Ask) -> Search:

@@ -17,7 +17,7 @@ from ..theory.library import Theory
 from .learnt import with_measurement
 from .searching import Either, Search, Solver, WithFallback
 
-__all__ = ["Either", "Search", "WithFallback", "load_for", "solve_with"]
+__all__ = ["Either", "Search", "WithFallback", "load_for", "solve_well", "solve_with", "with_best_proof"]
 
 
 def load_for(problem: Problem, lenient: bool) -> None:
@@ -28,6 +28,21 @@ def load_for(problem: Problem, lenient: bool) -> None:
         import_module(".pasted.verdicts", __package__)
     if not (lenient or problem.script):
         load_referee()
+
+
+def solve_well(problem: Problem, theory: Theory, search: Search, lenient: bool, timeout: float) -> Result:
+    """As `solve_with`, for a proof that someone will read."""
+    result = solve_with(problem, theory, search, lenient, timeout)
+    return with_best_proof(problem, result, theory, timeout - result.seconds)
+
+
+def with_best_proof(problem: Problem, result: Result, theory: Theory, seconds_left: float) -> Result:
+    """It takes at most half of the time, and leaves the rest for the documents."""
+    if problem.script or not any(part.checked for part in (result, *result.parts)):
+        return result
+    from .polishing.results import polished  # it brings in numpy, which a plain run does without
+
+    return polished(problem, result, theory, seconds_left / 2)
 
 
 def solve_with(

@@ -9,7 +9,7 @@ from ..language.storage import digest
 
 # Which problems are solved, where, and where the output goes. A command adds its own to the default `not_settings`.
 _NOT_SETTINGS = {"problems", "dataset", "split", "default_split", "limit", "out", "resume", "json", "not_settings"}
-_NOT_SETTINGS |= {"texts", "workers", "ray_address", "device", "shared_model"}
+_NOT_SETTINGS |= {"texts", "workers", "ray_address", "device", "shared_model", "own_proof"}
 _SECRETS = ("key", "token", "secret", "password")
 
 

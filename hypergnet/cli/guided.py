@@ -23,6 +23,7 @@ from ..search.policy import NO_VALUE_HEAD, NetworkPolicy
 
 def run_guided(options: argparse.Namespace) -> int:
     torch.set_num_threads(1)  # a forked worker would hang on a thread pool that its parent had started
+    options.own_proof = True  # what the network found is printed as it is, though a document gets the best proof
     options.checkpoint = options.checkpoint or shipped()  # a resumed run must have the same weights
     scorer = Scorer(load(Predictor, options.checkpoint), choose_device(options.device))
     if options.search and not scorer.predictor.config.value_head:

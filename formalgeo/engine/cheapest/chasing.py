@@ -11,7 +11,7 @@ from ...language.deadline import check_time
 from .. import polynomials as poly
 from ..polynomials import Polynomial
 from . import tolls
-from .equations import Equations
+from .equations import Equations, Kind
 from .ledger import Bill, Item, Known
 
 _MOST_TERMS, _HIGHEST_DEGREE = 10, 4
@@ -30,6 +30,7 @@ class Question(NamedTuple):
 class Found(NamedTuple):
     cited: tuple[Item, ...]
     toll: int
+    cost: int  # with what it cites
 
 
 class _Rest(NamedTuple):
@@ -40,9 +41,10 @@ class _Rest(NamedTuple):
 
 
 class Chase:
-    """Steps that are on the bill `paid` cost nothing more."""
+    """Steps that are on the bill `paid` cost nothing more. It uses no equation beyond the `hardest` kind."""
 
-    def __init__(self, equations: Equations, known: Known, question: Question, paid: Bill = 0) -> None:
+    def __init__(self, equations: Equations, known: Known, question: Question, paid: Bill, hardest: Kind) -> None:
+        self.hardest = hardest
         self.equations, self.known, self.question, self.paid = equations, known, question, paid
         self.work = 0
         self._angle_of = equations.symbols.angle_of
@@ -62,7 +64,7 @@ class Chase:
                     if cost + rest.equations < bound and self.question.settles(rest.polynomial):
                         toll = tolls.of_algebra(self.equations, rest.cited)
                         if cost + toll < bound:
-                            found, bound = Found(rest.cited, toll), cost + toll
+                            found, bound = Found(rest.cited, toll, cost + toll), cost + toll
                 elif (cost := cost + rest.equations) < seen.get(shape := frozenset(rest.polynomial), bound):
                     seen[shape] = cost
                     heapq.heappush(waiting, (cost + _FOR_EACH_UNKNOWN * len(left), next(arrivals), cost, rest))
@@ -78,8 +80,9 @@ class Chase:
             yield self._tidied(self.question.start, self.paid, (), 0)
             return
         holding = (equation for unknown in self.question.kept for equation in self.equations.holding.get(unknown, ()))
-        for item, constraint, *_ in holding:
-            yield self._tidied(constraint.polynomial, self.paid | self.known[item].bill, (item,), 1)
+        for item, polynomial, _, kind in holding:
+            if kind <= self.hardest:
+                yield self._tidied(polynomial, self.paid | self.known[item].bill, (item,), 1)
 
     def _substitutions(self, rest: _Rest, bound: int) -> Iterator[_Rest]:
         """Every way to get rid of one unknown: that with no value, or the dearest, which has to go in any case."""
@@ -94,10 +97,12 @@ class Chase:
             put = self.equations.put_in(polynomial, (quantity,))
             yield self._tidied(put, rest.bill | known[quantity].bill, (*rest.cited, quantity), rest.equations)
         mine = poly.powers(polynomial, unknown)
-        for item, constraint, *_ in holding.get(unknown, ()):
+        for item, _, theirs, kind in holding.get(unknown, ()):
+            if kind > self.hardest:
+                continue
             bill, is_new = rest.bill | known[item].bill, item not in rest.cited
             if bill.bit_count() + rest.equations + is_new < bound:
-                theirs = poly.powers(constraint.polynomial, unknown)
+                self.work += kind > Kind.LINEAR
                 without = _substituted(mine, theirs)
                 if without is None and not self.question.is_claim and rest.cited:
                     without = _substituted(theirs, mine)

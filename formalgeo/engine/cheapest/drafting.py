@@ -37,6 +37,7 @@ _FOR_A_CASE = 6
 class Plan(NamedTuple):
     drafts: list[Draft]
     cost: int
+    dearest: int  # of its steps
 
 
 class _Written(NamedTuple):
@@ -50,14 +51,14 @@ def cheapest(setting: Setting, steps: Sequence[Step], work: Work, limit: int = N
     """The steps prove something in this setting. Where nothing better is found, the plan has their own steps."""
     drafter = _Drafter(setting, steps, work, limit)
     last = drafter.outcome(steps[-1], [])
-    return None if last is None else Plan(needed_for(drafter.drafts, last), drafter.cost)
+    return None if last is None else Plan(needed_for(drafter.drafts, last), drafter.cost, drafter.dearest)
 
 
 def afresh(setting: Setting, values: Sequence[float], work: Work, limit: int) -> Plan | None:
     """A proof of the goal, which has these values. It owes nothing to an earlier one."""
     drafter, goal = _Drafter(setting, (), work, limit), setting.goal
     last = drafter.part((goal,) if isinstance(goal, Fact | Comparison) else Wanted(goal, tuple(values)), None, [])
-    return None if last is None else Plan(needed_for(drafter.drafts, last), drafter.cost)
+    return None if last is None else Plan(needed_for(drafter.drafts, last), drafter.cost, drafter.dearest)
 
 
 class _Drafter:
@@ -65,7 +66,7 @@ class _Drafter:
         self.setting, self.work, self.limit = setting, work, limit
         self.steps = {step.id: step for step in steps}
         self.drafts: list[Draft] = []
-        self.cost = 0
+        self.cost = self.dearest = 0
 
     def outcome(self, step: Step, written: list[_Written]) -> int | None:
         """The place of the draft that concludes what the step does."""
@@ -102,6 +103,7 @@ class _Drafter:
             return None
         proof = min((refined(planner, proof) for proof in planner.proofs[:-3:-1]), key=lambda proof: proof.cost)
         self.cost += proof.cost
+        self.dearest = max(self.dearest, *(part.way.cost for part in proof.parts()))
         last = self._write(proof, places, written, planner)
         if not isinstance(planner.asked, Fact):
             final = _one_or_all(says)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
+from enum import IntEnum
 from typing import NamedTuple
 
 from ...language.terms import Quantity, sine_of
@@ -14,13 +15,28 @@ from ..tolerance import ROOT, close
 from .ledger import Item
 
 
+class Kind(IntEnum):
+    LINEAR = 0
+    CURVED = 1
+    SINES = 2
+
+
 class Equation(NamedTuple):
     """Or an inequality."""
 
     item: Item
     constraint: Constraint
     quantities: frozenset[int]  # with each angle in the place of its sine and cosine
-    has_sines: bool
+    kind: Kind
+
+
+class Holder(NamedTuple):
+    """An equation, ready to be solved for one of its unknowns."""
+
+    item: Item
+    polynomial: Polynomial
+    powers: dict[int, Polynomial]
+    kind: Kind
 
 
 class Equations:
@@ -30,7 +46,7 @@ class Equations:
         self.concluded: dict[Item, Constraint] = {}  # by a given or a rule, which may be too dear to derive
         self.stated: dict[Item, Equation] = {}
         self.about: dict[int, list[Equation]] = {}  # by quantity
-        self.holding: dict[int, list[Equation]] = {}  # by unknown, the plain polynomials that a chase can use
+        self.holding: dict[int, list[Holder]] = {}  # by unknown, the plain polynomials that a chase can use
 
     def item(self, constraint: Constraint) -> Item:
         """An equation that states a value is that value."""
@@ -48,15 +64,21 @@ class Equations:
 
     def state(self, item: Item) -> None:
         """Call this once the equation has been derived."""
-        symbols, constraint = self.symbols, self.concluded[item]
+        constraint = self.concluded[item]
         unknowns = poly.unknowns(constraint.polynomial)
         quantities = self.quantities(constraint)
-        has_sines = not unknowns.isdisjoint(symbols.angle_of)
-        self.stated[item] = equation = Equation(item, constraint, quantities, has_sines)
+        kind = self.kind_of(constraint.polynomial)
+        self.stated[item] = equation = Equation(item, constraint, quantities, kind)
         for quantity in quantities:
             self.about.setdefault(quantity, []).append(equation)
         for unknown in () if constraint.strict or constraint.helpers else unknowns:
-            self.holding.setdefault(unknown, []).append(equation)
+            holder = Holder(item, constraint.polynomial, poly.powers(constraint.polynomial, unknown), kind)
+            self.holding.setdefault(unknown, []).append(holder)
+
+    def kind_of(self, polynomial: Polynomial) -> Kind:
+        if not poly.unknowns(polynomial).isdisjoint(self.symbols.angle_of):
+            return Kind.SINES
+        return Kind.LINEAR if poly.is_linear(polynomial) else Kind.CURVED
 
     def constraint(self, item: Item) -> Constraint:
         if isinstance(item, int):

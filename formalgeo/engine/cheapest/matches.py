@@ -14,13 +14,14 @@ from ..symbols import Constraint
 
 # A proof has no use for a measure of the first kind, unless the problem speaks of one of the second.
 _ONLY_WITH = {
-    "Perimeter": ("Perimeter", "Area"),
+    "Perimeter": ("Perimeter", "Area", "Radius"),
     "LengthOfArc": ("LengthOfArc", "PerimeterOfSector"),
     "RatioOfSimilarArc": ("RatioOfSimilarArc",),
     "FacesIn": ("Area",),
     "AreaOfC": ("Area",),
     "AreaOfSector": ("Area",),
 }
+_AREAS, _ASIDE = ("Area", "Height"), 4  # these wait a turn, where the problem speaks of none
 
 
 class Use(NamedTuple):
@@ -37,7 +38,13 @@ class Matches:
         stated = {q.attribute for item in (setting.goal, *setting.givens.values()) for q in quantities(item)}
         idle = tuple(kind for kind, uses in _ONLY_WITH.items() if not any(name.startswith(uses) for name in stated))
         rules = setting.theory.rules.values()
-        self.rules = [rule for rule in rules if not any(name.startswith(idle) for name in _measures(rule))]
+        aside = () if any(name.startswith(_AREAS) for name in stated) else _AREAS
+        # Each rule that may serve, with the cost by which it takes its turn.
+        self.turn = {
+            rule: rule.cost + _ASIDE * any(name.startswith(aside) for name in _measures(rule))
+            for rule in rules
+            if not any(name.startswith(idle) for name in _measures(rule))
+        }
         self._facts: dict[str, dict[str, int]] = {}
         self._seen: dict[Rule, tuple[int, ...]] = {}
         self._done: dict[Rule, set[str]] = {}

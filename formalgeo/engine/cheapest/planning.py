@@ -4,7 +4,7 @@ A value comes from one equation where it can. The tables say which further value
 finds the fewest equations for each.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -13,6 +13,7 @@ from ...language.deadline import check_time
 from ...language.terms import Fact, Statement
 from ...proof.steps import ALGEBRA
 from ...theory.model import Stage
+from .. import polynomials as poly
 from ..algebra import Algebra
 from ..elimination import deepen
 from ..state import members
@@ -21,13 +22,15 @@ from ..symbols import Constraint
 from . import aims, tolls
 from .aims import CONFLICT, Aim
 from .chasing import Chase
-from .equations import Equation, Equations
+from .equations import Equation, Equations, Kind
 from .ledger import Bill, Derivation, Item, Known, Ledger, Way, bill_of
 from .matches import Matches, Use
 
-_TIERS = (5, 7, 12, 99)  # rules of each cost wait until the cheaper ones have no more to give
-_SHORT_CHASE, _LONG_CHASE = 120, 1500
+ELEMENTARY, ANY_COST = 9, 99
+_TIERS = (5, ELEMENTARY, 24, ANY_COST)  # rules of each cost wait until the cheaper ones have no more to give
+_SHORT_CHASE, _LONG_CHASE = 100, 400
 _MOST_TO_THIN = 24
+_PLAIN_ENOUGH = 6  # what the tables give at this cost is not worth a chase
 _MOST_IDLE = 12  # values of the tables that turn out too dear, before the others are passed over
 
 
@@ -40,6 +43,7 @@ class Work:
     """What a search may still do, in substitutions. It is counted and not timed, so a proof never depends on load."""
 
     left: int
+    dearest: int = ANY_COST  # of the rules that it tries
 
     def spend(self, amount: int) -> None:
         self.left -= amount
@@ -60,7 +64,7 @@ class Planner:
         self._untold: list[Item] = []
         self._met: set[Item] = set()
         self._tried: set[Item] = set()
-        self._idle = 0
+        self._idle, self._has_sines = 0, False
 
     def item(self, statement: Statement) -> Item:
         """For a statement that a step concludes."""
@@ -77,25 +81,36 @@ class Planner:
                 self.algebra.add(aim.target.definition, 0)
                 self._by_values(aim)
 
-    def search(self, later: Iterable[Way] = ()) -> None:
+    def search(self, later: Sequence[Way]) -> None:
         """The `later` ways are those of the proof at hand. They would crowd out cheaper ones if they came first."""
         with suppress(Spent):
             for most in _TIERS:
-                self._explore(most)
+                if most <= self.work.dearest:
+                    self._explore(most)
         for way in later:
             self.ledger.add(way)
-        self.work.left += (spare := _LONG_CHASE * 4)
+        self.work.left += (spare := _LONG_CHASE * 12)
         with suppress(Spent):
-            self._explore(_TIERS[-1] if self.work.left > spare else -1)
+            self._explore(self.work.dearest if later and self.work.left > spare else -1)
         self.work.left -= spare
 
-    def chase(self, aim: Aim, known: Known, paid: Bill, bound: int, most: int) -> Way | None:
+    def chase(self, aim: Aim, known: Known, paid: Bill, bound: int, most: int, kinds: Iterable[Kind]) -> Way | None:
         if aim.question is None:
             return None
-        chase = Chase(self.equations, known, aim.question, paid)
-        found = chase.run(bound - aim.way((), 0).cost, most)
-        self.work.left -= chase.work
-        return found and aim.way(*found)
+        found, bound = None, bound - aim.way((), 0).cost
+        for kind in kinds:
+            chase = Chase(self.equations, known, aim.question, paid, kind)
+            found = chase.run(found.cost if found else bound, most) or found
+            self.work.left -= chase.work
+        return found and aim.way(found.cited, found.toll)
+
+    def kinds(self, aim: Aim) -> list[Kind]:
+        """Of the equations that a thorough chase should try. Angles are not found from squares of lengths."""
+        if aim.question is None:
+            return []
+        unknowns = aim.question.kept | poly.unknowns(aim.question.start or {})
+        is_angle = not unknowns.isdisjoint(self.symbols.ceiling)
+        return [Kind.LINEAR, *[Kind.CURVED] * (not is_angle), *[Kind.SINES] * self._has_sines]
 
     def aim_at(self, item: Item) -> Aim | None:
         if isinstance(item, int) and item not in self.aims:
@@ -116,7 +131,7 @@ class Planner:
         while most >= 0 and (self._apply_rules(most) or self._read_tables() or self._eliminate()):
             self._settle()
         if most >= 0 and (aim := self.aim_at(self.asked)):
-            if way := self.chase(aim, self.ledger.best, 0, self.ledger.limit, _LONG_CHASE // 3):
+            if way := self.chase(aim, self.ledger.best, 0, self.ledger.limit, _LONG_CHASE, self.kinds(aim)):
                 self.ledger.add(way)
                 self._settle()
 
@@ -142,6 +157,7 @@ class Planner:
     def _state(self, item: Item) -> None:
         self.equations.state(item)
         self._untold.append(item)
+        self._has_sines |= self.equations.stated[item].kind is Kind.SINES
         self._solve(self.equations.stated[item])
 
     def _tell_tables(self) -> None:
@@ -149,7 +165,7 @@ class Planner:
         untold, self._untold = self._untold, []
         for item in untold:
             equation = self.equations.stated.get(item)
-            if not equation or not equation.has_sines or not self.ledger.best[item].cost:
+            if not equation or equation.kind < Kind.SINES or not self.ledger.best[item].cost:
                 self.algebra.add(self.equations.constraint(item), 1 << len(self._told))
                 self._told.append(item)
         self.algebra.propagate()
@@ -188,8 +204,8 @@ class Planner:
 
     def _apply_rules(self, most: int) -> bool:
         news = False
-        for rule in self.matches.rules:
-            if rule.stage is Stage.DEFINITION or rule.cost <= min(most, self.ledger.limit):
+        for rule in self.matches.turn:
+            if rule.stage is Stage.DEFINITION or (self.matches.turn[rule] <= most and rule.cost < self.ledger.limit):
                 for use in self.matches.new(rule, self.algebra):
                     self.work.spend(3)
                     news |= self._apply(use)
@@ -227,25 +243,28 @@ class Planner:
         bound = ledger.bound(aim.item)
         if bound <= 2:
             return False
-        way = self.chase(aim, ledger.best, 0, bound, _SHORT_CHASE)
-        if not way and aim.item not in ledger.best:
-            way = self._from_tables(aim, bound)
+        cited = [self._told[index] for index in members(aim.support(self.algebra) or 0)]
+        rough = aim.way(cited, tolls.of_algebra(self.equations, cited))
+        cost = bill_of(ledger.best[item] for item in cited).bit_count() + rough.cost
+        way: Way | None = rough
+        if len(cited) > 2 or not cited or cost > _PLAIN_ENOUGH:
+            kind = max((self.equations.stated[item].kind for item in cited if not isinstance(item, int)), default=0)
+            way = self.chase(aim, ledger.best, 0, min(bound, cost + 1) if cited else bound, _SHORT_CHASE, [Kind(kind)])
+            if not way and cited and cost < 1.5 * bound:
+                way = rough if len(cited) <= 3 else self._thinned(aim, cited)
         if way:
             ledger.add(way)
-        self.work.spend(0)
+        self.work.spend(2)
         return ledger.bound(aim.item) < bound
 
-    def _from_tables(self, aim: Aim, bound: int) -> Way | None:
-        best = self.ledger.best
-        cited = [self._told[index] for index in members(aim.support(self.algebra) or 0)]
-        if not 0 < len(cited) <= _MOST_TO_THIN or bill_of(best[item] for item in cited).bit_count() > 1.5 * bound:
+    def _thinned(self, aim: Aim, cited: list[Item]) -> Way | None:
+        if len(cited) > _MOST_TO_THIN:
             return None
-        cited.sort(key=lambda item: best[item].cost)
+        cited = sorted(cited, key=lambda item: self.ledger.best[item].cost)
         self.work.left -= len(cited) ** 2
         replay = Replay(self.symbols, aim.support, aim.target and aim.target.definition)
-        kept = replay.thin([self.equations.constraint(item) for item in cited])
-        cited = [cited[index] for index in kept or ()]
-        return aim.way(cited, tolls.of_algebra(self.equations, cited)) if cited else None
+        kept = [cited[index] for index in replay.thin([self.equations.constraint(item) for item in cited]) or ()]
+        return aim.way(kept, tolls.of_algebra(self.equations, kept)) if kept else None
 
     def _read_tables(self) -> bool:
         """Derive one value that takes several equations at once."""

@@ -6,7 +6,7 @@ from ...language.deadline import check_time
 from .ledger import Derivation, bill_of
 from .planning import Planner
 
-_CHASE, _MOST_WORK = 500, 15_000
+_CHASE, _MOST_WORK = 400, 15_000
 
 
 def refined(planner: Planner, proof: Derivation) -> Derivation:
@@ -36,7 +36,7 @@ def _alternatives(planner: Planner, proof: Derivation, part: Derivation) -> Iter
             above.add(other)
     known = ledger.best | {other.way.item: other for other in proof.parts() if other not in above}
     ways = list(ledger.ways.get(item, ()))
-    if (aim := planner.aim_at(item)) and (chased := planner.chase(aim, known, paid, bound, _CHASE)):
+    if (aim := planner.aim_at(item)) and (chased := planner.chase(aim, known, paid, bound, _CHASE, planner.kinds(aim))):
         ways.append(chased)
     for way in ways:
         if all(premise in known for premise in way.premises):

@@ -12,7 +12,7 @@ from ...constructions.kinds import parse_construction
 from ...constructions.setting import DrawnSetting
 from ...constructions.witness import placement_from
 from ...engine.cheapest.drafting import NO_LIMIT, Plan, afresh, cheapest
-from ...engine.cheapest.planning import Work
+from ...engine.cheapest.planning import ANY_COST, ELEMENTARY, Work
 from ...engine.state import is_large
 from ...exact.numbers import Rejected
 from ...givens.setting import Setting
@@ -22,10 +22,10 @@ from ...proof.record import BY_COORDINATES, Result
 from ...proof.steps import BY_CASES, assumed_in
 from ..board import NoDiagram, configurations, with_least_assumed
 from ..certify import certify, result_of
-from .lines import cost_of, worth_drawing, without_idle
+from .lines import cost_of, without_idle, worth_drawing
 
-_WORK, _WORK_WITH_LINES, _WORK_A_TRY = 40_000, 60_000, 12_000
-_WORTH_A_LINE = 16  # a proof that costs less would gain nothing
+_WORK, _WORK_WITH_LINES, _WORK_A_TRY = 40_000, 50_000, 12_000
+_SHORT, _LONG = 20, 60  # costs of a proof
 _OF_PROOF = ("steps", "arithmetic", "assumed_rules", "assumptions", "constructions", "coordinates")
 
 
@@ -41,8 +41,9 @@ def better_proof(setting: Interpretation, result: Result) -> Result:
         return result
     choices = list(_as_it_stands(setting, result))
     if result.status == "solved" and not assumed_in(result.steps):
+        best = min(choices, key=lambda choice: choice.cost, default=None)
         with suppress(NoDiagram):
-            choices += _with_lines(setting, result, min((choice.cost for choice in choices), default=NO_LIMIT))
+            choices += _with_lines(setting, result, best)
     for choice in sorted(choices, key=lambda choice: choice.cost):
         with suppress(Rejected, InputError):
             proof = _checked(setting, choice)
@@ -77,23 +78,31 @@ def _setting_of(setting: Interpretation, result: Result) -> Setting:
     return DrawnSetting.as_drawn(diagram)
 
 
-def _with_lines(setting: Interpretation, result: Result, limit: int) -> Iterator[_Choice]:
-    if limit < _WORTH_A_LINE or not setting.referee.vouches:
+def _with_lines(setting: Interpretation, result: Result, best: _Choice | None) -> Iterator[_Choice]:
+    if not _may_gain(best) or not setting.referee.vouches:
         return
     figure, *others = configurations(setting)
     left = 0 if others else _WORK_WITH_LINES
     for diagram, least in worth_drawing(Drawn(setting, figure.placement)):
-        if left <= 0 or limit < _WORTH_A_LINE:
+        if left <= 0:
             return
-        work = Work(_WORK_A_TRY)
+        limit = best.cost if best else NO_LIMIT
+        work = Work(_WORK_A_TRY, ELEMENTARY if limit < _LONG else ANY_COST)
         with suppress(InputError):
             drawn = DrawnSetting.as_drawn(diagram)
             if not is_large(drawn.figure) and (plan := afresh(drawn, _values(result), work, limit - least)):
                 drawn = without_idle(drawn, plan.drafts)
                 if (cost := plan.cost + cost_of(drawn.diagram)) < limit:
-                    limit = cost
-                    yield _Choice(cost, plan, drawn if drawn.diagram.drawn else setting)
+                    best = _Choice(cost, plan, drawn if drawn.diagram.drawn else setting)
+                    yield best
+                    if not _may_gain(best):
+                        return
         left -= _WORK_A_TRY - work.left + 1000
+
+
+def _may_gain(choice: _Choice | None) -> bool:
+    """Whether a line may help: the proof is long, or has a step that is not elementary."""
+    return choice is None or choice.cost >= _LONG or (choice.cost >= _SHORT and choice.plan.dearest > ELEMENTARY)
 
 
 def _checked(setting: Interpretation, choice: _Choice) -> Result:

@@ -19,8 +19,6 @@ _MOST_SECONDS = 20.0  # the work is counted, so only a checker that meets a tang
 
 def polished(problem: Problem, result: Result, theory: Theory, timeout: float) -> Result:
     """The same verdict, with the best proof that a short search finds. If time runs out, the proof stays as it is."""
-    if problem.script or not any(part.checked for part in (result, *result.parts)):
-        return result
     started = time.perf_counter()
     with suppress(OutOfTime, InputError, Rejected), Deadline(min(timeout, _MOST_SECONDS)).running():
         check_time()

@@ -22,7 +22,7 @@ def with_better_proofs(problem: Problem, result: Result, theory: Theory) -> Resu
     """Raises Rejected if the new proofs do not serve for every figure that the text allows."""
     if result.parts:
         pairs = zip(problem.questions, result.parts, strict=True)
-        better = _of_all(result, parts=tuple(_of_question(question, part, theory) for question, part in pairs))
+        better = _summed(replace(result, parts=tuple(_of_question(question, part, theory) for question, part in pairs)))
     else:
         better = _of_question(problem.questions[0], result, theory)
     # A value needs one proof, which has been confirmed. A claim's proof may have served other figures too.
@@ -33,7 +33,8 @@ def with_better_proofs(problem: Problem, result: Result, theory: Theory) -> Resu
 
 def _of_question(question: Question, result: Result, theory: Theory) -> Result:
     if 0 < len(result.configurations) <= _MOST_FIGURES:
-        return _of_all(result, configurations=tuple(_of_question(question, c, theory) for c in result.configurations))
+        proofs = tuple(_of_question(question, proof, theory) for proof in result.configurations)
+        return _summed(replace(result, configurations=proofs))
     if result.status != "solved" or result.method not in (BY_RULES, BY_COORDINATES):
         return result
     with suppress(InputError, Rejected):
@@ -41,15 +42,15 @@ def _of_question(question: Question, result: Result, theory: Theory) -> Result:
             setting, proof = on_bridge(instance, result, theory)
             proof = replace(proof, value=None) if proof.answer == TRUE else proof
             if (better := better_proof(setting, proof)) is not proof:
-                own = {"answer": result.answer, "value": result.value, "coordinates": result.coordinates}
-                better = replace(better, method=BY_RULES, letters=setting.letters.names, **own)
+                better = replace(better, answer=result.answer, value=result.value, coordinates=result.coordinates)
+                better = replace(better, method=BY_RULES, letters=setting.letters.names)
                 confirm(instance, better, theory)
                 return better
     return result
 
 
-def _of_all(result: Result, **proofs: tuple[Result, ...]) -> Result:
-    inner = [proof for group in proofs.values() for proof in group]
+def _summed(result: Result) -> Result:
+    inner = result.parts + result.configurations
     arithmetic = "exact" if all(proof.arithmetic == "exact" for proof in inner) else "50-digit"
     assumed = tuple(sorted({rule for proof in inner for rule in proof.assumed_rules}))
-    return replace(result, arithmetic=arithmetic, assumed_rules=assumed, **proofs)
+    return replace(result, arithmetic=arithmetic, assumed_rules=assumed)
