@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .api import check, present, solve, verify
     from .exact.numbers import Rejected
     from .explain.presentation import Presentation
+    from .explain.problem_set import ProblemSet
     from .language.errors import InputError
     from .marking.verdict import Verdict
     from .programs.execution import run_program
@@ -23,6 +24,7 @@ __all__ = [
     "InputError",
     "Presentation",
     "Problem",
+    "ProblemSet",
     "Rejected",
     "Result",
     "Step",
@@ -38,6 +40,7 @@ __all__ = [
 _HOMES = {
     "Rejected": "exact.numbers",
     "Presentation": "explain.presentation",
+    "ProblemSet": "explain.problem_set",
     "InputError": "language.errors",
     "read_problem": "readers.files",
     "Problem": "readers.problem",

@@ -15,8 +15,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 from ..engine.saturation import saturate
+from ..explain.documents.terminal import show_result
 from ..explain.presenting import presentation_of
-from ..explain.terminal import show_result
 from ..language.errors import InputError
 from ..language.problem import Problem
 from ..language.storage import STANDARD_INPUT
@@ -44,7 +44,8 @@ from .common import (
     seconds,
     seed,
 )
-from .documents import DOCUMENTS, add_document_options, write_documents
+from .documents import DOCUMENTS, PAGE, add_document_options, chosen_documents, write_documents
+from .problem_sets import page_files, refuse_for_many, write_problem_set
 
 MakeSearch = Callable[[Theory, Ask], Search]
 _Problems = list[Problem | Unreadable]
@@ -79,15 +80,19 @@ def run(
 
 
 def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | None, prepare: _Prepare | None) -> int:
-    documents = {name: file for name in DOCUMENTS if (file := getattr(options, name))}
+    documents = chosen_documents(options)
     outputs = [(options.out, RECORDS), *((file, DOCUMENTS[name].kind) for name, file in documents.items())]
-    protect(outputs, [*options.problems, *options.rules])
+    inputs = [*options.problems, *options.rules]
+    protect(outputs, inputs)
     theory, items = load_theory(*options.rules), chosen_problems(options, options.out, options.timeout)
     problems = [item.problem for item in items]
     if not (options.problems or options.texts or options.dataset):
         print("Solving the bundled examples. Give your own by --text, a file or - for standard input.", file=sys.stderr)
-    if documents and len(items) > 1:
-        raise InputError(f"--{next(iter(documents))} takes one problem, and there are {len(items)}")
+    if len(items) > 1:
+        refuse_for_many(documents, options.layout, len(items))
+    outputs += [(file, PAGE) for file in page_files(options.pages, problems)]
+    protect(outputs, inputs)
+    taken = [*inputs, *(file for file, _ in outputs if file)]
     _spare_earlier_records(options, problems)
     at_school = any(isinstance(problem, Problem) and not problem.script for problem in problems)
     if prepare:
@@ -100,6 +105,8 @@ def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | No
         solve_all, make_solver=make_solver, cluster=cluster_of(options), timeout=options.timeout, serve=serve
     )
     results = _solve(options, problems, solve)
+    if options.pages or (documents and len(items) > 1):
+        write_problem_set(options, documents if len(items) > 1 else {}, problems, results, taken)
     if len(items) > 1:
         note = lenient_note(results) if options.lenient else strict_note(problems, results, theory, options.timeout)
         show_summary(Console(stderr=options.json), [item.key for item in items], results, note)
@@ -112,7 +119,7 @@ def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | No
         shown = presentation_of(problem, result, theory)
     if not options.json:
         show_result(Console(), result, shown.prose if shown else None)
-    written = write_documents(documents, shown, end - time.monotonic())
+    written = write_documents(documents, shown, options.layout or "textbook", taken, end - time.monotonic())
     return {"solved": int(not written), "invalid": USAGE}.get(result.status, 1)
 
 
@@ -152,7 +159,7 @@ def _solve(options: argparse.Namespace, problems: _Problems, solve: _SolveAll) -
                     out.write(line)
                 if options.json:
                     print(line, flush=True)
-            results[place] = _kept(result, len(problems))
+            results[place] = _kept(result, options, len(problems))
     return [results[place] for place in range(len(problems))]
 
 
@@ -161,7 +168,7 @@ def _resume(
 ) -> dict[int, Result]:
     earlier, results = Resumed(out, problems, settings), {}
     for place, saved in earlier.records():
-        results[place] = _kept(saved.result, len(problems))
+        results[place] = _kept(saved.result, options, len(problems))
         if options.json:
             print(saved.line, flush=True)
     if results:
@@ -176,8 +183,10 @@ def _resume(
     return results
 
 
-def _kept(result: Result, total: int) -> Result:
-    return result if total == 1 else replace(result, steps=(), configurations=(), parts=())  # a summary needs no proofs
+def _kept(result: Result, options: argparse.Namespace, total: int) -> Result:
+    """A summary needs no proofs."""
+    is_shown = total == 1 or options.pages or options.layout
+    return result if is_shown else replace(result, steps=(), configurations=(), parts=())
 
 
 def _make_solver(

@@ -1,12 +1,14 @@
 """One result in every form that a person may want."""
 
 import math
+from collections.abc import Callable
 
 from ..givens.setting import Setting
 from ..language.deadline import at_most
 from ..language.writer import write
 from ..meaning.interpretation import Interpretation
 from ..proof.record import BY_COORDINATES, Result
+from .documents.handout import Handout, Layout
 from .figures.drawing import Drawing
 from .framing import framed
 from .notation import Notation
@@ -27,7 +29,8 @@ class Presentation:
             self._setting = redraw(setting, result)
         self.result = result
         self._cases = [Presentation(setting, case, timeout) for case in result.configurations]
-        self.prose: Prose = in_turn(self._own_prose(), [case.prose for case in self._cases])
+        sections = (case.prose._replace(question="", title=f"Figure {n}") for n, case in enumerate(self._cases, 1))
+        self.prose: Prose = self._own_prose()._replace(sections=tuple(sections))
 
     def _own_prose(self) -> Prose:
         if self.result.method != BY_COORDINATES:
@@ -54,15 +57,33 @@ class Presentation:
         """One for each part and configuration, in order."""
         return [case.figure(bare) for case in self._cases or [self]]
 
-    def markdown(self) -> str:
-        from . import documents
+    def handout(self, layout: Layout = "textbook") -> Handout:
+        """What each document says. The layout is `textbook`, `two-column` or `worksheet`."""
+        return Handout.of(self.result, self.prose, self.figures, layout)
 
-        return documents.markdown(self.result, self.prose)
+    def html(self, layout: Layout = "textbook") -> str:
+        """A whole page that needs no other file."""
+        from .documents import page
 
-    def latex(self) -> str:
-        from . import documents
+        return page.document(self.handout(layout), layout)
 
-        return documents.latex(self.result, self.prose)
+    def markdown(self, layout: Layout = "textbook", link: Callable[[str], str] | None = None) -> str:
+        """The figures are embedded, unless `link` takes the SVG of each and gives its address."""
+        from .documents import markdown
+
+        return markdown.document(self.handout(layout), layout, link or markdown.embedded)
+
+    def latex(self, layout: Layout = "textbook") -> str:
+        """One file for pdflatex, with the figures in TikZ."""
+        from .documents import latex
+
+        return latex.document(self.handout(layout), layout)
+
+    def text(self, columns: int = 10_000) -> str:
+        """Plain text, with no figure. It wraps at so many columns."""
+        from .documents.terminal import as_text
+
+        return as_text(self.prose, columns)
 
     def svg(self) -> str:
         """The figure, with its marks and givens. Of several configurations, the first."""
@@ -70,19 +91,11 @@ class Presentation:
 
     def hypertree(self) -> str:
         """The solution hypertree, as SVG."""
-        from .hypertree import draw_hypertree
+        from .documents.hypertree import draw_hypertree
 
-        return draw_hypertree(self.prose)
-
-    def html(self) -> str:
-        """A whole page that needs no other file."""
-        from . import page
-
-        return page.whole_page(self.result, self._repr_html_())
+        return draw_hypertree(in_turn(self.prose))
 
     def _repr_html_(self) -> str:
-        from . import page
+        from .documents import page
 
-        if self._cases:
-            return page.in_turn(self.result, self.prose, [case._repr_html_() for case in self._cases])
-        return page.fragment(self.result, self.prose, self.figure().svg(with_steps=True), self.hypertree())
+        return page.fragment(self.handout(), "textbook")

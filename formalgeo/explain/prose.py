@@ -1,6 +1,6 @@
 """A written proof, as every writer makes it and every document takes it. Formulas are in plain Unicode."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..proof.steps import Conclusion
@@ -30,9 +30,21 @@ class Line(NamedTuple):
     tacit: tuple[int, ...] = ()  # the premises that it need not cite, as its working shows their values
 
     @property
-    def cites(self) -> str:
+    def cited(self) -> tuple[int, ...]:
+        """The premises that its own reason cites."""
         elsewhere = {*self.tacit, *(n for link in self.links for n in link.premises)}
-        return _cited([n for n in self.premises if n not in elsewhere])
+        return tuple(n for n in self.premises if n not in elsewhere)
+
+    @property
+    def cites(self) -> str:
+        return _cited(self.cited)
+
+    def renumbered(self, moved: Mapping[int, int]) -> "Line":
+        def new(numbers: Sequence[int]) -> tuple[int, ...]:
+            return tuple(moved[number] for number in numbers)
+
+        links = tuple(link._replace(premises=new(link.premises)) for link in self.links)
+        return self._replace(number=moved[self.number], premises=new(self.premises), links=links, tacit=new(self.tacit))
 
 
 def _cited(numbers: Sequence[int]) -> str:
@@ -51,16 +63,11 @@ class Prose(NamedTuple):
     notes: tuple[str, ...] = ()  # said after the verdict
 
 
-def in_turn(whole: Prose, cases: Sequence[Prose]) -> Prose:
-    """The proofs for several configurations as one list of lines."""
-    lines = list(whole.lines)
-    for number, case in enumerate(cases, 1):
-        reason = "" if case.title else "one of those that the givens allow"
-        lines.append(Line(len(lines) + 1, case.title or f"Figure {number}", reason, (), (), ""))
+def in_turn(whole: Prose) -> list[Line]:
+    """The lines of every section and of the whole, numbered as one proof."""
+    lines: list[Line] = []
+    for own in (*map(in_turn, whole.sections), whole.lines):
         shift = len(lines)
-        for line in case.lines:
-            links = tuple(link._replace(premises=tuple(n + shift for n in link.premises)) for link in line.links)
-            premises = tuple(premise + shift for premise in line.premises)
-            tacit = tuple(premise + shift for premise in line.tacit)
-            lines.append(line._replace(number=line.number + shift, premises=premises, links=links, tacit=tacit))
-    return whole._replace(lines=lines)
+        moved = {line.number: line.number + shift for line in own}
+        lines += [line.renumbered(moved) for line in own]
+    return lines

@@ -7,8 +7,9 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
+from formalgeo.explain.documents.terminal import show_result
 from formalgeo.explain.presentation import Presentation
-from formalgeo.explain.terminal import printable, show_result
+from formalgeo.explain.terminal import printable
 from formalgeo.meaning.realising import interpret
 from formalgeo.proof.record import Result
 from formalgeo.readers.problem import Problem

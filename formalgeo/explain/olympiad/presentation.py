@@ -7,7 +7,6 @@ from ...language.olympiad.script import Script
 from ...language.olympiad.table import facts_of
 from ...language.olympiad.wording import namer
 from ...proof.record import Result
-from .. import page
 from ..figures.drawing import Drawing
 from ..figures.scripted import draw_script
 from ..presentation import Presentation
@@ -36,6 +35,3 @@ class ScriptPresentation(Presentation):
 
     def figures(self, bare: bool = False) -> list[Drawing]:
         return [self.figure(bare)]
-
-    def _repr_html_(self) -> str:
-        return page.fragment(self.result, self.prose, self.figure().svg(with_steps=True), self.hypertree())

@@ -15,15 +15,13 @@ from ...language.terms import Quantity, evaluate, has_pi, is_constant
 from ...meaning.bridge.witness import figure_of, on_bridge
 from ...proof.record import BY_CLOSURE, BY_RULES, Result
 from ...theory.library import Theory
-from .. import page
 from ..analytic import lines_by_coordinates
 from ..figures.described import draw_described
 from ..figures.drawing import Drawing
-from ..hypertree import draw_hypertree
 from ..olympiad.account import Account
 from ..presentation import Presentation
 from ..printed import as_printed
-from ..prose import Prose, in_turn
+from ..prose import Prose
 from .proofs import account_by_closure, crossings_in, lines_by_rules, quotations
 
 _ANSWER_IS = "The answer is "
@@ -43,14 +41,6 @@ class TextPresentation(Presentation):
     def figures(self, bare: bool = False) -> list[Drawing]:
         with at_most(self._timeout):
             return [leaf.figure(bare) for leaf in self._whole.leaves()]
-
-    def hypertree(self) -> str:
-        leaves = [leaf.prose for leaf in self._whole.leaves()]
-        return draw_hypertree(in_turn(self.prose, leaves) if self._whole.sections else self.prose)
-
-    def _repr_html_(self) -> str:
-        with at_most(self._timeout):
-            return self._whole.html(self.prose)
 
 
 class _Section:
@@ -100,11 +90,6 @@ class _Section:
             return Drawing.missing("No figure was found that meets the text.", self.result.problem)
         proof = self.prose.lines, self.setting, self.crossings, self.account
         return draw_described(self.instance, self.result.problem, *proof, bare=bare, unit=self.unit)
-
-    def html(self, prose: Prose) -> str:
-        if self.sections:
-            return page.with_sections(self.result, prose, [section.html(section.prose) for section in self.sections])
-        return page.fragment(self.result, prose, self.figure().svg(True) * bool(self.instance), draw_hypertree(prose))
 
     def _verdict(self, question: Question | None) -> str:
         result = self.result

@@ -14,8 +14,8 @@ _SIGNS = {
     **{"similar": "∼", "congruent": "≅", "pi": "π", "-": "−", "'": "′", "arc": " arc ", "so": "⇒", "boxed": ""},
 }
 _COMMANDS = table(
-    r"""≤: \le \leq \leqslant <=; ≥: \ge \geq \geqslant >=; ≠: \ne \neq !=; ±: \pm; ∓: \mp; ℓ: \ell; ′: \prime; °: \circ;
-    …: \ldots \dots \cdots; ∈: \in; ∩: \cap; ∪: \cup; ≡: \equiv; →: \to \rightarrow; ∞: \infty; |: \mid \vert;
+    r"""≤: \le \leq \leqslant <=; ≥: \ge \geq \geqslant >=; ≠: \ne \neq !=; ±: \pm; ∓: \mp; ℓ: \ell; ′: \prime;
+    °: \circ; …: \ldots \dots \cdots; ∈: \in; ∩: \cap; ∪: \cup; ≡: \equiv; →: \to \rightarrow; ∞: \infty; |: \mid \vert;
     ×: \times; ÷: \div; ·: \cdot *; ∡: \measuredangle; ∴: \therefore; ∵: \because; □: \square; ε: \varepsilon;
     λ: \lambda; Λ: \Lambda; %: \%"""
 )

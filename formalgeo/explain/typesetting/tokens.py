@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 TEXT = "text"
 RELATIONS = "=≠≈<>≤≥≡∥⊥∼≅∈∉→⇒⇔"
@@ -171,6 +172,6 @@ def _pair_brackets(tokens: list[Token]) -> None:
         last_points = place if token.kind == "points" else last_points
     for first in opened:
         tokens[first].kind = TEXT
-    for token, after in zip(tokens, tokens[1:], strict=False):
+    for token, after in pairwise(tokens):
         if token.kind == "call" and after.kind != "open":
             token.kind = TEXT

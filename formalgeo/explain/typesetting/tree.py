@@ -1,4 +1,4 @@
-"""A formula as it is set: a row of symbols, with fractions, roots and scripts. Brackets are symbols, so rows can wrap."""
+"""A formula as it is set: a row of symbols, fractions, roots and scripts. Brackets are symbols, so a row can wrap."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -71,14 +71,13 @@ def kind_of(node: Node) -> str:
 
 def pieces(row: Row, least: int) -> Iterator[Row]:
     """The row, cut where a line may end: after a relation, or after an operator once a piece is `least` wide."""
-    start = 0
+    start = depth = 0
     for end, node in enumerate(row[:-1], 1):
         kind, wide = kind_of(node), width(row[start:end])
-        if (kind == "relation" and end > 1) or (kind in ("operator", "comma", "close") and wide >= least):
-            if kind != "close" or kind_of(row[end]) == "open":
-                yield row[start:end]
-                start = end
-        elif wide >= 3 * least:
+        depth += (kind == "open") - (kind == "close")
+        is_joint = kind in ("operator", "comma") or (kind == "close" and kind_of(row[end]) == "open")
+        enough = 1.6 * least if depth else least
+        if (kind == "relation" and end > 1) or (is_joint and wide >= enough) or wide >= 2.6 * least:
             yield row[start:end]
             start = end
     yield row[start:]

@@ -79,7 +79,7 @@ def check_what_is_displayed(presentation):
         for link in line.links:
             assert figure.is_true(link.reason.split(", as ")[-1]) is not False, link.reason
             assert link.why or link.statement.endswith(" is common"), link.statement
-    assert not IDENTIFIERS.search(presentation.markdown())
+    assert not IDENTIFIERS.search(presentation.text())
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -114,7 +114,7 @@ def test_a_proof_is_a_chain_of_angles_with_a_reason_for_each_link():
     assert [link.reason for link in last.links] == ["inscribed angles"] * 2 and len(chains(last)) == 1
     assert presentation.prose.question.startswith("ABC is a triangle. D lies on the line BC.")
     assert presentation.prose.verdict == "So C, D, E, P are concyclic."
-    assert presentation.markdown().count("modulo 180°") == 1 and "Read from the figure" in presentation.markdown()
+    assert presentation.text().count("modulo 180°") == 1 and "Read from the figure" in presentation.text()
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_an_unknown_theorem_goes_by_its_own_name():
     known = shown_for(PROBLEMS["chords"])
     steps = [replace(s, rule="Brocard's lemma") if s.rule.startswith("similar by") else s for s in known.result.steps]
     presentation = ScriptPresentation(parse_script(PROBLEMS["chords"]), replace(known.result, steps=tuple(steps)), 60)
-    assert "Brocard's lemma" in presentation.markdown()
+    assert "Brocard's lemma" in presentation.text()
     check_what_is_displayed(presentation)
 
 
@@ -147,7 +147,7 @@ def test_two_names_never_look_the_same(names):
 def test_names_are_typeset():
     assert list(map(shown, ["a", "a1", "A_12", "b'", "ia", "I_a"])) == ["A", "A₁", "A₁₂", "B′", "I_a", "I_a"]
     presentation = shown_for(PROBLEMS["excentre"])
-    assert "I<sub>a</sub>" in presentation.html() and r"I\ensuremath{_{a}}" in presentation.latex()
+    assert "<msub><mi>I</mi><mi>a</mi></msub>" in presentation.html() and "I_{a}" in presentation.latex()
 
 
 PLACES = {"a": 0j, "b": 4 + 0j, "c": 3j, "d": 4 + 3j, "m": 2 + 1.5j}
@@ -174,7 +174,7 @@ def test_a_sum_reads_as_an_equation(text):
 def test_a_false_goal_is_shown_with_the_figure_that_refutes_it():
     presentation = formalgeo.present(CIRCLE + "h = orthocenter h a b c ? cyclic b c o h")
     assert presentation.prose.verdict.startswith("It is false that B, C, O, H are concyclic")
-    assert set(labels(presentation.svg())) == set("ABCOH") and presentation.prose.verdict in presentation.html()
+    assert set(labels(presentation.svg())) == set("ABCOH") and presentation.prose.verdict in presentation.text()
 
 
 @pytest.mark.parametrize("status", ["unsolved", "timeout"])
@@ -183,8 +183,8 @@ def test_a_failure_lists_all_that_it_found(status):
     found = {"proved": ("para m n b c",) * 5 + ("para l n a c",), "unproved": ("cong m n b l",)}
     result = replace(known, status=status, steps=(), assumptions=(), message="No proof. Proved: and 2 more.", **found)
     presentation = ScriptPresentation(parse_script(PROBLEMS["midline"]), result, 60)
-    for document in (presentation.markdown(), presentation.html()):
-        assert "LN ∥ AC" in document and "not proved: MN = BL" in document and "2 more" not in document
+    document = presentation.text()
+    assert "LN ∥ AC" in document and "not proved: MN = BL" in document and "2 more" not in document
 
 
 def labels(svg):
@@ -231,5 +231,5 @@ def test_a_problem_in_words_is_shown_with_its_chases():
         "Let ABC be an acute triangle with incentre I. Line AI meets the circumcircle of ABC again at A_1. "
         "Prove that A_1B = A_1I."
     )
-    assert "∡" in presentation.markdown() and "A₁" in labels(presentation.svg())
-    assert 'class="lit lit1"' in presentation.html() and not IDENTIFIERS.search(presentation.markdown())
+    assert "∡" in presentation.text() and "A₁" in labels(presentation.svg())
+    assert 'class="lit lit1"' in presentation.html() and not IDENTIFIERS.search(presentation.text())

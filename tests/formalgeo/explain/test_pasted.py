@@ -23,7 +23,7 @@ def labels(svg):
 def test_the_proof_and_the_figure_have_the_names_of_the_text():
     shown = formalgeo.present(problem(LONG))
     assert {"A₁", "A'", "B", "3", "4"} <= set(labels(shown.svg()))
-    assert "Pythagoras" in shown.markdown() and "A₁B = 5" in shown.markdown()
+    assert "Pythagoras" in shown.markdown() and "A_{1}B = 5" in shown.markdown()
     for document in (shown.markdown(), shown.html(), shown.hypertree()):
         assert not set(shown.result.letters) & set(document)
     assert shown.latex().isascii() and "[U+" not in shown.latex()
@@ -42,15 +42,10 @@ def test_a_formula_has_its_angles_in_degrees():
 
 def test_each_part_and_configuration_has_its_proof_and_figure():
     shown = formalgeo.present(problem(question(FOOT + "find BD", label="(a)"), question(FOOT + "find BC", label="(b)")))
-    assert re.findall(r"^#+ ((?:\(|Figure).*)", shown.markdown(), re.MULTILINE) == [
-        "(a)",
-        "(b)",
-        "Figure 1",
-        "Figure 2",
-    ]
+    assert re.findall("^### (.*)", shown.markdown(), re.MULTILINE) == ["(a)", "(b) Figure 1", "(b) Figure 2"]
     assert shown.html().count('class="figure"><svg') == 3
     assert shown.markdown().count('Read "AB = 25"') == 1
-    assert "BC = 12 or 28" in shown.latex()
+    assert "BC = 12" in shown.latex() and "BC = 28" in shown.latex()
 
 
 def test_a_proof_by_coordinates_is_in_ordinary_notation_on_axes():
@@ -112,7 +107,7 @@ def test_the_arc_that_is_asked_for_stands_out():
 
 
 def test_a_mixed_number_keeps_its_fraction_in_latex():
-    assert r"2\ensuremath{\frac{1}{2}}" in formalgeo.present("A square has side 2½. Find its area.").latex()
+    assert r"2\frac{1}{2}" in formalgeo.present("A square has side 2½. Find its area.").latex()
 
 
 def test_a_ladder_stands_on_the_ground():

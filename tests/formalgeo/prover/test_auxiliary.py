@@ -77,7 +77,7 @@ def test_an_order_read_from_coordinates_is_stated_and_said():
     result = with_parallel()
     assert result.constructions == ("E=Parallel(D,AB,BC)",) and "Collinear(BEC)" in result.assumptions
     assert any(step.rule == "by construction" for step in result.steps)
-    assert "E lies between B and C" in present(TRAPEZOID, result).markdown()
+    assert "E lies between B and C" in present(TRAPEZOID, result).text()
 
 
 def test_only_the_constructions_that_the_proof_uses_remain():

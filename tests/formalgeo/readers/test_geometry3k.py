@@ -390,7 +390,7 @@ def test_a_lost_mark_is_guessed_only_leniently_and_the_record_says_so(mark):
     assert result.value == value and result.guessed
     assert [mark in warning for warning in result.warnings if "looks so" in warning] == [True]
     formalgeo.check(data, result)
-    assert "looks so" in formalgeo.present(data, result).markdown()
+    assert "looks so" in formalgeo.present(data, result).text()
     with pytest.raises(formalgeo.Rejected):
         formalgeo.check(data, replace(result, warnings=()))
     assert formalgeo.verify(data, answer=value, lenient=True)[0].status == "not_derivable"

@@ -103,7 +103,7 @@ def test_congruent_triangles_that_are_no_reflection_are_not_said_to_differ():
     text = ABC + "d = parallelogram a b c d ? contrir a b c c d a"
     result = searched(text)
     assert "△ABC ≅ △CDA with a reflection in each of" in result.message
-    assert "Prove that △ABC ≅ △CDA with a reflection" in formalgeo.present(text, result).markdown()
+    assert "Prove that △ABC ≅ △CDA with a reflection" in formalgeo.present(text, result).text()
 
 
 def test_a_fact_that_a_record_lists_as_direct_can_be_asked_for():

@@ -29,7 +29,7 @@ def test_the_letters_come_from_the_proved_value(text, answer):
     result = formalgeo.solve({"text": text})
     assert (result.status, result.answer) == ("solved", answer)
     formalgeo.check({"text": text}, result.to_dict())
-    assert answer in formalgeo.present({"text": text}, result).markdown()
+    assert answer in formalgeo.present({"text": text}, result).text()
 
 
 def test_a_value_that_has_not_the_form_is_no_answer():

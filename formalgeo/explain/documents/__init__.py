@@ -1,0 +1,1 @@
+"""A written proof and its figures as a page, as Markdown, as LaTeX and on the terminal."""
