@@ -53,7 +53,7 @@ class Naming(Wording):
         )
         self._written += [group for fact in facts for group in fact.points.split(",")]
         self.meet([*self._named_in(statement), *stated], tidy=False)
-        self._lone = set(re.findall(r"(?:∠|\bangle )([A-Z])\b(?![′'₀-₉])", statement))
+        self._lone = set(re.findall(r"(?:∠|\b[Aa]ngle )([A-Z])\b(?![′'₀-₉])", statement))
 
     def meet(self, spelt: Iterable[Quantity], tidy: bool = True) -> None:
         """A quantity keeps the first spelling that it is met in."""
@@ -190,7 +190,7 @@ class Naming(Wording):
         ):
             yield Quantity(LENGTH, name)
         names = self.setting.names
-        for name in re.findall(r"(?:∠|[Aa]ngle )([A-Z]{3})\b", statement):
+        for name in re.findall(r"(?:∠|\b[Aa]ngle )([A-Z]{3})\b", statement):
             for way in (name, name[::-1]):
                 if (named := names.quantity(Quantity(ANGLE, way))) and named not in self._spellings:
                     self._spellings[named] = Quantity(ANGLE, name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -52,7 +53,14 @@ class Note:
     def length(self) -> float:
         """How much there is to read, in lines."""
         told = (note for note in self.ancestry if not note.quiet)
-        return sum(1 + len(note.rows) / 4 + len(note.statement) / 80 + note.statement.count("√(") for note in told)
+        return sum(
+            1
+            + len(note.rows) / 4
+            + len(note.statement) / 80
+            + note.statement.count("√(")
+            + len(re.findall("[a-z]/", note.statement)) / 3
+            for note in told
+        )
 
 
 def in_cases(said: str, outcomes: Iterable[Note], cases: Iterable[Statement | None]) -> Note:
