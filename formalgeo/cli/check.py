@@ -16,6 +16,7 @@ from ..language import limits
 from ..language.deadline import at_most
 from ..language.errors import InputError
 from ..language.ordinary import readings_of
+from ..language.phrases import in_notation
 from ..language.problem import Problem
 from ..language.storage import read_text
 from ..meaning.realising import load_referee
@@ -58,10 +59,10 @@ def _one_value(path: Path) -> str:
 
 def _reading_that_holds(
     problems: Sequence[Problem | Unreadable], result: Result, theory: Theory
-) -> tuple[list[str], bool]:
+) -> tuple[list[str], bool, list[str]]:
     """A record that has only a name to go by may be that of any problem with that name.
 
-    It gives the reading, and whether that guessed.
+    It gives the reading, whether that guessed, and what the proof reads from the figure.
     """
     refusal: Exception = Rejected("there is no such problem")
     for problem in problems:
@@ -70,7 +71,11 @@ def _reading_that_holds(
             continue
         try:
             setting = check_record(problem, result, theory)
-            return (setting.warnings, setting.guessed) if setting else (readings_of(problem.questions), False)
+            assumed = ["the positions in its figure"] * bool(result.assumptions)
+            if not setting:
+                return readings_of(problem.questions), False, assumed
+            sketched = list(map(setting.wording.in_words, result.assumptions))
+            return setting.warnings, setting.guessed, assumed if result.constructions else sketched
         except (Rejected, InputError) as error:
             refusal = error
     raise refusal
@@ -88,7 +93,7 @@ def _check(
         load_referee()
     try:
         with at_most(timeout):
-            reading, guessed = _reading_that_holds(problems, result, theory)
+            reading, guessed, assumed = _reading_that_holds(problems, result, theory)
     except (Rejected, InputError, TimeoutError) as error:
         counts["rejected"] += 1
         return f"REJECTED: {error}"
@@ -100,12 +105,12 @@ def _check(
     if result.method == BY_CLOSURE:
         notes.append(f"under its {len(result.assumptions)} open condition{'s' * (len(result.assumptions) != 1)}")
     else:
-        notes += [f"assuming {rule}" for rule in (*result.assumed_rules, *result.assumptions)]
-    return f"holds ({', '.join((result.answer or _outcome(result), *notes))})"
+        notes += [f"assuming {rule}" for rule in (*result.assumed_rules, *assumed)]
+    return f"holds ({', '.join((_outcome(result), *notes))})"
 
 
 def _outcome(result: Result) -> str:
-    return "; ".join(part.answer or _outcome(part) for part in result.parts) or result.status
+    return in_notation(result.answer) if result.answer else "; ".join(map(_outcome, result.parts)) or result.status
 
 
 def _run(options: argparse.Namespace) -> int:

@@ -9,13 +9,17 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from ..api import verify
+from ..api import as_problem, as_theory, verify
 from ..exact.rounding import TOLERANCE
 from ..explain.terminal import printable, show_warnings
+from ..givens.wording import fill
 from ..language import limits
 from ..language.errors import InputError, LimitError
 from ..language.storage import parse_json, read_text
 from ..marking.verdict import Verdict
+from ..meaning.interpretation import Interpretation
+from ..meaning.realising import interpret
+from ..proof.steps import Step, write_conclusion
 from .common import add_rules_option, guarded, seconds
 
 _COLOURS = {"proved": "green", "refuted": "red"}
@@ -34,16 +38,25 @@ def read_claims(path: Path) -> list[str]:
     return claims
 
 
-def _show(console: Console, verdict: Verdict, with_proof: bool) -> None:
+def _show(console: Console, verdict: Verdict, setting: Interpretation | None) -> None:
+    """With a `setting`, the steps behind it are shown too."""
     status = (verdict.status.replace("_", " "), _COLOURS.get(verdict.status, "yellow"))
     console.print(Text.assemble(status, ": ", (printable(verdict.claim), "bold")), soft_wrap=True)
-    reading = ", ".join(verdict.reading)
-    lines = [f"Read as {reading}"] * (reading not in ("", "".join(verdict.claim.split()))) + [verdict.message]
-    for step in verdict.steps if with_proof else ():
-        cites = f" ({', '.join(map(str, step.premises))})" * bool(step.premises)
-        lines.append(f"{step.id:>3}. {step.conclusion}   {step.rule}{cites}")
+    reading = ", ".join(verdict.read_as)
+    is_news = "".join(reading.split()) not in ("", "".join(verdict.claim.split()))
+    lines = [f"Read as {reading}"] * is_news + [verdict.message]
+    lines += [_step(step, setting) for step in verdict.steps] if setting else []
     for line in filter(None, lines):
         console.print(Text("  " + printable(line)), soft_wrap=True)
+
+
+def _step(step: Step, setting: Interpretation) -> str:
+    rule = setting.theory.rules.get(step.rule)
+    reason = (rule and fill(rule.says, rule.parameters, step.points)) or step.rule.replace("_", " ")
+    said = (
+        "This is impossible" if step.conclusion == write_conclusion(()) else setting.wording.in_words(step.conclusion)
+    )
+    return f"{step.id:>3}. {said}   {reason}" + f" ({', '.join(map(str, step.premises))})" * bool(step.premises)
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -59,8 +72,11 @@ def _run(options: argparse.Namespace) -> int:
     else:
         console = Console()
         show_warnings(console, verdicts[0].warnings)
+        setting = None
+        if options.proofs and any(verdict.steps for verdict in verdicts):
+            setting = interpret(as_problem(options.problem), as_theory(options.rules), options.lenient)
         for verdict in verdicts:
-            _show(console, verdict, options.proofs)
+            _show(console, verdict, setting)
     return int(any(verdict.status != "proved" for verdict in verdicts))
 
 

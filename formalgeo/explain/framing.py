@@ -1,19 +1,18 @@
 """What stands round the proof of a problem with a figure: its statement and its verdict."""
 
-import re
-
 from ..givens.wording import Wording
 from ..language.phrases import closing
 from ..language.terms import Comparison, Fact
 from ..meaning.interpretation import Interpretation
 from ..proof.record import Result
+from .printed import as_spelt
 from .prose import Line, Prose
 from .statement import statement_of
 
 
 def framed(setting: Interpretation, result: Result, lines: list[Line]) -> Prose:
     """`setting` is the problem's own, without what the proof draws."""
-    wording = Wording(setting, setting.problem.unit)
+    wording = setting.wording
     wording.knowing(setting.goal, result.values or (result.value,))
     return Prose(statement_of(setting, result, wording), lines, _verdict(wording, result, setting.problem.wording))
 
@@ -25,7 +24,5 @@ def _verdict(wording: Wording, result: Result, text: str) -> str:
     if isinstance(goal, Fact | Comparison):
         return f"So {wording.statement(goal)}."
     answers = zip(result.answers or (result.answer or "",), result.values or (result.value,), strict=True)
-    name = wording.name(goal)
-    if re.fullmatch("∠...", name) and name[1:] not in text and name[:0:-1] in text:
-        name = "∠" + name[:0:-1]  # as the problem spells it
+    name = as_spelt(wording.name(goal), text)
     return closing(name, [wording.value(goal, *answer) for answer in answers])

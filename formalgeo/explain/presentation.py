@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from ..givens.setting import Setting
 from ..language.deadline import at_most
+from ..language.terms import Comparison, Fact
 from ..language.writer import write
 from ..meaning.interpretation import Interpretation
 from ..proof.record import BY_COORDINATES, Result
@@ -29,7 +31,7 @@ class Presentation:
             self._setting = redraw(setting, result)
         self.result = result
         self._cases = [Presentation(setting, case, timeout) for case in result.configurations]
-        sections = (case.prose._replace(question="", title=f"Figure {n}") for n, case in enumerate(self._cases, 1))
+        sections = (case.prose._replace(question="", title=f"Case {n}") for n, case in enumerate(self._cases, 1))
         self.prose: Prose = self._own_prose()._replace(sections=tuple(sections))
 
     def _own_prose(self) -> Prose:
@@ -46,16 +48,28 @@ class Presentation:
 
     def figure(self, bare: bool = False) -> Drawing:
         """Of several, the first. A `bare` one is for a worksheet: it has nothing that the proof adds."""
-        from .figures.stated import draw_stated  # it brings in scipy, which solving does without
-
-        if self._cases:
-            return self._cases[0].figure(bare)
-        with at_most(self._timeout):
-            return draw_stated(self._original, self.result, self._setting, self.prose.lines, bare=bare)
+        return self.figures(bare)[0]
 
     def figures(self, bare: bool = False) -> list[Drawing]:
-        """One for each part and configuration, in order."""
-        return [case.figure(bare) for case in self._cases or [self]]
+        """One for each part, configuration or answer, in order; or those that show why there is no answer."""
+        from .figures.stated import draw_stated  # these bring in scipy, which solving does without
+        from .outcomes import captioned, on_figure, outcomes
+
+        if self._cases:
+            return [case.figure(bare) if bare else case._with_answer() for case in self._cases]
+        with at_most(self._timeout):
+            draw = partial(draw_stated, self._original, self.result, self._setting, self.prose.lines, bare=bare)
+            shown = [] if bare else outcomes(self._original, self.result)
+            several = [captioned(draw(placement=at, answer=on_figure(value)), name, value) for at, name, value in shown]
+            return several or [draw()]
+
+    def _with_answer(self) -> Drawing:
+        from .outcomes import briefly, captioned
+
+        goal, wording = self._original.goal, self._original.wording
+        if isinstance(goal, Fact | Comparison) or not self.result.answer:
+            return self.figure()
+        return captioned(self.figure(), wording.name(goal), briefly(wording.value(goal, self.result.answer)))
 
     def handout(self, layout: Layout = "textbook") -> Handout:
         """What each document says. The layout is `textbook`, `two-column` or `worksheet`."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from unicodedata import normalize
 
 from ..language.formulas import SUPERSCRIPTS
 from ..language.ordinary import shown
@@ -26,11 +27,14 @@ def _fraction(found: re.Match[str]) -> str:
     top, bottom = (found[2] or found[3] or "").strip(), found[4] or found[5] or ""
     fraction = (top if re.fullmatch(r"[\w.√]+", top) else _atom(top)) + "/" + _atom(bottom)
     # 3\frac{1}{2} is a mixed number, and \frac{1}{2}x is not 1/(2x).
-    is_factor = re.match(r"[\w(√\\]", found.string[found.end() :])
+    is_factor = re.match(r"[\w(√\\°]", found.string[found.end() :])
     return found[1] + (f"({fraction})" if is_factor else " " * bool(found[1]) + fraction)
 
 
 _TYPED: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    ("[，．；：？](?![0-9])", lambda found: normalize("NFKC", found[0]) + " "),
+    ("[\uff01-\uff5e]", lambda found: normalize("NFKC", found[0])),
+    (r"[Δ∆] ?(?=[A-Z]{3}\b)", "△"),
     (r"\^\s*(?:\{\s*(?:\\circ|°)\s*\}|\\circ)", "°"),
     (r"\\(?:left|right|displaystyle)(?![a-z])|\\[()\[\]!]|\[/?tex\]", ""),
     (r"\\[,;: ]", " "),
@@ -63,3 +67,13 @@ def as_printed(text: str) -> str:
     # A dollar sign with no partner, or one before a price, is money.
     printed = re.sub(r"\$\$?(?=[^$]*[^$\s]\$)(?![0-9][0-9.,]* [a-z]{3,} )([^$]*)\$\$?", r"\1", printed)
     return " ".join(shown(printed).split())
+
+
+def as_spelt(words: str, text: str) -> str:
+    """With each segment and angle the way round that the text has it."""
+    written = set(re.findall("[A-Z]+", text))
+
+    def spelt(found: re.Match[str]) -> str:
+        return found[0][::-1] if found[0] not in written and found[0][::-1] in written else found[0]
+
+    return re.sub(r"(?<=∠)[A-Z]{3}(?![\w′'])|(?<![\w′'])(?<!arc )[A-Z]{2}(?![\w′'])", spelt, words)

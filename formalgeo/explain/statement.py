@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from ..givens.wording import Wording, polygon_name
 from ..language.errors import InputError
-from ..language.marks import OPEN
 from ..language.phrases import POLYGONS, capitalised, series
 from ..language.terms import Comparison, Fact, Statement, quantities
 from ..meaning.interpretation import Interpretation
@@ -89,10 +88,7 @@ def _givens(setting: Interpretation, wording: Wording, stated: Collection[object
     for text, given in setting.givens.items():
         if given[0] != _CENTRE and _key(setting, given) not in seen:
             seen.add(_key(setting, given))
-            source = setting.sources.get(text, text)
-            # "ABC is a right triangle" is held as a product of three factors that is zero.
-            is_open = source.startswith(OPEN) and isinstance(given, Comparison) and len(set(quantities(given))) > 1
-            said.append(wording.in_words(source) if is_open else wording.statement(given))
+            said.append(setting.said(text))
     if not stated:
         said += [wording.statement(c) for c in setting.conditions if isinstance(c, Comparison) and c.sign == "="]
     yield from dict.fromkeys(said)

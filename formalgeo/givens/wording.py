@@ -7,7 +7,7 @@ from contextlib import suppress
 from ..figure.faces import Boundary
 from ..language.errors import InputError
 from ..language.formulas import Formulas
-from ..language.marks import unmarked
+from ..language.marks import MAJOR, MINOR, OPEN, SIZE_OF_ARC, unmarked
 from ..language.parser import Dialect, parse_goal, parse_statement, parse_term
 from ..language.phrases import POLYGONS, amount, series
 from ..language.terms import (
@@ -33,19 +33,21 @@ from .setting import Setting
 _MEASURE = re.compile(r"(Area|Perimeter|Radius|Diameter|Length|Height|Ratio)Of(\w+)")
 _POWERS = {"Area": 2, "Perimeter": 1, "Radius": 1, "Diameter": 1, "Length": 1, "Height": 1}
 _CALL = re.compile(r"[~?]?\b[A-Z][a-z]+[A-Za-z]*\(")
+_SHAPES = ("kite", "trapezoid")
 _JOINTS = {"Add": "the sum of {}", "Sub": "{} minus {}", "Div": "the ratio of {} to {}"}
 
 
 class Wording(Formulas):
     angles: tuple[str, ...] = (ANGLE, ARC)
 
-    def __init__(self, setting: Setting, unit: str = "") -> None:
-        """`unit` is that of lengths."""
+    def __init__(self, setting: Setting, unit: str = "", directed: bool = True) -> None:
+        """`unit` is that of lengths. Unless names are `directed`, their order does not make an angle reflex."""
         self.setting, self.unit = setting, unit
+        self._turns = setting.figure.orientation.turns if directed else set()
         self._figure, self._centres = setting.figure, setting.centres()
         stated = (s for s in setting.givens.values() if isinstance(s, Comparison) and isinstance(s.left, Quantity))
         # The angles and arcs that are known to be above 180°, beside those that the figure shows to be.
-        self.large = {s.left for s in stated if self.is_angle(s.left) and _value_of(s.right) > 180}
+        self.large = {s.left for s in stated if directed and self.is_angle(s.left) and _value_of(s.right) > 180}
 
     def knowing(self, goal: Term | Statement, values: Iterable[float | None]) -> None:
         """An angle or arc whose every value is above 180° is called reflex or major."""
@@ -58,6 +60,7 @@ class Wording(Formulas):
     def statement(self, statement: Statement) -> str:
         if isinstance(statement, Fact):
             return self._fact(statement)
+        statement = Comparison(statement.sign, _folded(statement.left), _folded(statement.right))
         sign, left, right = statement
         if sign == ">" and is_constant(left):
             return " < ".join(reversed(self.comparison(statement).split(" > ", 1)))
@@ -74,7 +77,7 @@ class Wording(Formulas):
 
     def name(self, term: Term) -> str:
         """What is asked for or measured: AB, or the area of △ABC."""
-        if isinstance(term, Quantity):
+        if isinstance(term := _folded(term), Quantity):
             return "the " * _is_verbal(term) + self.quantity(term)
         parts = term.operands if isinstance(term, Operation) and term.operator in _JOINTS else ()
         if isinstance(term, Operation) and parts and all(isinstance(p, Quantity) for p in parts):
@@ -84,7 +87,7 @@ class Wording(Formulas):
         return self.term(term, self.is_angle(term))
 
     def unit_of(self, term: Term) -> str:
-        if self.is_angle(term):
+        if self.is_angle(term := _folded(term)):
             return "°"
         return self.unit and {1: self.unit, 2: self.unit + "²"}.get(dimension(term) or 0, "")
 
@@ -93,12 +96,23 @@ class Wording(Formulas):
         exact = parse_term(answer, Dialect.PROOF)
         return amount(self, exact, evaluate(exact) if value is None else value, self.unit_of(term))
 
+    @classmethod
+    def is_angle(cls, item: Term | Statement) -> bool:
+        return unmarked(item.attribute) in cls.angles if isinstance(item, Quantity) else super().is_angle(item)
+
     def quantity(self, quantity: Quantity) -> str:
+        if quantity.attribute.startswith((MINOR, MAJOR)):
+            bare = Wording(self.setting, directed=False).quantity(quantity._replace(attribute=unmarked(quantity[0])))
+            if quantity.attribute.startswith(MINOR):
+                return re.sub("arc |sector |segment ", r"minor \g<0>", bare, count=1)
+            return re.sub("arc |sector |segment ", r"major \g<0>", bare, count=1).replace("∠", "reflex ∠")
         attribute, points = plain(quantity._replace(attribute=unmarked(quantity.attribute)))
         if attribute in (VARIABLE, LENGTH):
             return points
+        if attribute == SIZE_OF_ARC:
+            return f"arc {points[1:]}"
         if attribute == ANGLE:
-            is_reflex = quantity in self.large or points[::-1] in self._figure.orientation.turns
+            is_reflex = quantity in self.large or points[::-1] in self._turns
             return "reflex " * (is_reflex and attribute == quantity.attribute) + f"∠{points}"
         if attribute == ARC:
             return self._arc(points)
@@ -123,7 +137,7 @@ class Wording(Formulas):
     def _reworded(self, text: str) -> str:
         for parse in (parse_goal, parse_term, parse_statement):
             for dialect in (Dialect.WRITTEN, Dialect.PROOF):
-                with suppress(InputError):
+                with suppress(InputError, LookupError, ValueError, ArithmeticError):
                     return self.item(parse(text, dialect))
         return text
 
@@ -145,9 +159,17 @@ class Wording(Formulas):
             return f"{series(fact.points)} lie on a line in that order"
         if name == "Cocircular" and groups[1:]:
             return f"{series(groups[1])} lie{'s' * (len(groups[1]) == 1)} on {self.circle(groups[0])}"
-        if name != fact.predicate and fact.predicate.startswith("?"):
+        if name.startswith(("Inside", "Outside")):
+            place = self.circle(groups[1]) if name.endswith("Circle") else polygon_name(groups[1])
+            return f"{groups[0]} is {name.partition('side')[0].lower()}side {place}"
+        if arc := re.fullmatch(r"On(\w*)Arc", name):
+            return " ".join(f"{groups[0]} lies on {arc[1].lower()} arc {groups[1][1:]}".split())
+        if name in ("Interior", "Corner"):
+            return f"∠{groups[0]} is an angle of {polygon_name(groups[1])}"
+        if fact.predicate.startswith(OPEN):
             kind = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
-            return f"{groups[0]} is {'an' if kind[0] in 'aeiou' else 'a'} {kind}" if not groups[1:] else write(fact)
+            article = "" if " " not in kind and kind not in _SHAPES else "an " if kind[0] in "aeiou" else "a "
+            return f"{groups[0]} is {article}{kind} {series(groups[1:])}".rstrip()
         if name == "RegularPolygon" and len(fact.points) in POLYGONS:
             return f"{fact.points} is a regular {POLYGONS[len(fact.points)]}"
         notion = self.setting.theory.predicate(Fact(name, fact.points))
@@ -189,7 +211,7 @@ class Wording(Formulas):
 
     def _is_major(self, arc: str) -> bool:
         centre = self._centres.get(arc[0], "")
-        return Quantity(ARC, arc) in self.large or centre + arc[:0:-1] in self._figure.orientation.turns
+        return Quantity(ARC, arc) in self.large or centre + arc[:0:-1] in self._turns
 
     def _arc(self, arc: str) -> str:
         """A major arc is named by a point on it, if it has one."""
@@ -212,7 +234,7 @@ def polygon_name(polygon: str) -> str:
 def dimension(term: Term) -> int | None:
     """1 for a length and 2 for an area. None where a variable leaves it open."""
     if isinstance(term, Quantity):
-        found = _MEASURE.fullmatch(term.attribute)
+        found = _MEASURE.fullmatch(unmarked(term.attribute))
         return None if term.attribute == VARIABLE else _POWERS.get(found[1], 0) if found else 0
     if not isinstance(term, Operation) or is_constant(term):
         return 0
@@ -224,6 +246,16 @@ def dimension(term: Term) -> int | None:
     if term.operator == "Pow" and is_constant(term.operands[1]):
         return round(parts[0] * evaluate(term.operands[1]))
     return {"Mul": sum(parts), "Div": parts[0] - parts[-1], "Sqrt": parts[0] // 2}.get(term.operator, 0)
+
+
+def _folded(term: Term) -> Term:
+    """Where the figure leaves open which arc is the minor one, that is held as h − √((h − arc)²)."""
+    match term:
+        case Operation("Add" | "Sub" as sign, (half, Operation("Sqrt", (Operation("Pow", (gap, _)),)))):
+            if isinstance(gap, Operation) and gap[0] == "Sub" and gap.operands[0] == half:
+                if isinstance(arc := gap.operands[1], Quantity):
+                    return Quantity((MINOR if sign == "Sub" else MAJOR) + arc.attribute, arc.points)
+    return Operation(term.operator, tuple(map(_folded, term.operands))) if isinstance(term, Operation) else term
 
 
 def _is_verbal(quantity: Quantity) -> bool:

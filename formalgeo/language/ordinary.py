@@ -9,7 +9,7 @@ from . import definitions as defined
 from . import description as basic
 from .description import Description, Given, Question, Region, Rounding
 from .formulas import Formulas
-from .terms import VARIABLE, Comparison, Quantity, Statement
+from .terms import VARIABLE, Comparison, Quantity, Statement, Term
 from .writer import write_term
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -79,6 +79,7 @@ _SHAPES: dict[str, Callable[..., str]] = {
     basic.SECTOR: "sector {1}{2} of ⊙{0}".format,
     basic.CAP: "segment {1}{2} of ⊙{0}".format,
 }
+_NOUNS = {basic.DISC: "the circle", basic.SECTOR: "the sector", basic.CAP: "the segment"}
 _JOINTS = {basic.UNION: " with ", basic.OVERLAP: " within ", basic.WITHOUT: " less "}
 
 
@@ -110,13 +111,30 @@ class Ordinary(Formulas):
         names = [self.circle(quantity.points)] if quantity.attribute == basic.RADIUS else quantity.points.split()
         return _QUANTITIES[quantity.attribute](*map(shown, names))
 
+    def name(self, term: Term) -> str:
+        """As it stands in a sentence: the area of △ABC."""
+        if not isinstance(term, Quantity):
+            return self.term(term)
+        if term.attribute == basic.RADIUS:
+            alone = len(self.description.circles) == 1
+            return "the radius" + f" of ⊙{shown(self.circle(term.points))}" * (not alone)
+        if term.attribute == basic.AREA:
+            return f"the area of {_polygon(*map(shown, term.points.split()))}"
+        if term.attribute == basic.REGION:
+            region = dict(self.description.regions)[term.points]
+            is_polygon = region.kind == basic.FACE
+            return f"the area of {self._region(region) if is_polygon else _NOUNS.get(region.kind, 'the region')}"
+        if term.attribute in (basic.X, basic.Y):
+            return f"the {'x' if term.attribute == basic.X else 'y'}-coordinate of {shown(term.points)}"
+        return self.term(term)
+
     def circle(self, name: str) -> str:
         return self._circles.get(name, name.removeprefix("⊙"))
 
     def goal(self) -> str:
         """What is wanted, or what is claimed."""
         wanted, claims = self.description.wanted, self.description.claims
-        return ", and ".join(map(self.statement, claims)) if wanted is None else self.term(wanted)
+        return ", and ".join(map(self.statement, claims)) if wanted is None else self.name(wanted)
 
     def given(self, given: Given) -> str:
         remark = given.reason or "presumed" * given.presumed

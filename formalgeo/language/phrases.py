@@ -3,9 +3,12 @@
 import math
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
+from .errors import InputError
 from .formulas import Formulas
-from .terms import Term
+from .parser import Dialect, parse_term
+from .terms import Quantity, Term, evaluate, is_constant
 
 POLYGONS = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon", 7: "heptagon", 8: "octagon"}
 _LONGEST = 160  # characters of an exact value that are worth reading
@@ -32,7 +35,8 @@ def decimal(value: float, more: int = 0) -> str:
 
 
 def is_round(value: float) -> bool:
-    return math.isclose(float(f"{value:.4g}"), value, rel_tol=1e-9) or abs(value - round(value)) < 1e-9 < abs(value)
+    shorter = (float(f"{value:.4g}"), round(value, 3)) if math.isfinite(value) else ()
+    return any(math.isclose(short, value, rel_tol=1e-9) for short in shorter) and abs(value) < 1e15
 
 
 def measured(value: float, unit: str = "", more: int = 0) -> str:
@@ -60,13 +64,37 @@ def amount(notation: Formulas, term: Term, value: float | None, unit: str = "", 
     exact = notation.term(term, degrees)
     if value is None or (not rounded and re.fullmatch(r"−?[0-9]+(\.[0-9]{1,6})?°?", exact)):
         return exact if degrees else with_unit(f"({exact})" if " " in exact and unit else exact, unit)
-    short = rounded.replace("-", "−") or (measured(value) if is_round(value) else decimal(value))
+    short = rounded.replace("-", "−") or measured(value).removeprefix("about ")
     if len(exact) > _LONGEST or re.search(r"\.[0-9]{30}", exact):  # as for a root that has no closed form
         return "about " + with_unit(short, unit)
-    if short == exact.rstrip("°"):
-        return with_unit(short, unit)
     is_exact = math.isclose(float(short.replace("−", "-")), value, rel_tol=1e-13)
+    if short == exact.rstrip("°") or (is_exact and re.fullmatch(r"\(−?[0-9]+/[0-9]+\)°|−?[0-9]+/[0-9]*0", exact)):
+        return with_unit(short, unit)
     return f"{exact} {'=' if is_exact else '≈'} {with_unit(short, unit)}"
+
+
+class _Letters(Formulas):
+    def quantity(self, quantity: Quantity) -> str:
+        return quantity.points
+
+
+def in_figures(number: Term) -> str:
+    return _Letters().term(number)
+
+
+def in_notation(answer: str) -> str:
+    """An answer as a record has it, such as 3*sqrt(2), as a person reads it."""
+    with suppress(InputError, ValueError, ArithmeticError):
+        if re.search("[A-Z]", answer):
+            from .answers import parse_formula  # it brings in FLINT
+
+            term = parse_formula(answer)
+        else:
+            term = parse_term(answer, Dialect.PROOF)
+        if "CRootOf" in answer and is_constant(term):
+            return f"about {decimal(evaluate(term))}"
+        return _Letters().term(term, bool(re.search(r"a(sin|cos|tan)\(.*/pi", answer)))
+    return answer
 
 
 def is_said(name: str, value: str) -> str:
@@ -76,8 +104,9 @@ def is_said(name: str, value: str) -> str:
     return f"{name} ≈ {value[6:]}" if value.startswith("about ") else f"{name} = {value}"
 
 
-def closing(name: str, values: list[str]) -> str:
+def closing(name: str, values: list[str], choice: str = "") -> str:
     """The last line of a solution."""
+    end = f" (choice {choice})" * bool(choice) + "."
     if name.startswith("the "):
-        return capitalised(is_said(name, series(values, "or"))) + "."
-    return f"So {series((is_said(name, value) for value in values), 'or')}."
+        return capitalised(is_said(name, series(values, "or"))) + end
+    return f"So {series((is_said(name, value) for value in values), 'or')}{end}"

@@ -5,6 +5,7 @@ from copy import copy
 
 from ..exact.numbers import Arithmetic
 from ..language.answers import parse_formula
+from ..language.phrases import is_said
 from ..language.terms import Comparison, Statement, Term, is_constant
 from ..language.writer import write_term
 from ..meaning.interpretation import Interpretation
@@ -17,17 +18,19 @@ def judge_by_coordinates(setting: Interpretation, claim: Statement, near: Near) 
     if isinstance(claim, Comparison) and claim.sign == "=" and is_constant(claim.left) != is_constant(claim.right):
         term, value = sorted((claim.left, claim.right), key=is_constant)
         found = _proof_of(setting, term)
-        return compared_by_coordinates(found, term, [value], near) if found else None
+        return compared_by_coordinates(setting, found, term, [value], near) if found else None
     found = _proof_of(setting, claim)
     return Verdict(status="proved", steps=found.steps) if found else None
 
 
-def compared_by_coordinates(proof: Result, term: Term, claimed: Sequence[Term], near: Near) -> Verdict:
+def compared_by_coordinates(
+    setting: Interpretation, proof: Result, term: Term, claimed: Sequence[Term], near: Near
+) -> Verdict:
     arithmetic = Arithmetic()
     true, wanted = arithmetic.of(parse_formula(proof.answer or "")), list(map(arithmetic.of, claimed))
     is_exact = all(arithmetic.equal(true, value) for value in wanted)
     is_rounded = not is_exact and near is not None and all(near(true, value) for value in wanted)
-    fact = f"{write_term(term)} = {proof.answer}"
+    fact = is_said(setting.wording.name(term), setting.wording.value(term, proof.answer or "", proof.value))
     return Verdict(
         status="proved" if is_exact or is_rounded else "refuted",
         message="" if is_exact else f"Right when rounded: {fact}." if is_rounded else f"In fact {fact}.",

@@ -1,11 +1,14 @@
 """One verdict from those on the parts of a claim."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..proof.steps import Step
 from .verdict import Status, Verdict
 
-NOT_DERIVABLE = Verdict(status="not_derivable", message="The givens and the known rules neither prove nor refute it.")
+NOT_DERIVABLE = Verdict(
+    status="not_derivable", message="The givens and the known theorems neither prove nor refute it."
+)
 
 
 def any_of(options: list[Verdict]) -> Verdict:
@@ -19,13 +22,13 @@ def any_of(options: list[Verdict]) -> Verdict:
     return replace(_together("refuted", options), reading=reading, conflict=conflict)
 
 
-def all_of(parts: list[Verdict]) -> Verdict:
+def all_of(parts: list[Verdict], in_words: Callable[[str], str] = str) -> Verdict:
     """A claim of several statements is as good as the worst of them."""
     reading = tuple(text for part in parts for text in part.reading)
     for status in ("refuted", "not_derivable"):
         for part in parts:
             if part.status == status:
-                blame = f"{part.reading[0]}: " * (len(parts) > 1)
+                blame = f"{in_words(part.reading[0])}: " if len(parts) > 1 and part.reading else ""
                 return replace(part, reading=reading, message=blame + part.message)
     return parts[0] if len(parts) == 1 else replace(_together("proved", parts), reading=reading)
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ..checker.verdicts import Answer, assumed_rules, cited_givens
+from ..checker.verdicts import assumed_rules, cited_givens
 from ..exact.numbers import Arithmetic, Number, approximate
 from ..givens.setting import Setting
+from ..givens.wording import Wording
 from ..language.deadline import Deadline
+from ..language.phrases import is_said, series
 from ..language.terms import ANGLE, Fact, Operation, Quantity, Statement, Term, is_constant
 from ..language.writer import write_term
 from ..proof.steps import GIVEN
@@ -54,7 +56,9 @@ def _contradicts(knowledge: Knowledge, claim: Statement, deadline: Deadline) -> 
     if not any(step.rule == GIVEN and step.conclusion == supposed for step in proof.checker.proved.values()):
         return None  # the conflict is none of the claim's doing
     conflict = cited_givens(proof.checker)
-    message = f"It cannot hold together with {', '.join(conflict)}." if conflict else "It cannot hold in this figure."
+    wording = Wording(knowledge.setting)
+    said = series(wording.in_words(given) for given in conflict)
+    message = f"It cannot hold together with {said}." if conflict else "It cannot hold in this figure."
     return replace(_backed("refuted", proof), message=message, conflict=conflict)
 
 
@@ -65,7 +69,7 @@ def compared(proof: Proof, term: Term, claimed: Sequence[Term], near: Near) -> V
     exact = [[arithmetic.equal(value, other) for other in wanted] for value in true]
     close = [[bool(near and near(value, other)) for other in wanted] for value in true]
     met = [[a or b for a, b in zip(*rows, strict=True)] for rows in zip(exact, close, strict=True)]
-    values = _values_of(term, proof.answers)
+    values = _values_of(term, proof)
     if all(map(any, met)) and all(map(any, zip(*met, strict=True))):
         rounded = not all(map(any, exact))
         message = f"Right when rounded: {values}." if rounded else ""
@@ -79,7 +83,7 @@ def compared(proof: Proof, term: Term, claimed: Sequence[Term], near: Near) -> V
 def _hint(setting: Setting, term: Term) -> str:
     turns = setting.figure.orientation.turns
     if isinstance(term, Quantity) and term.attribute == ANGLE and term.points[::-1] in turns:
-        return f" That is the angle above 180; the one below is MeasureOfAngle({term.points[::-1]})."
+        return f" The angle below 180° is written the other way round, as ∠{term.points[::-1]}."
     return ""
 
 
@@ -101,7 +105,7 @@ def _valued(status: Status, proof: Proof, term: Term, message: str) -> Verdict:
 
 def _by_difference(proof: Proof, difference: Term, sign: str) -> Verdict:
     holds = [Arithmetic().sign(answer.number) == int(sign == ">") for answer in proof.answers]
-    values = _values_of(difference, proof.answers)
+    values = _values_of(difference, proof)
     if all(holds):
         return _backed("proved", proof)
     if any(holds):
@@ -109,9 +113,9 @@ def _by_difference(proof: Proof, difference: Term, sign: str) -> Verdict:
     return _valued("refuted", proof, difference, f"In fact {values}.")
 
 
-def _values_of(term: Term, found: Sequence[Answer]) -> str:
-    def shown(answer: Answer) -> str:
-        whole = answer.text.lstrip("-").isdigit()
-        return answer.text if whole else f"{answer.text} ≈ {float(approximate(answer.number)):.6g}"
-
-    return f"{write_term(term)} = {' or '.join(map(shown, found))}"
+def _values_of(term: Term, proof: Proof) -> str:
+    wording = Wording(proof.checker.setting)
+    values = [float(approximate(answer.number)) for answer in proof.answers]
+    wording.knowing(term, values)
+    said = (wording.value(term, answer.text, value) for answer, value in zip(proof.answers, values, strict=True))
+    return is_said(wording.name(term), series(said, "or"))

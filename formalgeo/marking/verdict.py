@@ -14,6 +14,7 @@ class Verdict:
     claim: str = ""
     status: Status
     reading: tuple[str, ...] = ()  # the claim in the problem language
+    read_as: tuple[str, ...] = ()  # and in ordinary notation
     message: str = ""
     term: str | None = None  # what `true_values` are the values of
     true_values: tuple[str, ...] = ()  # more than one where the givens leave cases

@@ -73,7 +73,7 @@ class Verifier:
 
         def whole(deadline: Deadline) -> Verdict:
             verdicts = [judged(claim, deadline) for claim in read_claim(text, self.setting)]
-            return all_of(verdicts or [self._obstacle or _DRAWN])
+            return all_of(verdicts or [self._obstacle or _DRAWN], self.setting.wording.in_words)
 
         return self._verdict(text, whole)
 
@@ -103,7 +103,8 @@ class Verifier:
                     verdict = Verdict(status="unreadable", message=str(error))
         except OutOfTime as error:
             verdict = Verdict(status="timeout", message=str(error) or f"No verdict within {self.timeout:g} seconds.")
-        return replace(verdict, claim=text, warnings=tuple(warnings))
+        read_as = tuple(self.setting.wording.in_words(statement) for statement in verdict.reading)
+        return replace(verdict, claim=text, read_as=read_as, warnings=tuple(warnings))
 
     @cached_property
     def _knowledge(self) -> Knowledge:
@@ -178,7 +179,7 @@ class Verifier:
         if self.result.status not in ("solved", "ambiguous"):
             return replace(NOT_DERIVABLE, message=self.result.message, conflict=self.result.conflict, reading=reading)
         if self.result.method == BY_COORDINATES:
-            return replace(compared_by_coordinates(self.result, goal, claimed, near), reading=reading)
+            return replace(compared_by_coordinates(self.setting, self.result, goal, claimed, near), reading=reading)
         verdict = compared(self._solution, goal, claimed, near)
         if verdict.status != "proved" and self.result.assumptions:
             # The sketch chose the solver's answer, and another that the givens allow is not wrong.

@@ -1,7 +1,8 @@
 """A problem as it was written, made into a setting. Every guess and every forgiven fault is here, with its warning."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,12 +10,13 @@ from typing import TYPE_CHECKING
 from ..coordinates.strokes import Crossings
 from ..figure.figure import Figure, blaming
 from ..givens.setting import TANGENT, Setting, WrongWayRound
+from ..givens.wording import Wording
 from ..language.errors import InputError
 from ..language.marks import LOOSE, OPEN, marked_parts, unmarked
 from ..language.parser import Dialect, parse_goal, parse_statement
 from ..language.problem import ECHO, Problem
 from ..language.terms import Comparison, Fact, Item, Statement, Term, quantities
-from ..language.writer import write, write_goal
+from ..language.writer import write
 from ..theory.library import Theory
 from .conventions import ON_ARCS, Conventions
 from .forms import check_marks
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 
 _MOST_NAMED = 20
 _MOST_ROUNDS = 8
+_FORMAL = re.compile(r"[A-Z][a-z]+[A-Za-z]*\(")
 
 
 class Interpretation(Setting):
@@ -77,6 +80,7 @@ class Interpretation(Setting):
             self._orienter = Orienter(self, self.tracing, problem.directed, doubted if roughly else None)
             self._read_givens(written)
             self._read_goal()
+            self._reword_warnings()
         except InputError as error:
             raise self._as_written(error).within(source=problem.source) from None
 
@@ -85,6 +89,10 @@ class Interpretation(Setting):
         from ..realisation.referee import Referee  # it brings in scipy, which lenient runs do without
 
         return Referee(self, self.tracing, self.conditions)
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self, self.problem.unit)
 
     def sketch_readings(self) -> Sequence[Comparison]:
         return list(self.tracing.readings(self.figure)) if self.tracing else []
@@ -110,6 +118,19 @@ class Interpretation(Setting):
     def as_written(self, given: str) -> str:
         """The user's own words for a given."""
         return self._forms.get(self.sources.get(given, given)) or given
+
+    def in_words(self, givens: Iterable[str]) -> list[str]:
+        """Givens as a person reads them: in the user's own words, or else in ordinary notation."""
+        forms = {given: self.as_written(given) for given in givens}
+        said = (self.said(text) if text in self.givens and _FORMAL.search(f) else f'"{f}"' for text, f in forms.items())
+        return list(dict.fromkeys(said))
+
+    def said(self, text: str) -> str:
+        """A given in ordinary notation. "ABC is a right triangle" is held as a product that is zero."""
+        given, source = self.givens[text], self.sources.get(text, text)
+        if source.startswith(OPEN) and isinstance(given, Comparison) and len(set(quantities(given))) > 2:
+            return self.wording.in_words(source)
+        return self.wording.statement(given)
 
     def with_only(self, texts: Collection[str]) -> Setting:
         """The problem with some of its givens. Raises InputError if the rest were needed to make sense of these."""
@@ -155,8 +176,10 @@ class Interpretation(Setting):
         form = self._forms.get(error.statement)
         if not form:
             return error
-        reading = "" if OPEN in error.statement else f"read as {error.statement.replace(LOOSE, '')}: "
-        return type(error)(reading + error.cause, form, error.source)
+        cause = ("" if OPEN in error.statement else f"read as {error.statement.replace(LOOSE, '')}: ") + error.cause
+        if hasattr(self, "names"):  # the figure has been built
+            cause = Wording(self, directed=False).in_words(cause)
+        return type(error)(cause, form, error.source)
 
     def _dialect(self, text: str) -> Dialect:
         return Dialect.WRITTEN if text in self._forms else Dialect.PROBLEM
@@ -213,7 +236,7 @@ class Interpretation(Setting):
         self.givens = dict(sorted(self.givens.items(), key=lambda item: place[self.sources[item[0]]]))
         for text in filter(_has_marks, written):
             plain = [key for key, source in self.sources.items() if source == text]
-            self._echo(text, ", ".join(plain) or "what the figure shows")
+            self._echo(text, ", ".join(dict.fromkeys(map(self.said, plain))) or "what the figure shows")
         if self.lenient:
             self._read_lone_angles()
 
@@ -261,7 +284,7 @@ class Interpretation(Setting):
         except InputError as error:
             raise error.within(text) from None
         if _has_marks(text):
-            self._echo(text, write_goal(goal))
+            self._echo(text, self.wording.item(goal))
 
     def _one_case(self, shape: Fact) -> Statement:
         """The case that the givens or the sketch suggest. A figure may yet show that another is the true one."""
@@ -277,6 +300,16 @@ class Interpretation(Setting):
     def _echo(self, written: str, plain: str) -> None:
         """Show the reading as it was settled."""
         self.warnings = [text.replace(written, plain) if text.startswith(ECHO) else text for text in self.warnings]
+
+    def _reword_warnings(self) -> None:
+        """What the user wrote stays as it was written."""
+        wording = Wording(self, self.problem.unit, directed=False)
+        for place, text in enumerate(self.warnings):
+            quoted, joint, reading = text.rpartition('" as ')
+            if text.startswith(ECHO + '"'):
+                self.warnings[place] = quoted + joint + wording.in_words(reading)
+            elif text.startswith(("took ", "the figure leaves ", "read trapezoid ")):
+                self.warnings[place] = wording.in_words(text)
 
     def _read_lone_angles(self) -> None:
         """Datasets draw a tangent as a lone angle, and mean the angle below 180 without saying so."""

@@ -35,6 +35,7 @@ _LISTS: dict[str, tuple[type, ...]] = {
     "answers": (str,),
     "values": (*_NUMBER, type(None)),
     "steps": (dict,),
+    "witnesses": (dict,),
     "conflict": (str,),
     "assumed_rules": (str,),
     "warnings": (str,),
@@ -47,6 +48,7 @@ _LISTS: dict[str, tuple[type, ...]] = {
     "unproved": (str,),
 }
 _MOST = {"constructions": limits.CONSTRUCTIONS, "assumptions": limits.STATEMENTS, "configurations": 64, "parts": 26}
+_MOST["witnesses"] = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +75,8 @@ class Result:
     constructions_tried: int = 0
     guessed: bool = False  # whether lenient reading guessed, left a statement out or passed over a conflict
     estimate: float | None = None  # measured on coordinates, and not proved
+    # Coordinates of two figures in which the goal differs, or of one in which the claim is false:
+    witnesses: tuple[dict[str, list[float]], ...] = field(default=(), hash=False)
     configurations: tuple[Result, ...] = ()  # a proof for each answer, where each needs a figure of its own
     # For a problem in words alone:
     reading: tuple[str, ...] = ()
@@ -91,6 +95,7 @@ class Result:
         record = {key: list(value) if isinstance(value, tuple) else value for key, value in vars(self).items()}
         record["steps"] = list(map(_step_as_dict, self.steps))
         record["coordinates"] = {name: list(numbers) for name, numbers in self.coordinates.items()}
+        record["witnesses"] = [{name: list(at) for name, at in figure.items()} for figure in self.witnesses]
         record["letters"] = dict(self.letters)
         record["configurations"] = [configuration.to_dict() for configuration in self.configurations]
         record["parts"] = [part.to_dict() for part in self.parts]
@@ -107,7 +112,7 @@ class Result:
             raise InputError(f"status must be one of {', '.join(get_args(Status))}")
         values = {key.name: record[key.name] for key in fields(cls) if record.get(key.name) is not None}
         for key, value in values.items():
-            if key in _LISTS and isinstance(value, list) and all(type(item) in _LISTS[key] for item in value):
+            if key in _LISTS and isinstance(value, list) and all(_is_item(key, item) for item in value):
                 values[key] = tuple(value)
             elif key == "coordinates" and isinstance(value, dict) and all(map(_are_numbers, value.values())):
                 continue
@@ -130,6 +135,10 @@ class Result:
         for key in ("configurations", "parts"):
             values[key] = tuple(map(cls.from_dict, values.get(key, ())))
         return cls(**values)
+
+
+def _is_item(key: str, item: Any) -> bool:
+    return type(item) in _LISTS[key] and (key != "witnesses" or all(map(_are_numbers, item.values())))
 
 
 def _are_numbers(values: object) -> bool:

@@ -13,6 +13,7 @@ from ..engine.state import State
 from ..exact.numbers import Rejected
 from ..language.deadline import Deadline, OutOfTime
 from ..language.errors import InputError
+from ..language.phrases import in_notation, series
 from ..proof.record import Result
 from .board import Board, NoDiagram, configurations
 from .candidates import candidates, with_crossings
@@ -103,7 +104,7 @@ def _together(proofs: list[Result]) -> Result:
         checked=True,
         arithmetic="exact" if all(proof.arithmetic == "exact" for proof in proofs) else "50-digit",
         assumed_rules=tuple(sorted({rule for proof in proofs for rule in proof.assumed_rules})),
-        message=f"The givens allow {len(answers)} figures, with the answers {' or '.join(answers)}.",
+        message=f"The givens allow {len(answers)} figures, with the answers {series(map(in_notation, answers), 'or')}.",
         applications=sum(proof.applications for proof in proofs),
         configurations=tuple(proofs),
     )

@@ -9,6 +9,7 @@ from ..engine.extraction import Extraction
 from ..exact.numbers import Rejected, approximate
 from ..exact.textbook import textbook
 from ..givens.setting import Setting
+from ..language.phrases import in_notation, series
 from ..language.terms import Comparison, equal
 from ..language.writer import write, write_term
 from ..proof.record import Result
@@ -55,7 +56,7 @@ def result_of(checker: Checker, name: str) -> Result:
     if len(found) == 1:
         return replace(result, status="solved", answer=found[0].text, value=next(iter(values), None))
     texts = tuple(answer.text for answer in found)
-    message = f"The givens allow {len(found)} answers: {' or '.join(texts)}."
+    message = f"The givens allow {len(found)} answers: {series(map(in_notation, texts), 'or')}."
     return replace(result, status="ambiguous", answers=texts, values=values, message=message)
 
 

@@ -1,5 +1,6 @@
 """Checking a saved record from the problem alone."""
 
+import re
 from itertools import count
 
 from ..checker.verdicts import check_proof
@@ -38,18 +39,26 @@ def check_record(problem: Problem, result: Result, theory: Theory) -> Interpreta
         setting = interpret(as_recorded(problem, result), theory, result.lenient)
     except InputError as error:
         raise Rejected(str(error)) from None
+    try:
+        _check_on(setting, result, theory)
+    except Rejected as error:
+        cause = re.sub(r"^(step -?[0-9]+) \([^:]*\):", r"\1:", str(error))  # the record has the step's rule
+        raise Rejected(setting.wording.in_words(cause)) from None
+    return setting
+
+
+def _check_on(setting: Interpretation, result: Result, theory: Theory) -> None:
     if result.method == BY_COORDINATES:
         from .last_resort import confirm_coordinates  # it brings in polynomials that the rules do without
 
         confirm_coordinates(setting, result)
-        return setting
+        return
     assuming = bool(assumed_in(result.steps))
     check_proof(_with_slacks(setting.plain(assuming), result), theory, result)
     # Lenient givens need not hold together, but where they do, what was read from the sketch must hold with them.
     if not result.lenient or (assuming and setting.referee.figure):
         if objection := setting.referee.objection(result):
             raise Rejected(f"its steps hold, but {objection}")
-    return setting
 
 
 def _with_slacks(problem: Plain, result: Result) -> Plain:

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 
 from ..engine.saturation import saturate
 from ..engine.state import Instance, State, members
 from ..engine.table import Support
 from ..language.deadline import Deadline
 from ..language.errors import InputError
-from ..language.terms import quantities
+from ..language.impossibility import Part, part_of, why_impossible
+from ..language.phrases import POLYGONS, series
+from ..language.terms import ANGLE, LENGTH, Fact, Quantity, Term, is_constant, quantities
 from ..meaning.conventions import ON_ARCS
 from ..meaning.interpretation import Interpretation
 from ..proof.record import Result
@@ -50,11 +53,27 @@ def minimal(setting: Interpretation, result: Result, deadline: Deadline) -> Resu
         fewer = tuple(other for other in kept if other != text)
         if smaller := refuted(fewer):
             kept, result = fewer, smaller
-    written = ", ".join(dict.fromkeys(map(setting.as_written, kept)))
-    cause = f"These givens cannot hold together in this figure: {written}."
+    said = setting.in_words(kept)
+    cause = f"{'These givens cannot hold together' if said[1:] else 'This cannot hold'} in this figure: {series(said)}."
+    cause = f"{_true_reason(setting, kept)} {cause}".lstrip()
     if setting.sketched and any(q.attribute in ON_ARCS for text in kept for q in quantities(setting.givens[text])):
         cause += " An arc is the minor one, unless it is called major or measured at more than 180."
     return replace(result, conflict=kept, message=cause if kept else "The figure is impossible.")
+
+
+def _true_reason(setting: Interpretation, conflict: Iterable[str]) -> str:
+    measures: dict[Part, Term] = {}
+    for given in map(setting.givens.__getitem__, conflict):
+        if isinstance(given, Fact):
+            if given.predicate in ("PerpendicularBetweenLine", "RightTriangle"):
+                measures[part_of(given.points[:2] + given.points.replace(",", "")[2])] = Fraction(90)
+        elif given.sign == "=" and isinstance(given.left, Quantity) and is_constant(given.right):
+            is_inner = given.left.attribute == ANGLE and given.left.points[::-1] not in setting.figure.orientation.turns
+            if is_inner or given.left.attribute == LENGTH:
+                measures[part_of(given.left.points)] = given.right
+    if len(named := {point for part in measures for point in part}) not in POLYGONS:
+        return ""
+    return why_impossible((p for p in setting.figure.polygons(len(named)) if set(p) == named), measures)
 
 
 def rival_value(setting: Interpretation, doubtful: Iterable[str], value: float, deadline: Deadline) -> str:
@@ -67,7 +86,7 @@ def rival_value(setting: Interpretation, doubtful: Iterable[str], value: float, 
         if any(step.goal_support() is not None for step in saturate(state, deadline)):
             other = state.algebra.linear.value(state.goal.unknown)
             if other is not None and not math.isclose(other, value, rel_tol=_ROUNDING):
-                return f"about {value:.4g}, but about {other:.4g} without {setting.as_written(text)}"
+                return f"about {value:.4g}, but about {other:.4g} without {series(setting.in_words([text]))}"
     return ""
 
 

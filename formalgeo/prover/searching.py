@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ..engine.saturation import saturate
 from ..engine.state import State
 from ..language.deadline import Deadline
+from ..language.phrases import series
 from ..meaning.interpretation import Interpretation
 from ..proof.record import Result, Status
 from ..theory.model import Stage
@@ -107,7 +108,7 @@ class Solver(Attempt):
             state = early_conflict(state, self.deadline) or state
         if state.algebra.conflict is not None:
             doubtful = givens_behind(state, state.algebra.conflict)
-            givens = ", ".join(doubtful) or "the figure"
+            givens = series(self.setting.in_words(doubtful)) or "the figure"
             if is_judged and (rival := rival_value(self.setting, doubtful, result.value or 0.0, self.deadline)):
                 self.withheld = True
                 return self._no_answer("unsolved", f"These appear to conflict: {givens}. The goal is {rival}.")
@@ -120,7 +121,7 @@ class Solver(Attempt):
             return minimal(self.setting, result, self.deadline)
         if not self.setting.lenient and self.setting.referee.vouches:
             return self._by_early_cases()
-        givens = ", ".join(givens_behind(state, state.algebra.conflict or 0)) or "the givens"
+        givens = series(self.setting.in_words(givens_behind(state, state.algebra.conflict or 0))) or "the givens"
         message = f"These appear to conflict, though that could not be proved exactly: {givens}."
         if state.goal.definition.divisors or len(state.goal.definition.helpers) > 1:
             message += " It may be the goal that has no value for them, as with a division by zero."
@@ -161,7 +162,7 @@ class Solver(Attempt):
         if result and searched_fully:
             return result
         if self.rejections:
-            return self._no_answer("unsolved", f"The checker did not accept any proof found: {self.rejections[0]}.")
+            return self._no_answer("unsolved", "A proof was found that the exact checker could not confirm.")
         if not searched_fully:
             return self._no_answer("unsolved", "The search ended without choosing between the roots of an equation.")
         return self._no_answer("unsolved", what_was_learnt(state))

@@ -89,6 +89,11 @@ class Fitter:
                     return moved
         return None
 
+    def moved(self, placement: Placement) -> Placement | None:
+        """One that meets the givens, from one that meets only some of them."""
+        with np.errstate(all="ignore"):
+            return self._from(self.model.parameters_of(placement), np.random.default_rng(4), False, untangle=False)
+
     def plainest(self) -> Placement | None:
         """The one to draw: as the sketch has it, or else convex and with the most room."""
         if self._rough or self._first is None:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple
@@ -43,7 +43,7 @@ class Referee:
     """`conditions` hold in every figure beside the givens."""
 
     def __init__(self, setting: Setting, rough: Rough | None, conditions: Sequence[Statement] = ()) -> None:
-        self.setting, self.rough = setting, rough
+        self.setting, self.rough, self._conditions = setting, rough, conditions
         self._stated = [*setting.givens.values(), *conditions]
         variables = [{q for q in quantities(given) if q.attribute == VARIABLE} for given in self._stated]
         is_small = len(set[Quantity]().union(*variables)) <= _MOST_VARIABLES
@@ -73,6 +73,22 @@ class Referee:
         if self.figure is None or all(self.holds(statement, self.figure) for statement in more):
             return self.figure
         return next(Fitter(self.setting, self.rough, [*self._stated, *more]).figures(1), None)
+
+    def figure_near(self, start: Placement, more: Statement) -> Placement | None:
+        """One that comes of moving `start` until this holds too, unless that leaves it cramped."""
+        figure = Fitter(self.setting, self.rough, [*self._stated, more]).moved(start)
+        return figure if figure and self.clearance(figure) > 0.4 * min(self.clearance(start), 0.2) else None
+
+    def figures(self, most: int) -> Iterator[Placement]:
+        return self._fitter.figures(most)
+
+    def clearance(self, placement: Placement) -> float:
+        with np.errstate(all="ignore"):
+            return self._fitter.model.clearance(self._fitter.model.parameters_of(placement))
+
+    def also(self, more: Statement) -> "Referee":
+        """The referee of the same problem with one more given."""
+        return Referee(self.setting, self.rough, [*self._conditions, more])
 
     def holds(self, statement: Term | Statement, placement: Placement) -> bool | None:
         """None if it cannot be measured."""

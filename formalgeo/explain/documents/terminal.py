@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from ...language.phrases import in_notation
 from ...proof.record import Result
 from ..prose import Line, Prose
 from ..terminal import printable, show_warnings
@@ -26,7 +27,9 @@ def show_result(console: Console, result: Result, prose: Prose | None) -> None:
         return
     _show_prose(console, prose)
     if result.checked:
-        answer = f"Answer: {result.answer}. " if solved and result.answer else ""
+        answer = (
+            f"Answer: {in_notation(result.answer)}. " if solved and result.answer and result.answer != "true" else ""
+        )
         _say(console, f"{answer}Checked in {result.arithmetic} arithmetic; {result.seconds:.3f} s.", "dim")
 
 

@@ -1,30 +1,32 @@
 """The text, how it was read, and a proof and a figure for each part and configuration."""
 
 import math
+import re
 from collections.abc import Iterator
+from functools import partial
 
 from ...checker.verdicts import TRUE
 from ...constructions.witness import redraw
 from ...givens.setting import Setting
 from ...language.answers import parse_formula
 from ...language.deadline import at_most
-from ...language.description import Description, Question, names_in, variables_of
-from ...language.ordinary import Ordinary
+from ...language.description import Description, Question, variables_of
+from ...language.ordinary import Ordinary, reading_of
+from ...language.phrases import amount, closing, told_apart
 from ...language.problem import Problem
-from ...language.terms import Quantity, evaluate, has_pi, is_constant
-from ...meaning.bridge.witness import figure_of, on_bridge
+from ...meaning.bridge.witness import figure_of, instances_at, on_bridge
 from ...proof.record import BY_CLOSURE, BY_RULES, Result
 from ...theory.library import Theory
 from ..analytic import lines_by_coordinates
 from ..figures.described import draw_described
 from ..figures.drawing import Drawing
 from ..olympiad.account import Account
+from ..outcomes import briefly, captioned, impossible_figure, on_figure
 from ..presentation import Presentation
-from ..printed import as_printed
+from ..printed import as_printed, as_spelt
 from ..prose import Prose
+from .goals import THE_ANSWER, name_of_goal
 from .proofs import account_by_closure, crossings_in, lines_by_rules, quotations
-
-_ANSWER_IS = "The answer is "
 
 
 class TextPresentation(Presentation):
@@ -40,7 +42,9 @@ class TextPresentation(Presentation):
 
     def figures(self, bare: bool = False) -> list[Drawing]:
         with at_most(self._timeout):
-            return [leaf.figure(bare) for leaf in self._whole.leaves()]
+            if self._whole.sections:
+                return [leaf.figure(bare) for leaf in self._whole.leaves()]
+            return self._whole.figures(bare)
 
 
 class _Section:
@@ -57,11 +61,15 @@ class _Section:
         title: str,
         told: tuple[str, ...],
     ) -> None:
-        self.unit = question.unit if question else ""
+        self.question, self.unit = question, question.unit if question else ""
+        self._text = problem.text
+        self.is_case = False  # whether it has one of several answers
         self.result, self.instance = result, question and figure_of(question, result)
         reading = tuple(line for line in result.reading if line not in told)
         inner = _inner(problem, question, result)
         self.sections = [_Section(problem, q, part, theory, name, (*told, *reading)) for q, part, name in inner]
+        for section in self.sections:
+            section.is_case = bool(question) and result.status == "ambiguous"
         self.setting: Setting | None = None
         self.account: Account | None = None
         self.crossings, lines = "", []
@@ -86,29 +94,48 @@ class _Section:
         yield from (leaf for section in self.sections for leaf in section.leaves()) if self.sections else [self]
 
     def figure(self, bare: bool = False) -> Drawing:
-        if not self.instance:
-            return Drawing.missing("No figure was found that meets the text.", self.result.problem)
+        return self.figures(bare)[0]
+
+    def figures(self, bare: bool = False) -> list[Drawing]:
+        """Its one figure, or those that show why it has no answer."""
+        if self.question and self.result.status == "contradiction":
+            readings = {reading_of(self.question, case): case for case in self.question.cases}
+            case = readings.get(self.result.reading, self.question.cases[0])
+            if rough := impossible_figure(case, self.result.conflict):
+                return [draw_described(rough, self.result.problem, bare=bare, unit=self.unit)]
+        if not (self.instance and self.question):
+            return [Drawing.missing("No figure was found that meets the text.", self.result.problem)]
+        result, case = self.result, self.instance.description
+        draw = partial(draw_described, title=result.problem, bare=bare, unit=self.unit)
+        name = "" if case.wanted is None else name_of_goal(self.question, case, self._text)[0]
+        witnesses = [] if bare else [figure for at in result.witnesses for figure in instances_at([case], at)]
+        if witnesses and case.wanted is None:
+            return [captioned(draw(witnesses[0]), "", "")]
+        if witnesses[1:] and case.wanted is not None:
+            values = told_apart([figure.measure(case.wanted) for figure in witnesses], _unit(self.unit, case))
+            shown = zip(witnesses, values, strict=True)
+            return [captioned(draw(figure, answer=on_figure(value)), name, value) for figure, value in shown]
+        value = briefly(_answer(result, case)) if self.is_case and not bare else ""
         proof = self.prose.lines, self.setting, self.crossings, self.account
-        return draw_described(self.instance, self.result.problem, *proof, bare=bare, unit=self.unit)
+        own = draw_described(self.instance, result.problem, *proof, bare=bare, unit=self.unit, answer=on_figure(value))
+        return [captioned(own, name, value) if value else own]
 
     def _verdict(self, question: Question | None) -> str:
         result = self.result
         if question is None:
             outcomes = (s.prose.verdict if s.result.status == "solved" else s.result.status for s in self.sections)
-            short = (told.removeprefix(_ANSWER_IS).rstrip(".") for told in outcomes)
-            return "; ".join(f"{s.prose.title} {told}" for s, told in zip(self.sections, short, strict=True))
+            short = (re.sub("^(The answer is|So) ", "", told).rstrip(".") for told in outcomes)
+            return " ".join(f"{s.prose.title} {told}." for s, told in zip(self.sections, short, strict=True))
         if result.status not in ("solved", "ambiguous") or (question.form and result.configurations):
             return result.message
         case = self.instance.description if self.instance else question.cases[0]
         if result.answer == TRUE:
-            return f"So {Ordinary(case).goal()}."
-        asked = question.asked or _name_of_goal(case)
+            return f"So {as_spelt(Ordinary(case).goal(), self._text)}."
+        name, own = name_of_goal(question, case, self._text)
         if result.status == "solved":
-            opening = f"{_capitalised(asked)} = " if asked else _ANSWER_IS
-            return opening + _answer(result, case) + f": choice {result.choice}" * bool(result.choice)
-        answers = " or ".join(_answer(configuration, case) for configuration in result.configurations)
-        is_one_goal = question.asked or len({Ordinary(other).goal() for other in question.cases}) == 1
-        return "The text allows more than one answer: " + f"{asked} = " * bool(asked and is_one_goal) + answers
+            return closing(name, [f"{own} = " * bool(own) + _answer(result, case)], result.choice or "")
+        is_one_goal = len({name_of_goal(question, other, self._text)[0] for other in question.cases}) == 1
+        return closing(name if is_one_goal else THE_ANSWER, [_answer(each, case) for each in result.configurations])
 
 
 def _inner(problem: Problem, question: Question | None, result: Result) -> list[tuple[Question, Result, str]]:
@@ -116,35 +143,19 @@ def _inner(problem: Problem, question: Question | None, result: Result) -> list[
     if question is None:
         parts = enumerate(zip(problem.questions, result.parts, strict=False), 1)
         return [(asked, part, asked.label or f"({number})") for number, (asked, part) in parts]
-    kind = "Case" if result.status == "contradiction" else "Figure"
-    return [(question, each, f"{kind} {number}") for number, each in enumerate(result.configurations, 1)]
+    kind = "Figure" if result.status == "solved" else "Case"
+    cases = [
+        next((f": {line[6:]}" for line in c.reading if line.startswith("Case: ")), "") for c in result.configurations
+    ]
+    cases = cases if len(set(cases)) > 1 else [""] * len(cases)
+    titles = (f"{kind} {number}{case}" for number, case in enumerate(cases, 1))
+    return [(question, each, title) for each, title in zip(result.configurations, titles, strict=True)]
 
 
-def _name_of_goal(case: Description) -> str:
-    """A formula that the reader made up, such as that of a sector's area, is no name."""
-    wanted = case.wanted
-    is_made_up = wanted is None or is_constant(wanted) or has_pi(wanted) or not case.hidden.isdisjoint(names_in(wanted))
-    return Ordinary(case).goal() if isinstance(wanted, Quantity) or not is_made_up else ""
-
-
-def _capitalised(asked: str) -> str:
-    return "The" + asked[3:] if asked.startswith("the ") else asked
+def _unit(unit: str | None, case: Description) -> str:
+    return unit or "°" * (case.wanted is not None and Ordinary.is_angle(case.wanted))
 
 
 def _answer(result: Result, case: Description) -> str:
-    """Exactly, and then as a decimal."""
-    notation, unit = Ordinary(case), result.unit or ""
-    degrees = unit == "°" or (not unit and case.wanted is not None and notation.is_angle(case.wanted))
-    exact = notation.term(parse_formula(result.answer or "", variables_of(case)), degrees and result.value is not None)
-    if result.answer and "CRootOf" in result.answer:
-        exact = result.answer + "°" * degrees  # it has no notation of its own
-    suffix = "°" if degrees else f" {unit}".rstrip()
-    if not degrees or result.value is None:
-        exact = (f"({exact})" if " " in exact and suffix else exact) + suffix
-    if result.rounded and result.rounded != result.answer:
-        is_exact = evaluate(parse_formula(result.rounded)) == result.value
-        return f"{exact} {'=' if is_exact else '≈'} {result.rounded}{suffix}"
-    if result.value is None or float(result.value).is_integer():
-        return exact
-    sign = "=" if float(f"{result.value:.6g}") == result.value else "≈"
-    return f"{exact} {sign} {result.value:.6g}{suffix}"
+    exact = parse_formula(result.answer or "", variables_of(case))
+    return amount(Ordinary(case), exact, result.value, _unit(result.unit, case), result.rounded or "")

@@ -10,6 +10,7 @@ from ...exact.numbers import Arithmetic, approximate
 from ...exact.rounding import rounded
 from ...language.answers import parse_formula, same_formula
 from ...language.description import Question
+from ...language.phrases import in_notation, series
 from ...language.terms import VARIABLE, Term, is_constant, quantities
 from ...proof.record import BY_RULES, VERDICTS, Result
 
@@ -70,12 +71,12 @@ def together(proofs: Sequence[Result]) -> Result:
     if first.answer == TRUE:
         return replace(whole, status="solved", answer=TRUE)
     answers = tuple(proof.answer or "" for proof in proofs)
-    message = f"The text allows {len(answers)} figures, with the answers {' or '.join(answers)}."
+    message = f"The text allows {len(answers)} figures, with the answers {series(map(in_notation, answers), 'or')}."
     return replace(whole, status="ambiguous", answers=answers, values=tuple(p.value for p in proofs), message=message)
 
 
 def conflict_message(conflict: Sequence[str]) -> str:
-    quoted = "; ".join(f'"{words}"' for words in conflict if words)
+    quoted = series(f'"{words}"' for words in conflict if words)
     return f"These cannot hold together: {quoted}." if quoted else "The figure is impossible."
 
 
@@ -84,7 +85,10 @@ def of_parts(name: str, questions: Sequence[Question], parts: Sequence[Result]) 
         return parts[0]
     statuses = {part.status for part in parts}
     status = parts[0].status if len(statuses) == 1 else "unsolved"
-    outcomes = [f"{label} {part.answer or part.status}" for label, part in zip(labels(questions), parts, strict=True)]
+    outcomes = [
+        f"{label} {in_notation(part.answer) if part.answer else part.status}"
+        for label, part in zip(labels(questions), parts, strict=True)
+    ]
     message = "; ".join(outcomes) + "."
     if status != "solved" and len({part.message for part in parts}) == 1:
         message = parts[0].message

@@ -10,6 +10,7 @@ import sympy
 from ...exact.numbers import Arithmetic
 from ...language.answers import parse_formula
 from ...language.description import Question
+from ...language.phrases import in_notation
 from ...language.terms import Operation, Quantity, Term, is_constant, quantities
 from ...proof.record import Result
 
@@ -28,7 +29,10 @@ def in_form(result: Result, question: Question) -> Result:
     found = list(_letters(_expression(form), Arithmetic().of(value))) if is_constant(value) else []
     answers = {_expression(asked).subs({sympy.Symbol(k, positive=True): n for k, n in own.items()}) for own in found}
     if len(answers) != 1:
-        return replace(unanswered, message=f"The value is {result.answer}, which does not fix the letters of its form.")
+        return replace(
+            unanswered,
+            message=f"The value is {in_notation(result.answer or '')}, which does not fix the letters of its form.",
+        )
     answer = answers.pop()
     choices = [letter for letter, term in question.choices if is_constant(term) and Arithmetic().of(term) == answer]
     letters = ", ".join(f"{letter} = {number}" for letter, number in sorted(found[0].items()))
@@ -43,7 +47,7 @@ def in_form(result: Result, question: Question) -> Result:
         warnings=result.warnings,
         applications=result.applications,
         configurations=(replace(result, choice=None),),
-        message=f"The value is {result.answer}, so {letters}, and the answer is {answer}.",
+        message=f"The value is {in_notation(result.answer or '')}, so {letters}, and the answer is {answer}.",
     )
 
 

@@ -12,8 +12,11 @@ from ...engine.saturation import saturate
 from ...language.deadline import Deadline, OutOfTime
 from ...language.description import BETWEEN, COLLINEAR, Question, fact, names_in
 from ...language.errors import InputError
+from ...language.freedom import two_values
 from ...language.ordinary import Ordinary, reading_of, readings_of
+from ...language.phrases import measured, series, told_apart
 from ...language.problem import Problem
+from ...language.terms import Term
 from ...meaning.bridge.witness import coordinates_of
 from ...proof.record import BY_CLOSURE, BY_COORDINATES, Result, Status
 from ...realisation.survey.survey import Configuration, Survey
@@ -24,6 +27,7 @@ from .figures import Figures, figures_of
 from .forms import in_form
 from .proofs import Prover, covers
 from .refutations import refutation
+from .unfixed import cause_of, counter_example, far_apart, sides_of
 
 _NEEDS_PICTURE = "The text needs its missing picture. Say in words what the picture shows. From the words alone:"
 _ONE_VALUE = 1e-6
@@ -105,14 +109,15 @@ class _Inquiry:
         instance, values, estimate = self.figures.found[0].instance, self._values(), None
         goal = self._goal(instance)
         if instance.description.wanted is None:
-            seen = "It is true in each figure that was tried."
+            seen = "It is true in each figure that was tried, but that is no proof."
         elif not values:
             seen = f"The text appears to fix {goal} in terms of {', '.join(instance.description.parameters)}."
         elif len(values) > 1:
             seen = f"The text appears to allow {len(values)} figures, where {goal} is {_listed(values)}."
         else:
             estimate = round(float(f"{values[0]:.9g}"), 12 if abs(values[0]) < 1e-12 else 300) + 0.0
-            seen = f"The text appears to fix {goal}: it measures about {estimate:.6g}, which is not proved."
+            size = measured(estimate, self._unit(instance)).removeprefix("about ")
+            seen = f"The text appears to fix {goal}: it measures about {size}, which is not proved."
         result = self.without_answer(status, f"{seen} {cause}", instance)
         if instance.description.wanted is None and (closing := self.prover.closing):
             hint = " `hypergnet solve` adds auxiliary points." * (self.prover.search is saturate)
@@ -145,23 +150,33 @@ class _Inquiry:
         return together(proofs)
 
     def _unfixed(self, figure: Configuration) -> Result:
-        instance, wanted = figure.instance, figure.instance.description.wanted
-        if wanted is None:
-            instance = next(
-                (i for i in (instance, figure.other) if i and not all(map(i.holds, i.description.claims))), instance
-            )
-            false = [claim for claim in instance.description.claims if not instance.holds(claim)]
-            claim = Ordinary(instance.description).statement(false[0]) if false else self._goal(instance)
-            cause = f"it is false that {claim} in a figure that meets the text, so that cannot be proved."
-        elif figure.other:
-            one, other = _apart(instance.measure(wanted), figure.other.measure(wanted))
-            two = f"about {one} in one figure that meets it, and {other} in another"
-            cause = f"the text does not fix {self._goal(instance)}: it is {two}."
-        else:
-            cause = f"the text does not fix {self._goal(instance)}."
+        wanted = figure.instance.description.wanted
+        cause, shown = self._false(figure) if wanted is None else self._free(figure, wanted)
         if self.question.pictured:
-            return self._open(cause, instance)
-        return self.without_answer("unsolved", cause[0].upper() + cause[1:], instance)
+            return self._open(cause[0].lower() + cause[1:], figure.instance)
+        return replace(self.without_answer("unsolved", cause, shown[0]), witnesses=tuple(map(coordinates_of, shown)))
+
+    def _false(self, figure: Configuration) -> tuple[str, list[Instance]]:
+        claims, both = figure.instance.description.claims, filter(None, (figure.instance, figure.other))
+        false = ((instance, claim) for instance in both for claim in claims if not instance.holds(claim))
+        instance, claim = next(false, (figure.instance, claims[0]))
+        instance = counter_example(instance, claim)
+        where = "".join(f", where {values}" for values in [sides_of(claim, instance)] if values)
+        said = Ordinary(instance.description).statement(claim)
+        return f"It does not follow that {said}. It is false in a figure that meets the text{where}.", [instance]
+
+    def _free(self, figure: Configuration, wanted: Term) -> tuple[str, list[Instance]]:
+        instance, unit = figure.instance, self._unit(figure.instance)
+        said = f"{cause_of(instance, wanted)} The text does not fix {self._goal(instance)}".lstrip()
+        if not figure.other:
+            return f"{said}.", [instance]
+        two = [instance, figure.other]
+        two = two if self.question.pictured else far_apart(instance, figure.other, wanted, unit == "°")
+        return f"{said}: {two_values([each.measure(wanted) for each in two], unit, 'it')}.", two
+
+    def _unit(self, instance: Instance) -> str:
+        wanted = instance.description.wanted
+        return self.question.unit or "°" * (wanted is not None and Ordinary.is_angle(wanted))
 
     def _open(self, cause: str, instance: Instance | None = None) -> Result:
         return self.without_answer("invalid", f"{_NEEDS_PICTURE} {cause}", instance)
@@ -194,9 +209,4 @@ def _no_figure(survey: Survey) -> str:
 
 
 def _listed(values: list[float]) -> str:
-    return "about " + " or ".join(f"{value:.6g}" for value in values)
-
-
-def _apart(first: float, second: float) -> tuple[str, str]:
-    digits = next((count for count in range(4, 17) if f"{first:.{count}g}" != f"{second:.{count}g}"), 4)
-    return f"{first:.{digits}g}", f"{second:.{digits}g}"
+    return series(told_apart(values), "or")

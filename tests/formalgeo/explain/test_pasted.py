@@ -32,17 +32,17 @@ def test_the_proof_and_the_figure_have_the_names_of_the_text():
 def test_the_verdict_has_the_unit_the_rounding_and_the_choice():
     more = {"unit": "cm", "rounding": Rounding(figures=3), "choices": (("C", Fraction("1.41")),)}
     shown = formalgeo.present(problem(question("Square A B C D; AB = 1; find AC", asked="the diagonal", **more)))
-    assert shown.prose.verdict == "The diagonal = √2 cm ≈ 1.41 cm: choice C"
+    assert shown.prose.verdict == "The diagonal is √2 ≈ 1.41 cm (choice C)."
 
 
 def test_a_formula_has_its_angles_in_degrees():
     shown = formalgeo.present(problem(TRIANGLE + "<ABC = 90; <BAC = x; AC = 2; parameters x; find BC"))
-    assert shown.prose.verdict == "BC = 2 sin(x°)"
+    assert shown.prose.verdict == "So BC = 2 sin(x°)."
 
 
 def test_each_part_and_configuration_has_its_proof_and_figure():
     shown = formalgeo.present(problem(question(FOOT + "find BD", label="(a)"), question(FOOT + "find BC", label="(b)")))
-    assert re.findall("^### (.*)", shown.markdown(), re.MULTILINE) == ["(a)", "(b) Figure 1", "(b) Figure 2"]
+    assert re.findall("^### (.*)", shown.markdown(), re.MULTILINE) == ["(a)", "(b) Case 1", "(b) Case 2"]
     assert shown.html().count('class="figure"><svg') == 3
     assert shown.markdown().count('Read "AB = 25"') == 1
     assert "BC = 12" in shown.latex() and "BC = 28" in shown.latex()
@@ -103,7 +103,7 @@ def test_the_arc_that_is_asked_for_stands_out():
     shown = formalgeo.present("A sector has radius 3 and central angle 240°. Find the length of its arc.")
     (arc,) = strokes(shown.svg(), ASKED)
     assert sum(abs(a - b) for a, b in pairwise(arc)) * 6 / height(shown.svg()) == pytest.approx(4 * math.pi, rel=0.01)
-    assert shown.prose.verdict == "The answer is 4π ≈ 12.5664"
+    assert shown.prose.verdict == "The length of the arc is 4π ≈ 12.57."
 
 
 def test_a_mixed_number_keeps_its_fraction_in_latex():

@@ -100,7 +100,7 @@ def test_a_conflict_is_found_and_minimal(conflict):
 def test_lenient_answers_despite_a_conflict_and_says_so():
     problem = triangle("Equal(MeasureOfAngle(CAB),50)", "Equal(MeasureOfAngle(ABC),60)", "Equal(x,1)", "Equal(x,2)")
     result = solve(problem, lenient=True)
-    assert result.answer == "70" and "Equal(x,2)" in result.warnings[0]
+    assert result.answer == "70" and "x = 1 and x = 2" in result.warnings[0]
 
 
 def test_lenient_leaves_out_a_faulty_statement_and_says_so():
@@ -117,15 +117,16 @@ def test_a_root_that_zeroes_a_divisor_is_not_admissible():
     assert solve({"text_cdl": ["Equal((x**2-4)/(x-2),0)"], "goal_cdl": "Value(x)"}).answer == "-2"
 
 
-def test_unsolved_says_what_is_learnt_and_what_is_free():
-    message = solve(triangle("Equal(MeasureOfAngle(CAB),50)", goal="Value(MeasureOfAngle(BCA)+1)")).message
-    assert "It equals 131 - MeasureOfAngle(ABC)" in message or "It equals 1 + MeasureOfAngle(BCA)" in message
-    assert "Known: MeasureOfAngle(CAB) = 50" in message and "Still free" in message
+def test_unsolved_says_what_is_learnt():
+    problem = triangle("Equal(MeasureOfAngle(CAB),2*x)", "Equal(x,25)", goal="Value(MeasureOfAngle(BCA)+1)")
+    message = solve(problem, lenient=True).message
+    assert "It equals 131 − ∠ABC" in message or "It equals 1 + ∠BCA" in message
+    assert "∠CAB = 50°" in message
 
 
 def test_a_false_claim_is_not_proved():
     result = solve(triangle("EquilateralTriangle(ABC)", goal="Equal(MeasureOfAngle(ABC),61)"))
-    assert result.status == "unsolved" and "does not hold" in result.message
+    assert result.status == "unsolved" and "where ∠ABC = 60°" in result.message
 
 
 @pytest.mark.parametrize(

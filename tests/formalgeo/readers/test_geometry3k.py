@@ -162,7 +162,7 @@ def test_unclear_values_are_refused(latex):
         ("Equals(LengthOf(Line(A,Z)),2)", "no point Z"),
         ("Equals(LengthOf(Line(A,C)),2", "brackets"),
         ("PointLiesOnLine(B, Line(A, C))", "off AC"),
-        ("Parallel(Line(A,B),Line(B,C))", "read as ParallelBetweenLine"),
+        ("Parallel(Line(A,B),Line(B,C))", "read as AB ∥ BC"),
     ],
 )
 def test_a_form_that_is_not_understood_is_never_dropped_silently(tmp_path, form, cause):

@@ -130,10 +130,10 @@ def test_every_clause_is_echoed_and_the_record_checks(saved):
     result = solve(problem)
     assert result.answer == "90"
     assert result.warnings == (
-        'read "AB = AC" as Equal(LengthOfLine(AB),LengthOfLine(AC))',
-        'read "∠BAC = 38°" as Equal(MeasureOfAngle(CAB),38)',
-        'read "D is the midpoint of BC" as IsMidpointOfLine(D,BC)',
-        'read "Find ∠ADB" as the goal Value(MeasureOfAngle(BDA))',
+        'read "AB = AC" as AB = AC',
+        'read "∠BAC = 38°" as ∠CAB = 38°',
+        'read "D is the midpoint of BC" as D is the midpoint of BC',
+        'read "Find ∠ADB" as the goal: ∠BDA',
     )
     check(problem, result)
     assert 'Read "∠BAC = 38°" as' in command("formalgeo", "solve", saved(problem), PYTHONUTF8="1").stdout

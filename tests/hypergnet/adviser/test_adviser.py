@@ -101,7 +101,7 @@ def test_hypotheses_are_judged_and_only_those_needed_are_listed(advise):
     true, false = "Equal(MeasureOfAngle(ABC)+MeasureOfAngle(BCA),130)", "Equal(MeasureOfAngle(CAB),40)"
     suggested = suppose(true, false, "Square(ABCD)", "Equal(LengthOfLine(BC),7)", ISOSCELES)
     record = advise(triangle(A), TOPICS, suggested)
-    assert "Known: MeasureOfAngle(CAB) = 50" in prompt(record) and "Still free" in prompt(record)
+    assert "One angle does not fix a triangle" in prompt(record) and "One more given" in prompt(record)
     standings = [entry["standing"] for entry in record["hypotheses"]]
     assert standings == ["proved", "refuted", "unreadable", "independent", "independent"]
     assert (record["status"], record["conditional"]["answer"], supposed(record)) == ("unsolved", "65", [ISOSCELES])

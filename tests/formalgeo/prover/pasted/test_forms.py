@@ -34,7 +34,7 @@ def test_the_letters_come_from_the_proved_value(text, answer):
 
 def test_a_value_that_has_not_the_form_is_no_answer():
     result = formalgeo.solve(f"A square has side 3. Its diagonal is m/n, {LOWEST}. Find m + n.")
-    assert result.status == "unsolved" and "3*sqrt(2)" in result.message
+    assert result.status == "unsolved" and "3√2" in result.message
 
 
 def test_a_fraction_that_need_not_be_in_lowest_terms_fixes_no_sum():

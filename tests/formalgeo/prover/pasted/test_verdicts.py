@@ -81,7 +81,7 @@ def test_a_proof_that_the_figure_denies_is_not_given(monkeypatch):
 def test_a_goal_that_moves_is_unsolved_with_two_values():
     result = solve("Parallelogram A B C D; AB = 12; BC = 7; find [ABCD]")
     assert (result.status, result.estimate) == ("unsolved", None)
-    assert "does not fix area(ABCD)" in result.message and "in another" in result.message
+    assert "does not fix the area of ABCD" in result.message and "in another" in result.message
 
 
 @pytest.mark.parametrize("name", ["x", "x; parameters x"])
@@ -101,7 +101,7 @@ def test_no_answer_is_in_terms_of_a_hidden_variable_or_for_a_variable(lines):
 def test_a_false_claim_is_unsolved_with_a_figure_that_denies_it():
     result = solve(TRIANGLE + "Midpoint M B C; prove AB = AC")
     at = result.coordinates
-    assert result.status == "unsolved" and "false that AB = AC" in result.message
+    assert result.status == "unsolved" and "does not follow that AB = AC" in result.message
     assert math.dist(at["A"], at["B"]) != pytest.approx(math.dist(at["A"], at["C"]))
 
 

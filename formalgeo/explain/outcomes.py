@@ -1,0 +1,91 @@
+"""A figure for each answer of a problem, or for each of the figures that show it to have none."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..constructions.witness import placement_from
+from ..coordinates.instance import Instance
+from ..coordinates.placement import Placement
+from ..language.description import Description, names_in, variables_of
+from ..language.parser import Dialect, parse_term
+from ..language.phrases import capitalised, is_said, told_apart
+from ..language.terms import VARIABLE, Comparison, Fact, Quantity, equal
+from ..meaning.interpretation import Interpretation
+from ..proof.record import Result
+from ..proof.steps import assumed_in
+from ..realisation.survey.survey import survey
+from .figures.drawing import Drawing
+from .figures.shapes import ASKED, Label
+
+COUNTER_EXAMPLE = "A counter-example"
+_MOST = 4  # answers that get a figure
+_LETTER_WIDTH, _LINE = 8.0, 26.0
+
+
+class Outcome(NamedTuple):
+    placement: Placement
+    name: str = ""  # of the goal
+    value: str = ""
+
+
+def outcomes(setting: Interpretation, result: Result) -> list[Outcome]:
+    """None, where one figure says it all."""
+    with suppress(KeyError, ArithmeticError):  # the record's figures are not this problem's
+        found = list(_witnesses(setting, result) if result.witnesses else _answers(setting, result))
+        return found if result.witnesses or len(found) > 1 else []
+    return []
+
+
+def _witnesses(setting: Interpretation, result: Result) -> Iterator[Outcome]:
+    goal, wording = setting.goal, setting.wording
+    figures = [placement_from(setting, coordinates) for coordinates in result.witnesses]
+    if isinstance(goal, Fact | Comparison):
+        yield from map(Outcome, figures)
+    else:
+        values = told_apart([float(figure.value(goal)) for figure in figures], wording.unit_of(goal))
+        yield from (Outcome(figure, wording.name(goal), value) for figure, value in zip(figures, values, strict=True))
+
+
+def _answers(setting: Interpretation, result: Result) -> Iterator[Outcome]:
+    goal, wording = setting.goal, setting.wording
+    if result.status == "ambiguous" and not isinstance(goal, Fact | Comparison):
+        for answer in result.answers[:_MOST]:
+            case = [*assumed_in(result.steps), equal(goal, parse_term(answer, Dialect.PROOF))]
+            if figure := setting.referee.figure_with(case):
+                yield Outcome(figure, wording.name(goal), briefly(wording.value(goal, answer)))
+
+
+def impossible_figure(case: Description, conflict: Collection[str]) -> Instance | None:
+    """A figure of an impossible text, which does without the measures that conflict, or else without any."""
+    for words in (conflict, [given.words for given in case.givens]):
+        kept = tuple(g for g in case.givens if isinstance(g.statement, Fact) or g.words not in words)
+        used = {name for given in kept for name in names_in(given.statement)}
+        looser = replace(case, givens=kept, wanted=Fraction(1), claims=(), parameters=())
+        for found in survey(looser, patient=False).figures[:1]:
+            unused = {Quantity(VARIABLE, name): 1.0 for name in variables_of(case) if name not in used}
+            return Instance(case, found.instance.points, {**unused, **found.instance.values})
+    return None
+
+
+def briefly(value: str) -> str:
+    """Of a value that is written exactly and as a decimal, the form that fits on a figure."""
+    exact, is_rounded, short = value.partition(" ≈ ")
+    return value.rpartition(" = ")[2] if not is_rounded else exact if len(exact) <= 10 else f"about {short}"
+
+
+def on_figure(value: str) -> str:
+    return value.replace("about ", "≈ ")
+
+
+def captioned(drawing: Drawing, name: str, value: str) -> Drawing:
+    """With the goal's value under it. A claim has none."""
+    if drawing.is_missing:
+        return drawing
+    words = capitalised(is_said(name, value)) if name else value or COUNTER_EXAMPLE
+    spare = max(0.0, _LETTER_WIDTH * len(words) - (drawing.high - drawing.low).real) / 2
+    low, high = drawing.low - spare - _LINE * 1j, drawing.high + spare
+    caption = Label(complex((low + high).real / 2, low.imag + _LINE * 0.6), words, ASKED, 15)
+    return drawing._replace(shapes=[*drawing.shapes, caption], low=low, high=high)

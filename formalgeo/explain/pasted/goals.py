@@ -1,0 +1,49 @@
+"""What a text asks for, by the name that its closing line gives it."""
+
+import re
+
+from ...language.description import Description, Question, names_in
+from ...language.ordinary import Ordinary
+from ...language.terms import Quantity, has_pi, is_constant
+from ..printed import as_printed, as_spelt
+
+THE_ANSWER = "the answer"
+_MEASURES = "area|perimeter|circumference|radius|diameter|length|height|width|breadth|distance|measure"
+_ENDS = r"(?:in|is|are|to|if|when|whose|that|which|with|and|as|of|from|into|at|on|by|for|between|correct|given)\b"
+_THING = rf"(?:the|this|that|its|each) ((?:(?!{_ENDS})[a-z]+ ?){{1,3}}(?:[A-Z]+\b)?)"
+_NAMED = re.compile(rf"\b({_MEASURES})\b(?: of {_THING}(?= *(?:[,.?]|$|in\b|is\b|if\b|to\b|correct\b)))?")
+_HOW = re.compile(rf"\b(tall|high|long(?= is| are)|wide|far)\b(?: is {_THING}(?= *(?:[,.?]|$|in\b|if\b)))?")
+_NOUNS = {"tall": "height", "high": "height", "long": "length", "wide": "width", "far": "distance"}
+# With one of these, the measure that the clause names is not itself what is wanted.
+_DERIVED = re.compile(
+    r"\b(ratio|sum|difference|product|times|twice|half|square of|squared|cost|much|percent\w*|fraction|"
+    r"more|less|than|exceeds?|increase\w*|decrease\w*|change\w*|take|time|combined|total|plus|minus)\b|[%+/]"
+)
+
+
+def name_of_goal(question: Question, case: Description, text: str) -> tuple[str, str]:
+    """Its name, and the proof's own name for it if the text does not know that."""
+    wanted = case.wanted
+    if question.asked or wanted is None:
+        return as_printed(question.asked) or THE_ANSWER, ""
+    name, in_words = as_spelt(Ordinary(case).goal(), text), _in_words(as_printed(question.words))
+    is_known = case.hidden.isdisjoint(names_in(wanted))
+    if isinstance(wanted, Quantity):
+        return (
+            (name, "")
+            if is_known or in_words in ("", "the length", "the measure") or name.startswith("the ")
+            else (in_words, name)
+        )
+    # A formula that the reader made up, such as that of a sector's area, is no name.
+    return in_words or (name if is_known and not (is_constant(wanted) or has_pi(wanted)) else THE_ANSWER), ""
+
+
+def _in_words(clause: str) -> str:
+    clause = clause[:1].lower() + clause[1:]
+    found = [*_NAMED.finditer(clause), *(_HOW.finditer(clause) if clause.startswith("how ") else ())]
+    if len(found) != 1 or _DERIVED.search(clause) or re.match(r"how many (?!\w+ (long|high|tall|wide))", clause):
+        return ""
+    measure, thing = found[0].groups()
+    if not re.fullmatch(r"(?:\w+ ){0,5}", clause[: found[0].start()].replace("'", "")):
+        return ""
+    return f"the {_NOUNS.get(measure, measure)}" + (f" of the {thing.strip()}" if thing else "")
