@@ -7,11 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import check, present, solve, verify
+    from .api import check, mark, present, solve, verify
     from .exact.numbers import Rejected
     from .explain.presentation import Presentation
     from .explain.problem_set import ProblemSet
     from .language.errors import InputError
+    from .marking.solutions.record import MarkedClaim, Marking
     from .marking.verdict import Verdict
     from .programs.execution import run_program
     from .proof.record import Result
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 __version__ = "0.3.0"
 __all__ = [
     "InputError",
+    "MarkedClaim",
+    "Marking",
     "Presentation",
     "Problem",
     "ProblemSet",
@@ -30,6 +33,7 @@ __all__ = [
     "Step",
     "Verdict",
     "check",
+    "mark",
     "present",
     "read_problem",
     "run_program",
@@ -47,6 +51,8 @@ _HOMES = {
     "run_program": "programs.execution",
     "Result": "proof.record",
     "Step": "proof.steps",
+    "MarkedClaim": "marking.solutions.record",
+    "Marking": "marking.solutions.record",
     "Verdict": "marking.verdict",
 }
 

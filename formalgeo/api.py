@@ -14,6 +14,7 @@ from .language.deadline import Deadline, OutOfTime, at_most
 from .language.errors import InputError
 from .language.problem import Problem
 from .marking.shelf import borrowed
+from .marking.solutions.record import Marking
 from .marking.verdict import Verdict
 from .meaning.realising import load_referee
 from .proof.record import BY_CLOSURE, Result
@@ -98,6 +99,21 @@ def verify(
         return [late(claim=text) for text in (*texts, final) if text is not None]
     with borrowed(stated, as_theory(rules), lenient, timeout) as verifier:
         return verifier.verdicts(texts, final, tolerance)
+
+
+def mark(
+    problem: ProblemLike, solution: str, *, thorough: bool = False, timeout: float = 60, rules: RuleFiles = ()
+) -> Marking:
+    """Mark a written solution: each claim, the first error, the final answer, and whether the steps support it.
+
+    A faulty problem gives the status `invalid`, and only the solution's own sums and algebra are then judged.
+    The last few problems stay loaded. With `thorough`, more of the true claims are proved, and no mark changes.
+    """
+    from .marking.solutions.loading import mark_solution  # it brings in the grammar and the survey
+
+    if not isinstance(solution, str):
+        raise InputError("a solution must be a string")
+    return mark_solution(problem, as_problem, solution, as_theory(rules), timeout, thorough)
 
 
 def solve_by(search: Search, problem: ProblemLike, lenient: bool, timeout: float, rules: RuleFiles) -> Result:

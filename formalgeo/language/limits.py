@@ -26,3 +26,5 @@ TEXT_READINGS = 100_000  # tokens in all the phrases that are tried in reading o
 SCRIPT_CHARACTERS = 20_000  # of one olympiad problem in clauses
 GOALS = 20  # of such a problem
 COORDINATE = 1_000_000  # of a pinned point
+SOLUTION_CHARACTERS = 40_000
+CLAIMS = 600  # in one solution

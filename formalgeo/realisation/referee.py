@@ -56,6 +56,10 @@ class Referee:
     def figure(self) -> Placement | None:
         return next(self._fitter.figures(1), None)
 
+    def figures(self, most: int) -> list[Placement]:
+        """Of different configurations where there are several, each moved off any chance symmetry."""
+        return [self._fitter.nudged(placement) or placement for placement in self._fitter.figures(most)]
+
     def about(self, setting: Setting) -> "Referee":
         """The referee of the same figure and givens with another goal."""
         other = copy(self)

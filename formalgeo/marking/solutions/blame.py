@@ -1,0 +1,156 @@
+"""Which false claim came first, and which only follow from it."""
+
+import math
+from fractions import Fraction
+from itertools import islice, product
+
+from ...readers.words.solutions import syntax
+from ...readers.words.solutions.syntax import is_plain, lone_name, names_in, numerals_in
+from . import letters
+from .context import Context
+from .final import Final
+from .steps import FALSE, SUSPECT, TRUE, UNREAD, Step
+from .values import Rough, value_of, written
+
+_MOST_WAYS = 20_000
+
+
+def assign_blame(context: Context, steps: list[Step], finals: list[Final]) -> None:
+    """Adds a step for a wrong answer that has none. A suspect step is refuted if a certain error comes of it."""
+    _take_back(context, steps, finals)
+    for final in finals:
+        if final.refuted:
+            _refute_answer(context, steps, final)
+    first = next((step for step in steps if step.state == FALSE), None)
+    if first and not first.miscalculated:
+        _trace(context, steps, first)
+    elif not first and any(final.right is False and not final.span for final in finals):
+        for step in [step for step in steps if step.state == SUSPECT and not step.dropped][:1]:
+            step.state = FALSE
+    tainted: list[Step] = []
+    for step in steps:
+        source = next((earlier for earlier in tainted if _feeds(context, earlier, step)), None)
+        if source and not step.miscalculated and step.state in (FALSE, SUSPECT) and not step.dropped:
+            step.state, step.follows_from = FALSE, source.follows_from or source
+        elif source and step.state != FALSE and not step.certain:
+            step.follows_from = source.follows_from or source
+        if step.state == FALSE or step.follows_from:
+            tainted.append(step)
+
+
+def _take_back(context: Context, steps: list[Step], finals: list[Final]) -> None:
+    """A claim is withdrawn if the solution says that it has slipped, and does the work again."""
+    is_right = all(final.right for final in finals)
+    for sentence in (sentence for sentence in context.solution.sentences if sentence.corrects):
+        later = [step for step in steps if step.span[0] > sentence.span[0] and step.state != UNREAD]
+        for step in (step for step in steps if step.span[0] < sentence.span[1] and step.state in (FALSE, SUSPECT)):
+            redone = (other for other in later if other.span[0] > step.span[0])
+            if later and (is_right or not any(_shares_a_number(context, step, other) for other in redone)):
+                step.state, step.dropped = SUSPECT, True
+
+
+def _refute_answer(context: Context, steps: list[Step], final: Final) -> None:
+    assert final.span and final.sentence
+    own = [step for step in steps if step.span[0] < final.span[1] and final.span[0] < step.span[1]]
+    step = own[-1] if own else Step(final.span, final.sentence)
+    if not own:
+        steps.append(step)
+        steps.sort(key=lambda other: other.span[0])
+    if not step.sides:
+        step.sides = [(syntax.Numeral(Fraction(v)), Rough(v)) for v in final.values if math.isfinite(v)]
+    if step.state != FALSE:
+        step.state, step.dropped, step.certain = FALSE, False, False
+        step.message, step.true_values = f"The answer is {final.target.told}.", tuple(map(written, final.target.values))
+
+
+def _trace(context: Context, steps: list[Step], error: Step) -> None:
+    """Back from a false claim, through the claims that gave it its wrong numbers."""
+    before = [step for step in steps[: steps.index(error)] if not step.dropped]
+    path, culprit = [error], error
+    for step in reversed(before):
+        users = [later for later in path if _feeds(context, step, later)]
+        if not users or (step.certain and step.state == TRUE):
+            continue
+        is_copied = any(_is_copied(step, later) for later in users)
+        if step.state == SUSPECT or is_copied or _is_astray(context, step):
+            if step.state != SUSPECT:
+                step.message = f"It gives {written(_results(step)[-1].value)}, which is not what the problem needs."
+            path.append(culprit := step)
+    at = steps.index(culprit)
+    if at and (formula := steps[at - 1]).formula and not formula.dropped and _is_misquoted(context, formula):
+        formula.message, formula.state = "No measures of the figure fit this formula.", FALSE
+        culprit.follows_from = formula
+    culprit.state, culprit.certain = FALSE, False
+
+
+def _results(step: Step) -> list[Rough]:
+    """The numbers that it arrives at."""
+    sides = (
+        step.sides[-1:] if step.chain and not syntax.is_call(step.chain.members[-1].likeliest, "Pair") else step.sides
+    )
+    return [value for side, value in sides if math.isfinite(value.value) and not names_in(side)]
+
+
+def _inputs(context: Context, step: Step) -> list[Rough]:
+    sides = [side for side, _ in step.sides]
+    if len(sides) > 1 and is_plain(sides[-1]) and not (len(sides) == 2 and names_in(sides[0])):
+        sides = sides[:-1]
+    plain = [part for side in sides for part in syntax.parts(side) if is_plain(part)]
+    return [value_of(part, {}, context.habits) for part in (*plain, *numerals_in(*sides))]
+
+
+def _is_same(one: Rough, other: Rough) -> bool:
+    a, b = abs(one.value), abs(other.value)
+    return abs(a - b) <= one.error + other.error + 1e-9 * a or (a % 1 != 0 and b >= 10 and round(a) == b)
+
+
+def _shares_a_number(context: Context, source: Step, user: Step) -> bool:
+    results = _results(source)
+    if len(source.sides) > 1 and (values := [v for s, v in source.sides[:-1] if not names_in(s)]):
+        results = [*results, *(value for value in values[-1:] if math.isfinite(value.value))]
+    is_stated = len(source.sides) == 2 and is_plain(source.sides[1][0]) and bool(names_in(source.sides[0][0]))
+    given = context.subject.numbers if is_stated and source.state != FALSE else ()
+    results = [result for result in results if not any(math.isclose(result.value, number) for number in given)]
+    return any(_is_same(result, number) for result in results for number in _inputs(context, user))
+
+
+def _feeds(context: Context, source: Step, user: Step) -> bool:
+    if source.formula:
+        return False
+    own = source.defines or (source.names if source.state in (FALSE, SUSPECT) or not source.certain else [])
+    if {*own} & {*user.names} or _shares_a_number(context, source, user):
+        return True
+    is_a_fact = not source.sides and source.state in (FALSE, SUSPECT)
+    return is_a_fact and (not user.points or len({*source.points} & {*user.points}) > 1)
+
+
+def _is_copied(source: Step, user: Step) -> bool:
+    """Whether the later one only repeats the value that this one works out, or solves its equation."""
+    if source.defines and {*source.defines} & {*user.names} and len(user.names) == 1 and not user.certain:
+        return not source.sentence.said or not (source.chain and source.chain.defining)
+    is_worked = any(not is_plain(side) and not lone_name(side) for side, _ in source.sides)
+    is_repeated = all(is_plain(side) or lone_name(side) for side, _ in user.sides)
+    same = any(_is_same(one, other) for one in _results(source) for other in _results(user))
+    return bool((is_worked or source.names) and is_repeated and same)
+
+
+def _is_astray(context: Context, step: Step) -> bool:
+    """Whether a bare sum comes to something that the figure has no use for."""
+    results = [Rough(abs(value), error) for value, error in _results(step)]
+    if step.names or not results or not context.has_figures:
+        return False
+    return not any(world.figure.pools.has("", results[-1]) for world in context.ledger.worlds[:6])
+
+
+def _is_misquoted(context: Context, step: Step) -> bool:
+    if len(step.sides) != 2 or not context.has_figures or not (head := lone_name(step.sides[0][0])):
+        return False
+    formula, pools = step.sides[1][0], context.ledger.worlds[0].figure.pools
+    nouns = {name: letters.noun_for(name, context.ledger) for name in step.names}
+    nouns[head] = nouns[head] or {"A": syntax.AREA, "C": syntax.PERIMETER}.get(head.text, "")
+    names = names_in(formula)
+    if not all(nouns.values()) or head in names or len(names) > 3:
+        return False
+    ways = list(islice(product(*(pools.of(nouns[name]) for name in names)), _MOST_WAYS))
+    values = (value_of(formula, dict(zip(names, map(Rough, way), strict=True)), context.habits) for way in ways)
+    return len(ways) < _MOST_WAYS and not any(pools.has(nouns[head], value) for value in values if value.value > 0)

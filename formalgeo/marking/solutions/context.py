@@ -1,0 +1,162 @@
+"""What the claims of one solution share: its figures, its letters, and the liberties that it has taken."""
+
+import math
+import re
+from itertools import product
+
+from ...coordinates.instance import Instance
+from ...language.description import Description
+from ...readers.notation import UNIT, conversion, scan
+from ...readers.words.solutions import syntax
+from ...readers.words.solutions.markup import PAD
+from ...readers.words.solutions.reading import Solution
+from ...readers.words.solutions.syntax import LETTER, Call, Chain, Expression, Member, Name, lone_numeral, names_in
+from .comparing import Leeway, Outcome, compare
+from .figures import Figure, with_names
+from .ledger import Ledger
+from .subject import Subject
+from .values import Habits, Rough, value_of
+
+_BLANK = Figure(Instance(Description((), (), ()), {}, {}))
+_MOST_WORLDS = 48
+_SHOWN = [
+    (r"\\(?:d|t)?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"(\1)/(\2)"),
+    (r"\(([\w.]+)\)(?=/)|(?<=/)\(([\w.]+)\)", r"\1\2"),
+    (r"\^\s*\{?\\circ\}?", "°"),
+    (rf"{PAD}|\$|\\[()\[\]]", ""),
+    *((rf"\\{name}\s*", sign) for name, sign in (("angle", "∠"), ("sqrt", "√"), ("triangle", "△"), ("pi", "π"))),
+    (r"\\cdot|\\times", "·"),
+    (r"\^2", "²"),
+    (r"\\(?=sin|cos|tan)", ""),
+]
+
+
+class Context:
+    def __init__(self, subject: Subject, solution: Solution) -> None:
+        self.subject, self.solution = subject, solution
+        words = [word for sentence in solution.sentences for word in sentence.words]
+        self.spoken = spoken = " ".join(word.text for word in words)
+        own = subject.remembered(
+            "units", lambda: [t.text for t in scan(subject.text) if t.kind == UNIT or t.text == "m"]
+        )
+        units = [unit for unit in (*own, *(word.text for word in words if word.kind == UNIT)) if unit != "units"]
+        unit = subject.unit or next(iter(units), "")
+        rough_pi = bool(re.search(r"3\.14|22 ?(?:/|\}\{|\) \() ?7", f"{spoken} {subject.text}"))
+        radians = "rad" in (word.kind for word in words) or "radian" in subject.text
+        self.habits = Habits(subject.numbers, unit, rough_pi, radians, frozenset(units))
+        self.has_figures = bool(subject.figures)
+        self.ledger = Ledger(self._figures(units, {point for word in words for point in word.points}), self.habits)
+        self.directed = bool(re.search("directed|signed|∢|mod ", spoken))
+        self.is_to_scale = bool(re.search("scale|map|plan|model|represent", f"{spoken} {subject.text}"))
+        self.has_size = not subject.has_no_size
+        self.specialised = False  # whether it has fixed something that the problem leaves free
+        self.weighs_a_root = False  # whether this sentence has named a root that is not the true one
+        self.fresh: set[Name] = set()  # the names that this sentence has brought in
+        self.places: dict[str, complex] = {}  # the coordinates that it has chosen
+
+    def _figures(self, units: list[str], points: set[str]) -> list[Figure]:
+        """There is a copy in each other unit that it may work in. A circle's centre is O, unless it says otherwise."""
+        subject, figures = self.subject, self.subject.figures or [_BLANK]
+        centres = [centre for _, centre in figures[0].instance.description.circles]
+        if "O" in points - subject.points and len(centres) == 1 and centres[0][0] == "#" and self._takes_o_for_centre():
+            figures = subject.remembered(
+                "O", lambda: [Figure(with_names(f.instance, {centres[0]: "O"})) for f in figures]
+            )
+        scales = sorted({float(conversion(self.habits.unit, unit)) for unit in units} - {1.0})[:2]
+        copies = [
+            subject.remembered((id(f), scale), lambda f=f, s=scale: f.scaled(s)) for scale in scales for f in figures
+        ]
+        return [*figures, *copies][:_MOST_WORLDS]
+
+    def _takes_o_for_centre(self) -> bool:
+        first = next(s for s in self.solution.sentences if any("O" in word.points for word in s.words))
+        return bool(re.search("cent(re|er)", first.text)) or all(word.text != "O" for word in first.words)
+
+    def is_new(self, name: Name) -> bool:
+        return name in self.fresh
+
+    def resolved(self, member: Member, chain: Chain) -> Member:
+        """A point's letter is its angle, where the equation is plainly of angles."""
+        sides = [other.likeliest for other in chain.members]
+        names = names_in(*sides)
+        corners = [name for name in names if name.kind == LETTER and name.text in self.subject.points]
+        if not corners:
+            return member
+        last = sides[-1]
+        in_degrees = isinstance(last, Call) and last.unit == "°"
+        is_a_sum = len(corners) > 1 and all(name in corners or name.kind == syntax.ANGLE for name in names)
+        angles = {name: Name(syntax.ANGLE, points=(name.text,)) for name in corners}
+        found = member._replace(readings=tuple(_replaced(reading, angles) for reading in member.readings))
+        if in_degrees or (is_a_sum and syntax.operators_in(*sides) <= {"Add", "Sub", syntax.UNIT}):
+            return found
+        numeral = lone_numeral(last)
+        is_lone = syntax.lone_name(member.likeliest) in corners and numeral
+        return found if is_lone and compare(found, chain.members[-1], self.ledger, Leeway()).holds else member
+
+    def may_choose_size(self, left: Member, right: Member, outcome: Outcome) -> bool:
+        """Where the problem has no size, the first length that the solution states gives it one."""
+        name = syntax.lone_name(left.likeliest)
+        if self.has_size or not outcome.has_values or names_in(right.likeliest) or not name or outcome.right.value <= 0:
+            return False
+        if not (power := {syntax.SEGMENT: 1, syntax.PERIMETER: 1, syntax.AREA: 2, syntax.TRIANGLE: 2}.get(name.kind)):
+            return False
+        sizes = [next(iter(self.ledger.values(name, world)), None) for world in self.ledger.worlds]
+        self.resize([(outcome.right.value / size.value) ** (1 / power) if size and size.value else 1 for size in sizes])
+        return True
+
+    def resize(self, scales: list[float]) -> None:
+        for world, scale in zip(self.ledger.worlds, scales, strict=True):
+            world.figure = world.figure.scaled(scale if math.isfinite(scale) else 1)
+            world.figure.scale = 1 + 1e-15  # no longer the problem's own
+        for name in [name for name, entry in self.ledger.entries.items() if entry.anchored]:
+            self.ledger.forget(name)
+        self.has_size = True
+
+    def excuses(self, left: Member, right: Member, outcome: Outcome, chain: Chain) -> bool:
+        """Whether a link that fails may mean something else."""
+        sides = (left.likeliest, right.likeliest)
+        names, units = names_in(*sides), syntax.units_in(*sides)
+        if not names:
+            return self.is_to_scale and all(map(lone_numeral, sides))
+        if outcome.varies or (len(outcome.gaps) < 2 and self.subject.is_doubtful):
+            self.specialised |= chain.defining
+            if self.specialised or self.subject.is_doubtful:
+                return True
+        is_an_arc = (
+            "°" in units and all(name.kind == syntax.SEGMENT for name in names) and bool(syntax.lone_name(sides[0]))
+        )
+        is_directed = self.directed and any(name.kind in (syntax.ANGLE, syntax.DIRECTED) for name in names)
+        return (is_an_arc and bool(lone_numeral(sides[1]))) or (is_directed and self._holds_modulo(left, right))
+
+    def _holds_modulo(self, left: Member, right: Member) -> bool:
+        """As directed angles: each may count either way round, and half turns count for nothing."""
+        names = names_in(left.likeliest, right.likeliest)
+        way = next(self.ledger.ways(names, self.ledger.worlds[0]), None)
+        for signs in product((1, -1), repeat=min(len(names), 8)) if way else ():
+            signed = (way or {}) | {
+                n: Rough(sign * (way or {})[n].value) for n, sign in zip(names, signs, strict=False)
+            }
+            gap = (
+                value_of(left.likeliest, signed, self.habits).value
+                - value_of(right.likeliest, signed, self.habits).value
+            )
+            if math.isfinite(gap) and abs(math.remainder(gap, 180)) < 1e-5:
+                return True
+        return False
+
+    def quoted(self, member: Member) -> str:
+        """Its words, without their markup."""
+        text = self.solution.plain.text[member.start : member.end]
+        text += "}" * (text.count("{") - text.count("}"))
+        for pattern, replacement in _SHOWN * 2:
+            text = re.sub(pattern, replacement, text[:200])
+        return " ".join(text.replace("{", "(").replace("}", ")").split())
+
+    def spelt(self, name: Name) -> str:
+        return name.text or "".join(name.points)
+
+
+def _replaced(expression: Expression, names: dict[Name, Name]) -> Expression:
+    if isinstance(expression, Call):
+        return expression._replace(operands=tuple(_replaced(operand, names) for operand in expression.operands))
+    return names.get(expression, expression) if isinstance(expression, Name) else expression

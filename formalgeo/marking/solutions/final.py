@@ -1,0 +1,290 @@
+"""Judging the final answer."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from ...language.terms import evaluate, is_constant
+from ...readers.words.solutions import answers, syntax
+from ...readers.words.solutions.answers import Ending, Offer, endings_of, offers_in
+from ...readers.words.solutions.labels import NOUNS, noun_of
+from ...readers.words.solutions.sentences import Sentence
+from ...readers.words.solutions.syntax import LABEL, Expression, Span, lone_numeral, names_in
+from . import targets
+from .context import Context
+from .steps import TRUE, Step
+from .targets import Target
+from .values import Way, size_of, value_of
+
+RIGHT, NEAR, WRONG = "right", "near", "wrong"
+_HEDGING = re.compile(r"\b(?:or|maybe|perhaps|possibly|either|might|could)\b")
+_CONCLUDES = re.compile(r"qed|as (?:required|desired|claimed|needed)|prove[dn]|complete[sd]?|done|shown|hence proved")
+_REFUTES = re.compile(r"counter-? ?example|(?:claim|statement) is (?:false|¬)|¬ (?:always|necessarily|true|be proved)")
+_MOST_OFFERS = 3
+
+
+@dataclass
+class Final:
+    """The answer to one question."""
+
+    target: Target
+    right: bool | None = None
+    span: Span | None = None
+    sentence: Sentence | None = None
+    refuted: bool = False  # whether what it says is surely false, and not only short of what was asked
+    values: list[float] = field(default_factory=list)  # as it writes them
+
+
+def finals_of(context: Context, steps: list[Step]) -> list[Final]:
+    own = context.subject.targets
+    sections = _sections(context, own)
+    return [
+        _Judge(context, target, steps, len(own) > 1).final(part) for target, part in zip(own, sections, strict=True)
+    ]
+
+
+def _sections(context: Context, own: list[Target]) -> list[list[Sentence] | None]:
+    """The sentences under each part's label, such as (b), where every part has some."""
+    marks = [target.question.label.strip("()") for target in own]
+    found: dict[str, list[Sentence]] = {mark: [] for mark in marks}
+    current: list[Sentence] = []
+    for sentence in context.solution.sentences:
+        if label := re.match(r"(?:part )?(?:\( )?([a-z]{1,3}) [).:]|part ([a-z])\b", sentence.text):
+            current = found.get(label[1] or label[2], current)
+        current.append(sentence)
+    whole = len(found) == len(own) > 1 and all(found.values())
+    return [found[mark] if whole else None for mark in marks]
+
+
+class _Judge:
+    def __init__(self, context: Context, target: Target, steps: list[Step], one_of_several: bool) -> None:
+        self.context, self.target, self.steps, self.one_of_several = context, target, steps, one_of_several
+        cases = target.question.cases
+        self.letters = {letter for case in cases for letter in case.parameters}
+        self.nouns = {NOUNS[word] for word in re.findall("[a-z]+", target.question.words.lower()) if word in NOUNS}
+
+    def final(self, section: list[Sentence] | None) -> Final:
+        solution, kind = self.context.solution, self.target.kind
+        sentences = section or solution.sentences
+        if kind in (targets.CLAIM, targets.FALSE_CLAIM):
+            return self._of_a_proof(sentences)
+        endings = list(endings_of(sentences, solution.plain.boxes, self.letters))
+        if self.one_of_several and (found := self._among_several(sentences, endings)) and (found.right or not section):
+            return found
+        for index, ending in enumerate(endings):
+            if found := self._in_words(ending) or self._by_value(ending):
+                later = (self._by_value(other) for other in endings[index + 1 : index + 4])
+                return found if found.right is not False else self._before_a_remark(found, ending, later)
+        return Final(self.target)
+
+    def _of_a_proof(self, sentences: list[Sentence]) -> Final:
+        text = " ".join(sentence.text for sentence in sentences[-3:])
+        if not sentences:
+            return Final(self.target)
+        denies, concludes = bool(_REFUTES.search(text)), bool(_CONCLUDES.search(text))
+        concludes |= any(step.sentence in sentences[-3:] and (step.points or step.names) for step in self.steps)
+        if not (denies or concludes):
+            return Final(self.target)
+        right = (self.target.kind == targets.CLAIM) != denies or (self.target.kind == targets.CLAIM and concludes)
+        return Final(self.target, right, sentences[-1].span, sentences[-1])
+
+    def _in_words(self, ending: Ending) -> Final | None:
+        """That there is no answer."""
+        text, kind = ending.sentence.text, self.target.kind
+        said = {
+            targets.IMPOSSIBLE: answers.IMPOSSIBLE.search(text),
+            targets.UNDETERMINED: answers.UNDETERMINED.search(text),
+        }
+        if not any(said.values()) or (self.target.is_settled and ending.offers):
+            return None
+        if self.target.is_settled and not (ending.marked or ending.sentence is self.context.solution.sentences[-1]):
+            return None
+        if self.target.is_settled and not ending.marked and any(self._matches_any(step) for step in self.steps):
+            return None  # it only turns down another case
+        right = None if kind == targets.UNKNOWN else bool(said.get(kind) or (kind in said and "¬ be" in text))
+        return Final(self.target, right, ending.sentence.span, ending.sentence, self.target.is_settled)
+
+    def _matches_any(self, step: Step) -> bool:
+        return any(self._match(side, value) == RIGHT for side, _ in step.sides[-1:] for value in self.target.values)
+
+    def _by_value(self, ending: Ending) -> Final | None:
+        target, offers = self.target, ending.offers
+        if ending.choice and target.question.choices and not [o for o in offers if not o.aside]:
+            return self._by_choice(ending)
+        if not ending.marked:
+            offers = [offer for offer in offers if not self._repeats_a_given(offer)]
+        if not (offers := [offer for offer in offers if not offer.aside] or offers):
+            return None
+        chosen = self._chosen(offers)
+        span = (chosen[0].span[0], chosen[-1].span[1])
+        values = [
+            value_of(r, {}, self.context.habits).value for o in chosen for r in o.member.readings[: o.member.offered]
+        ]
+        if not target.is_settled:
+            right = None if target.kind == targets.UNKNOWN or target.question.doubtful else False
+            return Final(target, right, span, ending.sentence, values=values)
+        right, refuted = self._judged(chosen)
+        is_plain = len(offers) <= _MOST_OFFERS and not _HEDGING.search(ending.sentence.text)
+        if not right and is_plain and not any(map(self._is_of_the_goal, chosen)):
+            for offer in offers:
+                if (
+                    offer not in chosen
+                    and self._judged([offer])[0]
+                    and (offer.head or chosen[-1].head or not ending.marked)
+                ):
+                    return Final(target, True, offer.span, ending.sentence, values=values)
+        return Final(target, right, span, ending.sentence, refuted, values)
+
+    def _by_choice(self, ending: Ending) -> Final:
+        offered = dict(self.target.question.choices).get(ending.choice)
+        value = evaluate(offered) if offered is not None and is_constant(offered) else math.nan
+        right = ending.choice == self.target.result.choice or any(math.isclose(value, v) for v in self.target.values)
+        known = bool(self.target.result.choice or right)
+        return Final(
+            self.target, right if known else None, ending.sentence.span, ending.sentence, known and not right, [value]
+        )
+
+    def _repeats_a_given(self, offer: Offer) -> bool:
+        numeral = lone_numeral(offer.member.likeliest)
+        is_right = any(self._match(offer.member.likeliest, value) == RIGHT for value in self.target.values)
+        is_worked = bool(
+            offer.chain and (len(offer.chain.members) > 2 or not offer.head or self._is_of_the_goal(offer))
+        )
+        return bool(numeral and numeral.value in self.context.subject.numbers and not (is_right or is_worked))
+
+    def _is_of_the_goal(self, offer: Offer) -> bool:
+        figure = self.context.ledger.worlds[0].figure
+        senses = figure.senses(offer.head, self.context.ledger.triangles) if offer.head else None
+        return bool(senses and senses.likely[0] == self.target.wanted)
+
+    def _is_of_its_kind(self, offer: Offer) -> bool:
+        head = offer.head
+        return bool(head and head.kind == LABEL and (noun_of(head) in self.nouns or "answer" in head.text))
+
+    def _chosen(self, offers: list[Offer]) -> list[Offer]:
+        """The value that it gives for the goal, and any that are listed with it."""
+        ranks = [(self._is_of_the_goal(offer), self._is_of_its_kind(offer), at) for at, offer in enumerate(offers)]
+        first = last = max(ranks)[2]
+
+        def is_listed(at: int) -> bool:
+            heads = {offers[at].head, offers[at - 1].head}
+            return (
+                offers[at].listed and (offers[at].head is None or len(heads) == 1) and not self._is_worked(offers[at])
+            )
+
+        while first and is_listed(first):
+            first -= 1
+        while last + 1 < len(offers) and is_listed(last + 1):
+            last += 1
+        return offers[first : last + 1]
+
+    def _is_worked(self, offer: Offer) -> bool:
+        return bool(offer.chain and not offer.head)
+
+    def _judged(self, offers: list[Offer]) -> tuple[bool | None, bool]:
+        """Whether they are all the answers and no more, and whether one of them is surely none."""
+        if self.target.kind == targets.FORMULA:
+            right = all(any(map(self._is_the_formula, offer.member.readings)) for offer in offers)
+            return right, not right
+        rows = []
+        for member in (offer.member for offer in offers):
+            options = [member.readings] if member.offered == 1 else [[r] for r in member.readings[: member.offered]]
+            rows += [[self._best(readings, value) for value in self.target.values] for readings in options]
+        if any(set(row) == {WRONG} for row in rows):
+            return False, all(set(row) == {WRONG} for row in rows) or len(self.target.values) > 1
+        is_strict = bool(self.target.question.rounding and any(self.target.question.rounding))
+        return all(RIGHT in column or (NEAR in column and not is_strict) for column in zip(*rows, strict=True)), False
+
+    def _best(self, readings: list[Expression] | tuple[Expression, ...], true: float) -> str:
+        return min((self._match(reading, true) for reading in readings), key=(RIGHT, NEAR, WRONG).index)
+
+    def _is_the_formula(self, expression: Expression) -> bool:
+        names, ledger = names_in(expression), self.context.ledger
+        pairs = [
+            (value_of(expression, way, ledger.habits).value, world.figure.instance.measure(wanted))
+            for world in ledger.worlds
+            for way in ledger.ways(names, world)
+            if (wanted := self.target.wanted) is not None and world.figure.scale == 1
+        ]
+        return bool(pairs) and all(math.isclose(a, b, rel_tol=1e-5) for a, b in pairs)
+
+    def _match(self, expression: Expression, true: float) -> str:
+        habits, question = self.context.habits, self.target.question
+        if names_in(expression) or not math.isfinite((found := value_of(expression, {}, habits, Way())).value):
+            return WRONG
+        numeral, outcomes = lone_numeral(expression), []
+        for size in self._sizes(expression):
+            aim = true / size
+            gap, step = abs(found.value - aim), 10.0**-numeral.places if numeral else 0.0
+            asked = (
+                self.target.result.rounded
+                and numeral
+                and size == 1
+                and numeral.value == Fraction(self.target.result.rounded)
+            )
+            is_whole = bool(numeral and not numeral.places)
+            if asked or gap <= 1e-6 * abs(aim) + 1e-9:
+                return RIGHT
+            is_meant = bool(
+                question.rounding or "≈" in self.context.spoken or (numeral and numeral.value in habits.drift)
+            )
+            if is_whole and (abs(aim - round(aim)) < 1e-6 or not is_meant):
+                continue
+            slack = 0.5001 * step + 6e-4 * abs(aim) * habits.rough_pi if numeral else found.error
+            if (
+                gap <= slack
+                and gap <= 0.05 * abs(aim)
+                and not (is_whole and gap > 0.01 * abs(aim) and not question.rounding)
+            ):
+                return RIGHT
+            is_rough = bool(numeral) and (not is_whole or bool(habits.drift) or gap < 1)
+            outcomes += [NEAR] * (is_rough and gap <= max(min(step, 0.03 * abs(aim)), 0.005 * abs(aim)))
+        return NEAR if outcomes else WRONG
+
+    def _sizes(self, expression: Expression) -> list[float]:
+        """What its unit may be, in that of the answer."""
+        asked, units = self.target.question.unit.replace("²", "2"), syntax.units_in(expression)
+        into = asked.removesuffix("2") if asked not in ("", "°", "rad") else self.context.habits.unit
+        if "%" in units:
+            return [1.0, 0.01]
+        if asked in ("°", "rad") or units & {"°", "rad"} or "Angle" in repr(self.target.question.words):
+            in_radians = "rad" in units or (not units and ("pi" in syntax.operators_in(expression) or asked == "rad"))
+            own = [math.degrees(1)] * in_radians + [1.0] * ("rad" not in units)
+            return [size / math.degrees(1) for size in own] if asked == "rad" else own
+        unit = next(iter(units), "")
+        if len(units) == 1 and asked.endswith("2") and not unit.endswith("2"):
+            unit += "2"  # the square is often left out
+        return [size_of(unit, into) if len(units) == 1 else 1.0]
+
+    def _before_a_remark(self, found: Final, ending: Ending, earlier: Iterator[Final | None]) -> Final:
+        """A last line that is true of something else may only follow the answer."""
+        step = next((s for s in reversed(self.steps) if found.span and s.span[1] <= found.span[1]), None)
+        is_other = bool(step and step.sentence is ending.sentence and step.state == TRUE and step.certain)
+        if ending.marked or any(map(self._is_of_the_goal, ending.offers)):
+            return found
+        for other in filter(None, earlier):
+            own = [s for s in self.steps if s.sentence is other.sentence and s.chain and s.chain.span == other.span]
+            is_the_goal = (
+                any(self._is_of_the_goal(o) for o in offers_in(other.sentence, self.letters))
+                if other.sentence
+                else False
+            )
+            if other.right and (is_other or is_the_goal or not (own or (step and step.sentence is ending.sentence))):
+                return other
+        found.refuted &= not is_other
+        return found
+
+    def _among_several(self, sentences: list[Sentence], endings: list[Ending]) -> Final | None:
+        """With several questions, each answer may stand anywhere."""
+        offers = [(offer, sentence) for sentence in sentences for offer in offers_in(sentence, self.letters)]
+        named = [pair for pair in offers if self._is_of_the_goal(pair[0])][-1:]
+        closing = {id(ending.sentence) for ending in endings[: len(self.context.subject.targets)]}
+        results = [(o, s) for o, s in offers if o.chain or id(s) in closing]
+        for offer, sentence in named or results[::-1]:
+            right, refuted = self._judged([offer])
+            if right or named:
+                value = value_of(offer.member.likeliest, {}, self.context.habits).value
+                return Final(self.target, right, offer.span, sentence, refuted, [value])
+        return Final(self.target, False if results and self.target.is_settled else None)

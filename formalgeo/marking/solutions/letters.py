@@ -1,0 +1,125 @@
+"""Giving the solution's own letters and labels their values, from the equations that bring them in."""
+
+import math
+from collections.abc import Sequence
+
+from ...readers.words.solutions import labels, syntax
+from ...readers.words.solutions.syntax import LABEL, LETTER, Call, Expression, Member, Name, lone_name, names_in
+from .ledger import OPEN, Ledger
+from .roots import Equation, is_identity, roots_of, solutions_of
+from .values import Rough, value_of
+
+_MOST_VALUES, _MOST_PENDING, _MOST_UNKNOWNS = 12, 6, 3
+_CUSTOM = {
+    **dict.fromkeys("hH", labels.HEIGHT),
+    **dict.fromkeys("rR", labels.RADIUS),
+    **dict.fromkeys("abcdlwL", labels.LENGTH),
+    **dict.fromkeys("θαβγφ", syntax.ANGLE),
+    "K": syntax.AREA,
+    "P": syntax.PERIMETER,
+}
+_UNKNOWNS = frozenset("xyzktuv")
+_OF_FORMULAS = {0.5, 1, 2, 3, 4, 90, 180, 360}
+
+
+def bind(name: Name, member: Member, anchor: Member, ledger: Ledger, adding: bool = False) -> bool | None:
+    """Whether the equation gives it a value in any figure. None if it holds whatever the value."""
+    found, computed = False, None
+    for world in ledger.worlds:
+        values = list(world.bound.get(name, ())) if adding else []
+        for equation in [(own, other) for own in member.readings for other in anchor.readings][:_MOST_VALUES]:
+            others = [other for other in names_in(*equation) if other != name]
+            if not others and computed is not None:
+                values = computed
+                break
+            for _, way in zip(range(_MOST_VALUES), ledger.ways(others, world), strict=False):
+                if (roots := roots_of(equation, name, way, ledger.habits)) is None:
+                    return None
+                values += [root for root in roots if root not in values]
+        world.bound[name] = computed = values[:_MOST_VALUES]
+        found |= bool(values)
+    return found
+
+
+def postpone(equation: Equation, unknowns: Sequence[Name], ledger: Ledger) -> list[Name]:
+    """Keeps an equation until others fix its unknowns. It gives those that now have values."""
+    if len(unknowns) > _MOST_UNKNOWNS or any(name.kind == LABEL for name in unknowns):
+        return []
+    ledger.pending = [*ledger.pending, equation][-_MOST_PENDING:]
+    for group in (list(unknowns), _open_in(ledger.pending, ledger)):
+        system = [pair for pair in ledger.pending if {*_open_in([pair], ledger)} <= {*group}]
+        if len(group) <= min(len(system), _MOST_UNKNOWNS) and _solve(system, group, ledger):
+            ledger.pending = [pair for pair in ledger.pending if pair not in system]
+            return group
+    return []
+
+
+def _open_in(equations: Sequence[Equation], ledger: Ledger) -> list[Name]:
+    return [name for name in names_in(*(side for pair in equations for side in pair)) if ledger.grade(name) == OPEN]
+
+
+def _solve(system: Sequence[Equation], unknowns: list[Name], ledger: Ledger) -> bool:
+    others = [name for name in names_in(*(side for pair in system for side in pair)) if name not in unknowns]
+    found: list[list[float]] = []
+    for index, world in enumerate(ledger.worlds):
+        if others or not index:
+            way = next(ledger.ways(others, world), None)
+            found = [] if way is None else solutions_of(system, unknowns, way, ledger.habits)
+        if not (found or index):
+            return False
+        rough = any(numeral.places for pair in system for numeral in syntax.numerals_in(*pair))
+        for place, name in enumerate(unknowns):
+            world.bound[name] = [Rough(values[place], 0.01 * abs(values[place]) * rough) for values in found]
+    return True
+
+
+def settle_pending(ledger: Ledger) -> None:
+    """An equation that is left with one unknown gives it a value."""
+    for pair in list(ledger.pending):
+        unknowns = _open_in([pair], ledger)
+        if len(unknowns) < 2:
+            ledger.pending.remove(pair)
+            for name in unknowns:
+                bind(name, Member((pair[0],), 0, 0), Member((pair[1],), 0, 0), ledger)
+
+
+def holds_anyhow(equation: Equation, unknowns: Sequence[Name], ledger: Ledger) -> bool:
+    others = [name for name in names_in(*equation) if name not in unknowns]
+    way = next(ledger.ways(others, ledger.worlds[0]), None)
+    return way is not None and is_identity(equation, unknowns, way, ledger.habits)
+
+
+def is_general(sides: Sequence[Expression], ledger: Ledger) -> bool:
+    """Whether it may be a formula in its own letters, as a² + b² = c² is."""
+    names = names_in(*sides)
+    is_own = any(n.kind not in (LETTER, LABEL) or n.text in _UNKNOWNS or ledger.is_measured(n) for n in names)
+    return len(names) > 1 and not is_own and all(n.value in _OF_FORMULAS for n in syntax.numerals_in(*sides))
+
+
+def noun_for(name: Name, ledger: Ledger) -> str:
+    """What kind of measure it is, if anything says."""
+    if label := name if name.kind == LABEL else ledger.entry(name).label:
+        return labels.noun_of(label)
+    if name.kind == LETTER:
+        return syntax.ANGLE if name.text[0] == "∠" else _CUSTOM.get(name.text.partition("_")[0], "")
+    kinds = {syntax.SEGMENT: labels.LENGTH, syntax.TRIANGLE: syntax.AREA, syntax.DIRECTED: syntax.ANGLE}
+    return kinds.get(name.kind, name.kind)
+
+
+def is_a_measure(name: Name, member: Member, ledger: Ledger) -> bool:
+    """Whether one of its values is that of something of its kind, in some figure. For the k of 3k, 3k will do."""
+    noun, expression = noun_for(name, ledger), member.likeliest
+    products = [p for p in syntax.parts(expression) if isinstance(p, Call) and p.tight and p != expression]
+    terms: list[Expression] = [name, *(product for product in products if names_in(product) == [name] and not noun)]
+    for world in ledger.worlds[:: max(1, len(ledger.worlds) // 6)]:
+        for root in world.bound.get(name, ()):
+            for term in terms:
+                value = value_of(term, {name: root}, ledger.habits)
+                if math.isfinite(value.value) and world.figure.pools.has(noun, Rough(abs(value.value), value.error)):
+                    return True
+    return False
+
+
+def lone_letter(member: Member) -> Name | None:
+    name = lone_name(member.likeliest)
+    return name if name and name.kind == LETTER else None

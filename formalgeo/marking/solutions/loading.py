@@ -1,0 +1,57 @@
+"""A problem as it was handed in, to a subject that stays loaded for the next solution."""
+
+import json
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ...language.deadline import Deadline, OutOfTime
+from ...language.errors import InputError
+from ...language.problem import Problem
+from ...meaning.realising import load_referee
+from ...prover.pasted import verdicts  # noqa: F401  so that no problem's time pays for importing it
+from ...readers.fields import name_of
+from ...readers.files import is_path
+from ...theory.library import Theory
+from ..shelf import lent
+from .marker import marked
+from .record import Marking
+from .subject import Subject, load
+
+_OF_AN_ATTEMPT = ("id", "problem_id", "solution", "student", "name")
+
+
+def mark_solution(
+    problem: Any, read: Callable[[Any], Problem], solution: str, theory: Theory, timeout: float, thorough: bool
+) -> Marking:
+    name = problem.name if isinstance(problem, Problem) else name_of(problem, "problem")
+    load_referee()
+    try:
+        if not isinstance(problem, Mapping) and (not isinstance(problem, str) or is_path(problem)):
+            problem = read(problem)  # a file may have changed
+            name = problem.name
+        with lent((_key(problem), theory, Subject), lambda: _loaded(problem, read, theory, timeout)) as subject:
+            marking = replace(marked(subject, solution, theory, timeout, thorough), problem=name)
+    except InputError as error:
+        return Marking(problem=name, status="invalid", message=str(error))
+    except OutOfTime:
+        return Marking(
+            problem=name, status="timeout", message=f"The problem was not loaded within {timeout:g} seconds."
+        )
+    return replace(marking, status="invalid", message=subject.fault) if subject.fault else marking
+
+
+def _key(problem: Any) -> Hashable:
+    """The same for every attempt at one problem."""
+    if isinstance(problem, Mapping):
+        return json.dumps({str(k): v for k, v in problem.items() if k not in _OF_AN_ATTEMPT}, default=repr)
+    return replace(problem, name="", source="") if isinstance(problem, Problem) else str(problem)
+
+
+def _loaded(problem: Any, read: Callable[[Any], Problem], theory: Theory, timeout: float) -> Subject:
+    try:
+        with Deadline(timeout).running():
+            return load(read(problem), theory, timeout)
+    except InputError as error:
+        text = problem.get("text") if isinstance(problem, Mapping) else getattr(problem, "text", problem)
+        return Subject("", text if isinstance(text, str) else "", fault=str(error))

@@ -1,0 +1,45 @@
+"""One claim of a solution, while it is being marked."""
+
+from dataclasses import dataclass, field
+
+from ...language.terms import Statement
+from ...readers.words.solutions.sentences import Sentence
+from ...readers.words.solutions.syntax import Chain, Expression, Name, Span
+from .figures import Figure
+from .values import Rough
+
+TRUE, FALSE, UNREAD = "true", "false", "unread"
+# False as we read it, but it may mean something else. It counts only if a certain error follows from it.
+SUSPECT = "suspect"
+
+
+@dataclass(eq=False)
+class Step:
+    span: Span
+    sentence: Sentence
+    state: str = UNREAD
+    message: str = ""
+    chain: Chain | None = None
+    sides: list[tuple[Expression, Rough]] = field(default_factory=list)  # each with what it comes to, if anything
+    names: list[Name] = field(default_factory=list)
+    points: tuple[str, ...] = ()
+    defines: list[Name] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)  # all that it says, if that is only about the figure
+    figure: Figure | None = None  # in which it was found true, or false
+    true_values: tuple[str, ...] = ()
+    varies: bool = False  # whether what makes it false differs from one figure to the next
+    miscalculated: bool = False  # false by the solution's own numbers, whatever came before
+    rounded: bool = False
+    formula: bool = False  # a general one, in its own letters
+    draws: bool = False  # it brings in a point
+    dropped: bool = False  # supposed and turned down, or taken back
+    certain: bool = False  # true of the figure's own measures, and not merely of the solution's letters
+    follows_from: "Step | None" = None
+
+    def worsen(self, state: str, message: str = "") -> bool:
+        """A claim is as good as its worst part. It says whether this part is now that."""
+        order = (UNREAD, TRUE, SUSPECT, FALSE)
+        if order.index(state) <= order.index(self.state):
+            return False
+        self.state, self.message = state, message
+        return True

@@ -1,0 +1,223 @@
+"""Whether a solution's true claims lead from the givens to its answer."""
+
+import math
+from collections.abc import Iterable
+from itertools import combinations
+
+from ...language.description import names_in as points_in
+from ...language.terms import Comparison, Quantity, Term, is_constant, quantities
+from ...readers.words.solutions import syntax
+from ...readers.words.solutions.syntax import Expression, Name, is_plain, lone_name, names_in, numerals_in
+from . import targets
+from .context import Context
+from .final import Final
+from .pools import PLAIN
+from .roots import is_identity
+from .steps import SUSPECT, TRUE, UNREAD, Step
+from .values import Rough, size_of
+
+_CONSTANTS = (
+    0,
+    0.5,
+    1,
+    2,
+    3,
+    4,
+    90,
+    180,
+    360,
+    3.14,
+    3.142,
+    3.1416,
+    3.14159,
+    22,
+    7,
+    10,
+    12,
+    100,
+    1000,
+    10_000,
+    60,
+    30,
+    45,
+)
+_MOST_KNOWN = 40
+
+
+def is_supported(context: Context, steps: list[Step], final: Final) -> bool:
+    sound = [step for step in steps if step.state in (TRUE, UNREAD, SUSPECT) and not step.dropped]
+    kind = final.target.kind
+    if kind == targets.CLAIM:
+        return _proves(context, [step for step in sound if step.state == TRUE], final)
+    if kind not in (targets.VALUE, targets.FORMULA):  # some reason must be given that there is no answer
+        return len(context.solution.sentences) > 1 and any(step.state != UNREAD for step in steps)
+    worlds, wanted = context.ledger.worlds, final.target.wanted
+    values = final.target.values or [worlds[0].figure.instance.measure(wanted) if wanted is not None else math.nan]
+    if final.target.question.form and wanted is not None:
+        values = [final.target.instances[0].measure(wanted)]
+    return all(_Flow(context, sound, final, value).reaches() for value in values)
+
+
+class _Flow:
+    """Numbers and names become known, step by step, from those of the problem."""
+
+    def __init__(self, context: Context, steps: list[Step], final: Final, answer: float) -> None:
+        self.context, self.steps, self.final, self.ledger = context, steps, final, context.ledger
+        sizes = {size_of(unit + power, context.habits.unit) for unit in context.habits.others for power in ("", "2")}
+        self.answers = [answer, *(answer / size for size in sizes), *filter(math.isfinite, final.values)]
+        self.given = [float(number) for number in sorted(context.subject.numbers)]
+        self.known: list[float] = []  # beside the given
+        self.worked: list[float] = []  # those of them that a sum or an equation gave
+        self.named: set[Name | Term] = {s.left for s in self._equations() if is_constant(s.right)}
+        self.derived: set[Name | Term] = set()
+
+    def _equations(self) -> list[Comparison]:
+        return [s for s in self.context.subject.givens if isinstance(s, Comparison) and s.sign == "="]
+
+    def reaches(self) -> bool:
+        for _ in range(2):  # a relation may come before the values that make it useful
+            if any(map(self._take, self.steps)):
+                return True
+        return self._by_a_given() or self._at_a_glance()
+
+    def _is_answer(self, value: Rough) -> bool:
+        return any(abs(value.value - answer) <= value.error + 1e-6 * abs(answer) for answer in self.answers)
+
+    def _key(self, name: Name) -> Name | Term:
+        senses = self.ledger.worlds[0].figure.senses(name, self.ledger.triangles)
+        return senses.likely[0] if senses else name
+
+    def _take(self, step: Step) -> bool:
+        """Whether it reaches the answer."""
+        sides = [side for side, _ in step.sides]
+        values = [value for _, value in step.sides if math.isfinite(value.value)]
+        keys = [self._key(name) for name in names_in(*sides)]
+        working = [side for side in sides if not is_plain(side) and not lone_name(side)]
+        lone = [name for side in sides if (name := lone_name(side)) and name.kind != syntax.LABEL]
+        if step.formula or not values:
+            return False
+        if step.points and step.chain and syntax.is_call(step.chain.members[-1].likeliest, syntax.PAIR):
+            self._learn(abs(value.value) for value in values)
+            return False
+        if not working and len(lone) < 2:
+            if step.state == TRUE or self.derived.issuperset(keys):
+                if self.derived.issuperset(keys) or not self._is_answer(values[-1]):
+                    self._learn([values[-1].value])
+                    self.named.update(keys)
+                    self.worked += [values[-1].value] * (step.certain and not self._is_given(step))
+            return bool(keys) and self.derived.issuperset(keys) and self._is_answer(values[-1])
+        if self._is_idle(sides) or not (self._is_grounded(step, sides) or (keys and self.derived.issuperset(keys))):
+            return False
+        self._learn([*(value.value for value in values), *(float(numeral.value) for numeral in numerals_in(*sides))])
+        unknown = [key for key in keys if key not in self.named]
+        is_a_sum = any(not names_in(side) for side in working)
+        if is_a_sum or (len(unknown) < 2 and not (step.defines and step.chain and self._only_names(step))):
+            if is_a_sum or not self._is_given(step):
+                self.named.update(keys)
+                self.derived.update(unknown)
+                self.worked.append(values[-1].value)
+                return (any(map(self._is_answer, values)) and (is_a_sum or bool(unknown))) or self._gives_goal(unknown)
+        return False
+
+    def _only_names(self, step: Step) -> bool:
+        """As "let x = AB" and "let AB = 2k" do."""
+        return len(step.names) > 1 and not any(self._key(name) in self.named for name in step.names)
+
+    def _gives_goal(self, keys: list[Name | Term]) -> bool:
+        bound = self.ledger.worlds[0].bound
+        letters = (value for key in keys if isinstance(key, Name) for value in bound.get(key, ()))
+        return self.final.target.wanted in keys or any(map(self._is_answer, letters))
+
+    def _learn(self, values: Iterable[float]) -> None:
+        self.known = list(dict.fromkeys((*self.known, *map(abs, values))))
+
+    def _is_given(self, step: Step) -> bool:
+        keys = {self._key(name) for name in step.names}
+        return any(keys == {*quantities(equation)} for equation in self._equations())
+
+    def _is_idle(self, sides: list[Expression]) -> bool:
+        """Whether it holds whatever its names are."""
+        names = names_in(*sides)
+        return bool(names) and len(sides) == 2 and is_identity((sides[0], sides[1]), names, {}, self.context.habits)
+
+    def _is_grounded(self, step: Step, sides: list[Expression]) -> bool:
+        """Whether some member starts only from numbers that are at hand."""
+        working = [side for side in sides if not is_plain(side) and not lone_name(side)]
+        starts = [[side] for side in working if not names_in(side)]
+        if named := [side for side in sides if names_in(side)]:
+            is_a_relation = len(named) > 1
+            starts += [named if is_a_relation else sides[:2]] * (is_a_relation or named[0] in working)
+        return any(self._has_all(start) for start in starts)
+
+    def _has_all(self, sides: list[Expression]) -> bool:
+        numbers = [Rough(float(n.value), self.context.habits.error_of(n)) for n in numerals_in(*sides)]
+        is_own = bool(names_in(*sides)) or any(self._is_at_hand(number, False) for number in numbers)
+        return is_own and all(self._is_at_hand(number, True) for number in numbers)
+
+    def _is_at_hand(self, number: Rough, constants: bool) -> bool:
+        def among(values: Iterable[float]) -> bool:
+            return any(abs(number.value - value) <= number.error + 1e-9 * value for value in values)
+
+        known = [*self.given, *self.known[-_MOST_KNOWN:]]
+        if among(known) or (constants and among(_CONSTANTS[:9])):
+            return True
+        if self._is_answer(number):
+            return False
+        if (constants and among(_CONSTANTS)) or any(w.figure.pools.has(PLAIN, number) for w in self.ledger.worlds[:4]):
+            return True
+        sines = (abs(f(math.radians(a))) for a in known for f in (math.sin, math.cos, math.tan))
+        singly = (
+            v for a in known for v in (a * a, a / 2, 2 * a, a * a / 4, math.sqrt(a), 180 - a, 90 - a, 360 - a, a - 2)
+        )
+        pairs = (v for a, b in combinations(known, 2) for v in (a + b, abs(a - b), a * b, (a + b) / 2, abs(a - b) / 2))
+        return among(singly) or among(pairs) or (number.error > 0 and among(sines))
+
+    def _by_a_given(self) -> bool:
+        """As when x is found, and the problem says that the angle is 3x + 14."""
+        wanted = self.final.target.wanted
+        needed = set() if wanted is None else {*quantities(wanted)}
+        named = set(self.named)
+        for equation in self._equations() * 2:
+            own: set[Quantity] = {*quantities(equation)}
+            if len(own - named) == 1 and own & self.derived:
+                self.derived |= own - named
+                named |= own
+        return bool(needed & self.derived) and needed <= named
+
+    def _at_a_glance(self) -> bool:
+        """The last step is often done in the head: a half, a double, a root, or what is left of 180°."""
+        for last in self.worked[-1:]:
+            nearby = [last / 2, 2 * last, math.sqrt(abs(last)), 180 - last, 90 - last, 360 - last, last]
+            words = self.final.sentence.text if self.final.sentence else ""
+            if any(word in words for word in ("add", "total", "sum", "subtract", "left", "remain", "together")):
+                nearby += tuple(v for other in (*self.given, *self.worked) for v in (last + other, abs(last - other)))
+            return any(self._is_answer(Rough(value, 0.002 * value * (value % 1 != 0))) for value in nearby)
+        return False
+
+
+def _proves(context: Context, steps: list[Step], final: Final) -> bool:
+    """Claims that are neither given nor the goal must speak of all the goal's points, and hang together."""
+    question, givens = final.target.question, {_gist(given) for given in context.subject.givens}
+    claims = [claim for case in question.cases[:1] for claim in case.claims]
+    goals = {_gist(claim) for claim in claims}
+    wanted = {point for claim in claims for point in points_in(claim)} or set(question.words.split())
+    wanted &= context.subject.points
+    own = [
+        step
+        for step in steps
+        if step.certain
+        and not (step.statements and {*map(_gist, step.statements)} <= givens | goals)
+        and not (step.sides and all(side == step.sides[0][0] for side, _ in step.sides))
+    ]
+    spoken = {point for step in own for point in step.points}
+    different = {frozenset(map(_gist, step.statements)) or step.span for step in own}
+    is_whole = any(len(step.points) > 3 or len(step.sides) > 2 for step in own)
+    return wanted <= spoken and (len(different) > 1 or is_whole)
+
+
+def _gist(statement: object) -> object:
+    """The same for the ways to write one statement."""
+    if isinstance(statement, Comparison):
+        return frozenset(quantities(statement))
+    assert isinstance(statement, tuple)
+    return statement[0], frozenset(statement[1].split())

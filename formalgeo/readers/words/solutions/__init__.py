@@ -1,0 +1,1 @@
+"""Written solutions: markup to tokens, tokens to sentences, and sentences to what they claim."""

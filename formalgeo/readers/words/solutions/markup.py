@@ -1,0 +1,111 @@
+"""Markdown and LaTeX taken out of a solution. Every character keeps its place, so that spans are of the original."""
+
+import re
+import unicodedata
+from functools import partial
+from typing import NamedTuple
+
+from .syntax import Span
+
+PAD = "\u200b"  # the scanner passes over it, and it is no space
+ROUNDED, ASIDE = "≐", "¦"  # stand for "to 2 d.p.", and for a gap such as \quad
+_GREEK = dict(zip("delta epsilon lambda mu rho sigma tau psi omega ell".split(), "δελμρστψωλ", strict=True))
+_BRACED = r"\s*\{((?:[^{}]|\{[^{}]{0,200}\}){0,400})\}"
+_STYLES = (
+    "text|textbf|textit|textrm|mathrm|mathbf|mathit|mathsf|operatorname|mbox|emph|boldsymbol|overline|underline|bar"
+)
+_MATHS = re.compile(
+    r"(?s)\$\$.{1,3000}?\$\$|\\\[.{1,3000}?\\\]|\\\(.{1,1000}?\\\)|(?<!\\)\$(?:[^$\n]|\n(?!\n)){1,1000}\$"
+    r"|\\begin\{(align|equation|gather|eqnarray|aligned)\*?\}.{1,3000}?\\end\{\1\*?\}"
+)
+_COUNT = r"(?:[0-9]|one|two|three|four)"
+_PRECISION = (
+    rf"(?i)(?:(?:correct|rounded|rounding|round) )?(?:to )?\b{_COUNT}[ -]?"
+    r"(?:d\.? ?p\b\.?|s\.? ?f\b\.?|decimals?(?: places?)?|sig(?:nificant|\.)? ?(?:fig(?:ure)?s?|digits?)\.?)"
+    r"|(?:(?:correct|rounded|rounding) )?(?:to )?(?:the )?nearest (?:whole |square )?[a-z0-9.]*[a-z0-9]"
+    r"(?: of an? [a-z]+)?"
+)
+_REWRITES = [
+    (r"\r", " "),
+    (r"\\[!,;: ](?=[0-9]{3}(?![0-9]))(?<=[0-9]..)|(?<=[0-9])\{,\}", ","),
+    (r"(?<!\\)\\[,;: ]|\\hspace\{[^{}]*\}|(?<=\S)~(?=\\text|\\mathrm)|(?<=\{)~|\u00a0|`", " "),
+    (r"\\\\(?:\[[0-9.]+[a-z]+\])?|\\(?:begin|end)\{[a-z*]+\}(?:\{[lcr|]+\})?|\\item\b|<br ?/?>", "\n"),
+    (r"</?(?:think|answer|solution|p|b|i|strong|em)>", "\n"),
+    (r"\\(?:tag|label|color)\*?\{[^{}]*\}|\\(?:[bB]igg?[lr]?|nonumber|notag|left|right|!)(?![a-z])|\\\$|[£€₹]", ""),
+    (r"\\q?quad", ASIDE),
+    (r"\\(?:vec|overrightarrow|mathbb|dot)(?![a-z])", "@"),
+    (r"(?<=[0-9])\.([0-9]*)\\overline\{([0-9]+)\}", r".\1\2\2\2"),
+    (r"(?<=[0-9])(?:\.{3}|…|\s*\\[lc]?dots)(?!\s*[+,])", ""),
+    (r"\^\s*\{?\s*\\prime\s*\}?|[′’]", "'"),
+    (r"(?<=[a-z])n't\b", " ¬"),
+    (r"(?<=[a-z]{2})'(?:s|ll|ve|re|d)\b|(?<=[a-z]{2}s)'|(?<=\bI)'(?:ll|ve|m|d)\b", ""),
+    (r"(?i)\b(?:i\.e\.?|that is,|in other words)", "⇒"),
+    (r"(?i)\b(approx|sq|ans|opp|adj|alt|corr|vert|isos|ext|int|eq|no|cu)\.(?= ?[a-z0-9∠(:=])", r"\1"),
+    (r"(?i)\bw\.l\.o\.g\.?", "wlog"),
+    (r"(?i)\bq\.?e\.?d\b\.?|\\(?:blacksquare|square|qed|Box)(?!\s*[A-Za-z])|[∎□■](?!\s*[A-Z])", "qed"),
+    (_PRECISION, ROUNDED),
+    (r"(?m)^[ \t]*(?:#+|>)", ""),
+    (r"(?<![0-9a-z)])\*{2,3}|\*{2,3}(?![0-9(])", ""),
+    (r"(?im)^[ \t\u200b]*(?:[-*•] )?\u200b*(?:step ?[0-9]+\u200b*[:.)]?|\(?[0-9]{1,2}[.)](?=[ \t\u200b]+\S))", ""),
+    (r"\\(?:Longrightarrow|Leftrightarrow|longrightarrow|rightarrow|iff|to)(?![a-z])|[=-]+>|[→⟹⟶⇔⟺]", "⇒"),
+    (r"\\(?:neq?|not\s*=)(?![a-z])|!=|=/=|\\(?:stackrel|overset)\{\?\}\{=\}|\?=|=\?(?= ?[0-9])|≟", "≠"),
+    (r"\\geq?(?:slant)?(?![a-z])|>=", "≥"),
+    (r"\\leq?(?:slant)?(?![a-z])|<=", "≤"),
+    (r"\\pm(?![a-z])|\+/-|\+-", "±"),
+    (r"\\checkmark|[✔✅]", "✓"),
+    (r"\\simeq|[≃≒]|~=|(?<![A-Z$] )(?<![A-Z])~(?= ?[0-9])", "≈"),
+    (r"\\[lr]?vert|\\mid", "|"),
+    (r"\\measuredangle|∡", "∢"),
+    (r"(?<![0-9A-Z)°] )(?<![0-9A-Z)°])<(?= ?[A-Z]{3}\b|[A-Z]\b|[a-z]{3}\b)|<(?=[A-Z]{3}\b)", "∠"),
+    (r"\\(?:wide)?hat ?\{([A-Z]|[A-Z]{3})\}(?![A-Z])", r"∠\1"),
+    (r"([A-Z])(?:\\hat ?\{?([A-Z])\}?)([A-Z])", r"∠\1\2\3"),
+    (r"\bm ?(?=∠|\\angle|\(∠|\(\\angle)", ""),
+    (r"\\?\b(?:arc|a)(?=sin|cos|tan)", "¡"),
+    (r"(?<=[0-9])o\b|(?<=[0-9])\^0(?![0-9.])|⁰|(?<![\^{])\\circ", "°"),
+    *((rf"\\{name}(?![a-z])", letter) for name, letter in _GREEK.items()),
+]
+_COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in _REWRITES]
+_STYLED = re.compile(rf"(\\(?:{_STYLES})\s*\{{)(?:[^{{}}]|\{{[^{{}}]{{0,200}}\}}){{0,400}}(\}})")
+_BOX = re.compile(r"\\(?:boxed|fbox)\s*\{")
+_LONGEST_BOX = 600
+
+
+class Plain(NamedTuple):
+    text: str
+    zones: list[Span]  # of mathematics
+    boxes: list[Span]
+
+
+def without_markup(solution: str) -> Plain:
+    text = re.sub("[\uff01-\uff5e]", lambda found: unicodedata.normalize("NFKC", found[0]), solution)
+    zones = [found.span() for found in _MATHS.finditer(text)]
+    letters = list(text)
+    for start, end in zones:
+        inside = re.sub(r"\n(?=\s*[-+])|&", PAD, text[start:end])
+        letters[start:end] = inside
+    text, boxes = _unboxed("".join(letters))
+    for pattern, replacement in _COMPILED:
+        text = pattern.sub(partial(_padded, replacement), text)
+    for _ in range(2):
+        text = _STYLED.sub(lambda found: PAD * len(found[1]) + found[0][len(found[1]) : -1] + PAD, text)
+    return Plain(text, zones, boxes)
+
+
+def _padded(replacement: str, found: re.Match[str]) -> str:
+    return (found.expand(replacement) if "\\" in replacement else replacement).ljust(len(found[0]), PAD)[
+        : len(found[0])
+    ]
+
+
+def _unboxed(text: str) -> tuple[str, list[Span]]:
+    letters, boxes = list(text), []
+    for box in _BOX.finditer(text):
+        depth = 1
+        for brace in re.finditer("[{}]", text[box.end() : box.end() + _LONGEST_BOX]):
+            depth += 1 if brace[0] == "{" else -1
+            if not depth:
+                end = box.end() + brace.start()
+                letters[box.start() : box.end()], letters[end] = PAD * len(box[0]), PAD
+                boxes.append((box.start(), end + 1))
+                break
+    return "".join(letters), boxes
