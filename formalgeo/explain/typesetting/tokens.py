@@ -113,8 +113,8 @@ def _name_or_word(before: Token, token: Token, after: Token) -> str:
         return _word(before, token, after)
     if text in ("a", "A") and after.spaced and after.text not in _AFTER_A_NAME | _UNITS:
         opens = before.text in ("", ".", "?", "!", ":", '"', "“") or (before.kind == TEXT and before.text[-1] == ")")
-        has_noun = after.kind in ("word", "number", "share", "points", "sign")
-        if has_noun and token.spaced | (before.kind in (TEXT, "open")) and (opens or text == "a"):
+        has_noun = after.kind in ("word", "number", "share", "points", "sign") or after.text[:1].isdigit()
+        if has_noun and (token.spaced or before.kind in (TEXT, "open")) and (opens or text == "a"):
             return "word"
     if text == "I" and re.fullmatch("am|have|need|know|think|got|get|want|tried|do|don|can|was|['’].+", after.text):
         return "word"
