@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ..language.errors import InputError
 from .documents import latex, markdown, page
 from .documents.folder import file_names
 from .documents.handout import Handout, Layout
@@ -13,6 +14,8 @@ class ProblemSet:
 
     def __init__(self, problems: Iterable[Presentation], title: str = "Problems") -> None:
         self.problems, self.title = list(problems), title
+        if not self.problems or not all(isinstance(problem, Presentation) for problem in self.problems):
+            raise InputError("a ProblemSet takes one or more results of formalgeo.present")
 
     def html(self) -> str:
         return page.whole_page(self.title, self._repr_html_())

@@ -4,11 +4,10 @@ import re
 import unicodedata
 from typing import NamedTuple, cast
 
-from .tokens import INDEX, SURE, Token, runs
+from .tokens import INDEX, Token, runs
 from .tree import Arc, Formula, Kind, Node, Quotient, Root, Row, Script, Symbol, is_tall, kind_of, width
 
 WIDEST = 26  # letters. A fraction or a root cannot wrap, so a wider one is written with / or √( )
-_SURE = str.maketrans(SURE)
 _NAME = re.compile(rf"(.)({INDEX})?([′″']*)")
 _OPERANDS = ("number", "share", "points", "letter", "function", "sign", "root", "open", "arc", "call", "word", "unit")
 _TIMES = ("·", "×")
@@ -27,9 +26,9 @@ def read(sentence: str) -> list[str | Formula]:
         except RecursionError:
             continue
         start, end = run[0].start, run[-1].end
-        parts += [sentence[done:start], Formula(row, sentence[start:end].translate(_SURE))]
+        parts += [sentence[done:start], Formula(row, sentence[start:end])]
         done = end
-    return [part.translate(_SURE) if isinstance(part, str) else part for part in (*parts, sentence[done:]) if part]
+    return [part for part in (*parts, sentence[done:]) if part]
 
 
 class _Factor(NamedTuple):
@@ -200,7 +199,7 @@ def _digits(text: str) -> Row:
 
 def _letters(text: str) -> Row:
     nodes: list[Node] = []
-    for letter, index, primes in _NAME.findall(text.translate(_SURE)):
+    for letter, index, primes in _NAME.findall(text):
         base, index = Symbol("sign" if letter in "⊙△" else "letter", letter), index.removeprefix("_")
         below = _digits(index) if index.isdigit() else _letters(index)
         if len(index) > 2 and index.islower():

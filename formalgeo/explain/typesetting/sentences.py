@@ -7,4 +7,4 @@ from .tree import Formula
 
 
 def parts_of(sentence: str) -> list[str | Formula]:
-    return read(printable(plain(" ".join(sentence.split()), sure=True)))
+    return read(printable(plain(" ".join(sentence.split()))))

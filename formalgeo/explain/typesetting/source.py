@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from ...language.formulas import SUPERSCRIPTS
 from ...language.ordinary import shown
-from ...readers.notation import POINTS, scan, table, without_emphasis
-from .tokens import OPERATORS, RELATIONS, SURE
+from ...readers.notation import VARIABLE, scan, table
+from .tokens import OPERATORS, RELATIONS, UNITS
 
 _SIGNS = {
     **{"angle": "∠", "triangle": "△", "circle": "⊙", "parallelogram": "▱", "parallel": "∥", "perpendicular": "⊥"},
@@ -19,7 +19,9 @@ _COMMANDS = table(
     ×: \times; ÷: \div; ·: \cdot *; ∡: \measuredangle; ∴: \therefore; ∵: \because; □: \square; ε: \varepsilon;
     λ: \lambda; Λ: \Lambda; %: \%"""
 )
-_STYLES = re.compile(r"\\(?:mathcal|mathscr|mathbb|boldsymbol|rm|bf|it|[bB]igg?[lr]?|mbox)(?![A-Za-z])")
+_STYLES = re.compile(
+    r"\\(?:mathcal|mathscr|mathbb|boldsymbol|rm|bf|it|[bB]igg?[lr]?|mbox|overline(?=\s*\{\s*[A-Z]))(?![A-Za-z])"
+)
 _FUNCTION = re.compile(r"\\((?:arc)?(?:sin|cos|tan)|cot|sec|csc|log|ln)")
 _BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _SPAN = re.compile(
@@ -29,7 +31,7 @@ _SPAN = re.compile(
         |[0-9]*\\[A-Za-z]+(?:{_BRACED}|\s(?={{))*|\^\s*(?:\\circ|{_BRACED})|_{_BRACED})""",
     re.VERBOSE,
 )
-_SURE = {letter: sure for sure, letter in SURE.items()}
+_AFTER_A_TERM = ("", *RELATIONS, *"+−),}.")
 _ATOM = re.compile(r"[0-9.]+°?|[∠△]?[A-Z₀-₉′]+[²³]?|[a-zα-ω][₀-₉]*[²³]?|√[0-9]+|\([^()]*\)")
 
 
@@ -37,8 +39,7 @@ class _NotUnderstood(Exception):
     pass
 
 
-def plain(text: str, sure: bool = False) -> str:
-    """With `sure`, a letter that the LaTeX shows to be no word is marked so for the reader."""
+def plain(text: str) -> str:
     narrow = re.sub("[\uff01-\uff5e]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
 
     def translated(found: re.Match[str]) -> str:
@@ -48,12 +49,13 @@ def plain(text: str, sure: bool = False) -> str:
             with suppress(_NotUnderstood, RecursionError):
                 said = _sequence(_pieces(latex)[::-1], "")
                 if found.lastgroup == "bare":
-                    return said.rstrip() + " " * (latex[-1].isspace() or said.endswith("arc "))
-                said = " ".join(said.split())
-                return _SURE.get(said, said) if sure else said
+                    around = narrow[found.start() - 1 : found.start()] + " " + narrow[found.end() : found.end() + 1]
+                    is_factor = "/" in said and re.search(r"[\w\\(√^/] | [\w\\(√^/°]", around.lstrip("("))
+                    return (f"({said})" if is_factor else said.rstrip()) + " " * latex[-1].isspace()
+                return " ".join(said.split())
         return found[0]
 
-    said = _SPAN.sub(translated, without_emphasis(narrow))
+    said = _SPAN.sub(translated, narrow)
     said = re.sub(r"(?<=[∠△⊙]) +|(?<=\barc )\s*arc\b|(?<=  ) +", "", said).replace("\\$", "$").replace("\\%", "%")
     return re.sub("(?<=[^ ])  +", " ", said) if said != text else text
 
@@ -64,17 +66,14 @@ def _pieces(latex: str) -> list[str]:
     pieces, end = [], 0
     for token in scan(latex):
         written = latex[token.start : token.end]
-        if words := re.fullmatch(r"\\(?:text|math|operator)[a-z]*\s*\{([^{}\\]*)\}", written):
-            piece = words[1] if re.fullmatch(r"[A-Z]+", words[1]) else f" {words[1]} "
-            pieces += [piece] * (token.start >= end)
-        elif written[:1] != "\\" and token.kind not in ("°", "<variable>") and written not in (*"-'*", "||", "//"):
-            pieces += [f" {written} " if len(written) > 2 and written.isalpha() and token.kind != POINTS else written][
-                : token.start >= end
-            ]
-            if written in ("cm", "mm", "km", "ft", "in"):
-                pieces[-1] = f" {written}"
-        else:
+        words = re.fullmatch(r"\\(?:text|math|operator)[a-z]*\s*\{([^{}\\]*)\}", written)
+        is_sign = written[:1] == "\\" or token.kind in ("°", VARIABLE) or written in (*"-'*", "||", "//")
+        if is_sign and not words:
             pieces.append(_piece(token.kind, token.text, written))
+        elif token.start >= end:  # one phrase may give several tokens
+            said = words[1] if words else written
+            is_word = not said.isupper() and (words or said in UNITS - {"m"} or (len(said) > 2 and said.isalpha()))
+            pieces.append(f" {said} " if is_word else said)
         end = token.end
     return [_COMMANDS.get(piece, piece) for piece in pieces]
 
@@ -96,7 +95,7 @@ def _piece(kind: str, text: str, written: str) -> str:
             return unicodedata.lookup(f"GREEK {case} LETTER {text[1:].removeprefix('var')}")
         except KeyError:
             raise _NotUnderstood from None
-    return _SIGNS.get(kind, shown(text))
+    return _SIGNS.get(kind, shown(written if kind == VARIABLE and written.isalpha() else text))
 
 
 def _sequence(pieces: list[str], closing: str) -> str:
@@ -109,17 +108,16 @@ def _sequence(pieces: list[str], closing: str) -> str:
             if said[-1:].isdecimal() and top.isdecimal() and bottom.isdecimal():
                 said += f" {top}⁄{bottom}"
                 continue
-            whole = said.strip()[-1:] in ("", *RELATIONS, *"+−(,") and "".join(pieces[-1:]) in (
-                *RELATIONS,
-                *"+−),}.",
-                "",
-            )
+            following = "".join(pieces[-1:]).strip()
+            whole = said.strip()[-1:] in ("", *RELATIONS, *"+−(,") and following in (*_AFTER_A_TERM, *UNITS - {"m"})
             said += ("{}/{}" if whole else "({}/{})").format(_bracketed(top), _bracketed(bottom))
         elif piece in ("\\root", "∛", "∜"):
             inner = _argument(pieces)
-            said += piece.replace("\\root", "√") + (inner if re.fullmatch("[0-9.]+|[a-z]", inner) else f"({inner})")
+            is_one = re.fullmatch("[0-9.]+|[A-Za-z]", inner) and not _runs_into(inner, pieces)
+            said += piece.replace("\\root", "√") + (inner if is_one else f"({inner})")
         elif piece in ("^", "_"):
-            said = said.rstrip() + _script(piece, _argument(pieces))
+            script = _script(piece, _argument(pieces))
+            said = said.rstrip() + (f"^({script[1:]})" if script[:1] == "^" and _runs_into(script, pieces) else script)
         elif piece == "{":
             said += _sequence(pieces, "}")
         elif piece in (*RELATIONS, *OPERATORS, ":") and said.strip()[-1:] not in ("", *RELATIONS, *OPERATORS, *"(,"):
@@ -140,9 +138,14 @@ def _argument(pieces: list[str]) -> str:
     return " ".join((_sequence(pieces, "}") if piece == "{" else _sequence([piece], "")).split())
 
 
+def _runs_into(said: str, pieces: list[str]) -> bool:
+    """Whether the next piece would be read as more of its last number or name."""
+    return bool(re.fullmatch("[0-9][0-9.]|[A-Za-z]{2}", said[-1:] + "".join(pieces[-1:])[:1]))
+
+
 def _script(sign: str, inner: str) -> str:
     if sign == "_":
-        return shown("_" + inner)
+        return shown("_" + (inner if re.fullmatch(r"[\w△⊙]+", inner) else f"({inner})"))
     if inner.isdecimal() and inner.isascii():
         return inner.translate(SUPERSCRIPTS)
     return inner if inner and not inner.strip("°′") else "^" + _bracketed(inner)

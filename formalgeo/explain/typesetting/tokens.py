@@ -9,7 +9,6 @@ TEXT = "text"
 RELATIONS = "=≠≈<>≤≥≡∥⊥∼≅∈∉→⇒⇔"
 OPERATORS = "+−±∓·×÷∩∪"
 INDEX = r"(?:[₀-₉]+|_(?:[⊙△]?(?:[A-Z][₀-₉]*)+|[a-z]+|[0-9]+))"
-SURE = {"𝑎": "a", "𝐴": "A", "𝐼": "I", "𝑚": "m"}  # letters that are known not to be words
 _LETTER = "A-Za-zÀ-ÖØ-öø-ž"
 _TOKEN = re.compile(
     rf"""(?P<text>(?:https?://|www\.)\S+|\\[A-Za-z]+|\b(?:[ei]\.[ge]\.|[0-9]+(?:st|nd|rd|th)\b)
@@ -19,9 +18,9 @@ _TOKEN = re.compile(
     |(?P<number>[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])(?:\.[0-9]+)?|[0-9]+(?:\.[0-9]+)?|∞)
     |(?P<function>(?:(?:arc)?(?:sin|cos|tan)|cot|sec|csc|log|ln)(?![a-z]))
     |(?P<sign>[∠∡△⊙▱]|Δ(?=\s?[A-Z]{{3}}))
-    |(?P<points>(?:[A-Z𝐴𝐼]{INDEX}?(?:[′″]|'(?![a-z]))*)+(?![{_LETTER}]))
+    |(?P<points>(?:[A-Z]{INDEX}?(?:[′″]|'(?![a-z]))*)+(?![{_LETTER}]))
     |(?P<speed>(?:k?m|ft|cm)/(?:s|h|hr|min)\b)
-    |(?P<letter>(?:[a-z](?![a-zß-öø-ž])|[α-ωΓ-Ωℓ𝑎𝑚]){INDEX}?′*)
+    |(?P<letter>(?:[a-z](?![a-zß-öø-ž])|[α-ωΓ-Ωℓ]){INDEX}?′*)
     |(?P<word>[A-ZÀ-Þ]*[a-zß-öø-ž]+)
     |(?P<relation>[<>!]=|\|\||[{RELATIONS}∽≌])
     |(?P<operator>[{OPERATORS}⋅])
@@ -32,7 +31,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _SPELLING = {"<=": "≤", ">=": "≥", "!=": "≠", "||": "∥", "∽": "∼", "~": "∼", "≌": "≅", "⋅": "·", "*": "·", "-": "−"}
-_UNITS = set("mm cm dm m km in ft yd mi rad".split())
+UNITS = set("mm cm dm m km in ft yd mi rad".split())
 _SHORT_WORDS = set(
     """all an and any arc are as at be but by can cut end far for get has how if in is it its leg let lie new no nor not
     now odd of off on one or our out per put ray say see set six so sum ten the to top two up use via was way we
@@ -41,7 +40,8 @@ _SHORT_WORDS = set(
 # After these, "A" and "a" are names. An article has a noun or an adjective after it.
 _AFTER_A_NAME = set(
     """and or is are be lies lie to has at on in with from as for by of then so if divides bisects moves coincides
-    touches meets falls stands does cannot must can when where which that units""".split()
+    touches meets falls stands does cannot must can when where which that units
+    denote denotes equals represents""".split()
 )
 _ENDS = ("number", "share", "points", "letter", "unit", "power", "mark", "close")
 _BEGINS = ("number", "share", "points", "letter", "function", "sign", "root", "open", "arc", "call")
@@ -99,8 +99,8 @@ def _bar_or_unit(before: Token, token: Token, after: Token) -> str:
         return "close" if before.kind in _ENDS and not token.spaced else TEXT if after.spaced else "open"
     if token.kind == "speed":
         return "unit"
-    if token.text not in _UNITS or before.kind not in _ENDS:
-        return "unit" if token.text in _UNITS - {"m", "in"} and after.kind == "power" else token.kind
+    if token.text not in UNITS or before.kind not in _ENDS:
+        return "unit" if token.text in UNITS - {"m", "in"} and after.kind == "power" else token.kind
     if token.text == "in":
         return "unit" if after.kind in ("power", "relation") or after.text in ("", ".") else "word"
     is_factor = not token.spaced and (after.kind in (*_INFIX, "joint") or before.kind != "number")
@@ -111,7 +111,7 @@ def _name_or_word(before: Token, token: Token, after: Token) -> str:
     text, beside_sign = token.text, before.kind in (*_INFIX, "sign", "function") or after.kind in _INFIX
     if token.kind == "word":
         return _word(before, token, after)
-    if text in ("a", "A") and after.spaced and after.text not in _AFTER_A_NAME | _UNITS:
+    if text in ("a", "A") and after.spaced and after.text not in _AFTER_A_NAME | UNITS:
         opens = before.text in ("", ".", "?", "!", ":", '"', "“") or (before.kind == TEXT and before.text[-1] == ")")
         has_noun = after.kind in ("word", "number", "share", "points", "sign") or after.text[:1].isdigit()
         if has_noun and (token.spaced or before.kind in (TEXT, "open")) and (opens or text == "a"):

@@ -139,6 +139,9 @@ def test_typesetting_keeps_the_value_of_a_formula(term):
         (r"In $\triangle A B C$, \angle B = 30^{\circ}", r"In $\triangle ABC$, $\angle B = 30^\circ$"),
         (r"$3\frac12$ and \(\dfrac{a}{2b} \le \sqrt[3]{x}\)", r"$3\frac{1}{2}$ and $\frac{a}{2b} \leq \sqrt[3]{x}$"),
         (r"let $a$ denote it", "let $a$ denote it"),
+        (r"\frac{2}{3}\pi or x\frac12", r"$\frac{2}{3}\pi$ or $x\Bigl(\frac{1}{2}\Bigr)$"),
+        (r"$\sqrt{x}y + \sqrt{2}3 = x^{a}b$", r"$\sqrt{x}y + \sqrt{2}3 = x^{a}b$"),
+        (r"$AB = \frac{1}{3} \text{ cm}^2$", r"$AB = \frac{1}{3}\ \mathrm{cm}^{2}$"),
         ("It costs $5 and then $6.", "It costs ＄5 and then ＄6."),
     ],
 )

@@ -75,7 +75,9 @@ def test_a_worksheet_keeps_its_answers_apart():
         assert "252" in answers and "252" not in words and "17" in words
 
 
-def test_an_unknown_layout_is_refused():
+def test_an_unknown_layout_and_an_empty_set_are_refused():
+    with pytest.raises(formalgeo.InputError, match="one or more"):
+        formalgeo.ProblemSet([])
     with pytest.raises(formalgeo.InputError, match="two-column"):
         shown("figure").html("columns")
 
