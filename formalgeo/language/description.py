@@ -73,6 +73,9 @@ class Description:
     segments: tuple[tuple[str, str], ...] = ()  # those that the text draws or mentions
     conventions: tuple[str, ...] = ()  # what was taken for granted, and the names that were given, in words
     case: str = ""  # what sets it apart from the other cases, in words
+    # Only for drawing:
+    unit: str = ""  # of its lengths
+    bearings: tuple[tuple[str, str, Fraction], ...] = ()  # from a point to another, in degrees clockwise from north
 
 
 class Rounding(NamedTuple):

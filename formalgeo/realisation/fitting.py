@@ -14,12 +14,13 @@ from ..givens.setting import Setting
 from ..language.terms import Comparison, Fact, Statement
 from .clearances import Trios, convex_corners
 from .descent import descend
+from .looks import awkwardness, improved
 from .model import Model
 from .starts import Chance, Rough, embedded, scattered, sketched, turned_over, with_numbers
 
 _STARTS = 24
 _STARTS_FOR_EACH_OTHER = 4
-_STARTS_FOR_DRAWING = 10
+_STARTS_FOR_DRAWING, _MOVES_FOR_DRAWING = 5, 9
 _ROOMY, _SNUG = 0.2, 0.02  # clearances, in units of the figure's spread
 _SLANT = 0.15
 _SAME = 1e-4  # a fit near a double root has only half its digits
@@ -42,10 +43,20 @@ def fit(setting: Setting, extra: tuple[Statement, ...] = (), rough: Rough | None
     for base, kept in dict.fromkeys([(setting, givens), *lesser]):
         fitter = Fitter(base, rough, kept)
         if placement := fitter.plainest():
+            if kept != givens:
+                placement = _with_more(base, placement, kept, facts)
             return Fit(placement, base is setting and kept == givens and fitter.complete)
     if rough and rough.at.keys() >= setting.figure.incidence.points.keys():
         return Fit(Placement(setting.figure, dict(rough.at), dict(rough.circles)), False)
     return Fit(None, False)
+
+
+def _with_more(base: Setting, placement: Placement, kept: Sequence[Statement], facts: Sequence[Fact]) -> Placement:
+    """Where the facts conflict, it takes in each one that it can. A centre named as its circle comes first."""
+    for fact in sorted(facts, key=lambda fact: len(set(fact.points)) > 2):
+        if fact not in kept and (found := Fitter(base, placement, (*kept, fact)).near_rough()):
+            placement, kept = found, (*kept, fact)
+    return placement
 
 
 class Fitter:
@@ -95,19 +106,38 @@ class Fitter:
             return self._from(self.model.parameters_of(placement), np.random.default_rng(4), False, untangle=False)
 
     def plainest(self) -> Placement | None:
-        """The one to draw: as the sketch has it, or else convex and with the most room."""
+        """The one to draw: as the sketch has it, or else the one that looks best."""
         if self._rough or self._first is None:
             return self._first
-        chance, model = np.random.default_rng(3), self.model
-
-        def merit(placement: Placement) -> tuple[bool, float]:
-            parameters = model.parameters_of(placement)
-            corners = self._convex.clearances(model.shape(parameters[:, None]).places).min(initial=1.0)
-            return corners > 0, min(model.clearance(parameters), abs(corners))
-
+        chance = np.random.default_rng(3)
         with np.errstate(all="ignore"):
             others = [self._attempt(0, chance) for _ in range(_STARTS_FOR_DRAWING)]
-            return max(filter(None, [self._first, *others]), key=merit)
+            return self.redrawn(min(filter(None, [self._first, *others]), key=self._awkwardness))
+
+    def redrawn(self, placement: Placement) -> Placement:
+        """One nearby that looks better."""
+        chance = np.random.default_rng(4)
+
+        def moves(start: Placement, reach: float) -> Iterator[Placement]:
+            parameters = self.model.parameters_of(start)
+            shaken = (parameters + reach * chance.normal(size=self.model.size) for _ in range(3))
+            return filter(None, (self._exact(each, chance, 3 * _SNUG * self._crowding) for each in shaken))
+
+        with np.errstate(all="ignore"):
+            return improved(placement, moves, self._awkwardness, _MOVES_FOR_DRAWING)
+
+    def near_rough(self) -> Placement | None:
+        """It looks no farther than the rough figure."""
+        chance = np.random.default_rng(0)
+        with np.errstate(all="ignore"):
+            return self._attempt(0, chance) or self._attempt(1, chance)
+
+    def _awkwardness(self, placement: Placement) -> float:
+        """A corner that is not convex is the worst."""
+        places = self.model.shape(self.model.parameters_of(placement)[:, None]).places
+        is_convex = self._convex.clearances(places).min(initial=1.0) > 0
+        lines = placement.figure.incidence.lines()
+        return awkwardness(placement.at, lines, placement.circles.values()) + 20 * (not is_convex)
 
     @cached_property
     def _first(self) -> Placement | None:

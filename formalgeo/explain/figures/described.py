@@ -1,36 +1,37 @@
 """The figure of a problem in words alone, on the coordinates that its record holds."""
 
-import math
-from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
 
 from ...constructions.setting import DrawnSetting
-from ...coordinates import plane
 from ...coordinates.instance import Instance
-from ...coordinates.regions import Outline, Piece
 from ...givens.setting import Setting
+from ...language import definitions as defined
 from ...language import description as basic
-from ...language.description import Region
-from ...language.terms import LENGTH, Quantity, Term, quantities
-from ...meaning.bridge.incidences import lines_of, rings_of
+from ...language.description import Description, Given, corners_of, fact, measure, names_in, sides_of
+from ...language.ordinary import Ordinary, shown
+from ...language.terms import VARIABLE, Comparison, Fact, Quantity, Statement, equal, quantities, rewrite
+from ...meaning.bridge.incidences import lines_of
 from ...meaning.bridge.letters import Letters
 from ...meaning.interpretation import Interpretation
+from ...realisation.survey.redrawing import redrawn
 from ..prose import Line
-from .account import Account
-from .asked import asked_arc, asked_region
-from .canvas import Canvas, along_arc, beside, half_size
-from .clauses import circles_named
+from .account import Account, draw_clauses, mark_perpendicular, parts_of_line
+from .curves import curves_of
 from .drawing import Drawing
-from .layout import Sheet, levelling
-from .lights import lit_layers
-from .pen import Pen, whole
-from .picture import Picture
-from .shapes import ASKED, AUXILIARY, FAINT, GIVEN, Fill, Shape
-from .text_marks import TextMarks
-
-_SPARE = 0xE000  # the first of the characters that stand for auxiliary points
-_ONE_PLACE = 0.5  # pixels
+from .givens import Marker
+from .lights import light
+from .measures import Measures
+from .parts import ANGLE, ARC, REGION, SEGMENT, Part, segment
+from .posing import upright
+from .rendering import render
+from .scene import Drawn, Scene
+from .shapes import AUXILIARY, GIVEN
+from .stated import draw_constructions
+from .stories import compass, mark_bearings, on_the_ground
+from .terms import Terms
 
 
 def draw_described(
@@ -47,215 +48,196 @@ def draw_described(
 ) -> Drawing:
     """A `bare` figure shows only the problem. An `answer` stands in place of the question mark.
 
-    `unit` is that of the question. An instance that does not meet its givens is marked as not to scale.
+    `setting` is the one that a proof by the rules speaks of, and `crossings` the letters that it has for places where
+    strokes cross. `account` is that of a proof by the closure. An instance that misses its givens is not to scale.
     """
-    if bare:
-        return _Described(instance, None, "", (), title).done()
-    return _Described(instance, setting, crossings, lines, title, account).done()
+    description = instance.description
+    strokes = _lines(instance)
+    # Points that the proof adds have their places in the recorded figure only.
+    if not (crossings or isinstance(setting, DrawnSetting) or (account and account.auxiliary)):
+        instance = redrawn(instance, strokes) if instance.meets_givens() else instance
+    scene = _scene(instance, strokes, title)
+    terms = Terms(instance, scene)
+    marker = Marker(scene, Ordinary(description), terms.part_of, _is_plain(description), description.unit)
+    _mark_givens(marker, instance, bare)
+    wanted = None if description.wanted is None else terms.goal(description.wanted)
+    is_bearing = bool(description.bearings) and wanted is not None and Ordinary.is_angle(wanted)
+    if wanted is not None and not is_bearing:
+        marker.goal(wanted, answer)
+    if not bare:
+        _add_proof(scene, description, lines, setting, crossings, account)
+    if description.bearings:
+        scene = scene.moved(*compass(instance))
+        mark_bearings(scene, instance, wanted if is_bearing else None, answer)
+        return render(scene)
+    return render(scene if scene.has_axes else on_the_ground(scene, description) or upright(scene))
 
 
-class _Described(Picture):
-    """`setting` is the one that a proof by the rules speaks of, and `named` the crossings that the proof uses.
-
-    `account` is that of a proof by the closure.
-    """
-
-    marks: TextMarks
-
-    def __init__(
-        self,
-        instance: Instance,
-        setting: Setting | None,
-        named: str,
-        lines: Sequence[Line],
-        title: str,
-        account: Account | None = None,
-    ) -> None:
-        self._account, self._added = account, dict[str, str]()
-        self.instance, self.lines, self.title, self.canvas = instance, lines, title, Canvas()
-        description = instance.description
-        self._letters = letters = Letters(description)
-        at = {letters.of(point): place for point, place in instance.points.items()}
-        circles = {letters.circles[name]: circle for name, circle in instance.circles.items()}
-        shown = "".join(at) + named
-        own = [_in_order(letters.of(*line), at) for line in lines_of(description)]
-        self._lines = own
-        if setting:
-            self.setting, traced = setting, _traced(setting)
-            at, circles = traced.at | at, traced.circles | circles
-            self._lines = setting.figure.incidence.lines()
-            shown += "".join(c.names for c in setting.diagram.drawn) if isinstance(setting, DrawnSetting) else ""
-        if account:
-            self._added = {chr(_SPARE + i): p for i, p in enumerate(account.figure.points) if p not in instance.points}
-            at |= {letter: account.figure.points[point] for letter, point in self._added.items()}
-            shown += "".join(self._added)
-        self.marks = TextMarks(instance, letters, own)
-        used = {q.attribute for given in description.givens for q in quantities(given.statement)}
-        self._has_axes = bool(used & {basic.X, basic.Y})
-        self.layout = sheet = Sheet(at, circles)
-        extent = [[at[point] for point in shown], *self._curves(), [0j] * self._has_axes]
-        if account:
-            extent += whole(circles_named(account.auxiliary, account.figure.points), account.figure.points)
-        turn = 1 if self._has_axes else self._levelling(own, {p: at[p] for p in shown})
-        self._moved = sheet.fit(turn, extent)
-        self.at, self.circles = sheet.at, sheet.circles
-        self._shade()
-        self._draw_axes([self._moved(place) for stroke in extent for place in stroke])
-        if account:
-            self._places = {point: self._moved(place) for point, place in account.figure.points.items()}
-            drawn = [pair for line in lines_of(description) for pair in pairwise(sorted(line))]
-            Pen(self.canvas, account.figure, self._places, self.circles.values()).auxiliary(account.auxiliary, drawn)
-        self._draw_strokes(own)
-        self._draw_marks()
-        self._draw_radii()
-        everything, self.at = self.at, {point: place for point, place in self.at.items() if point in shown}
-        self._draw_labels()
-        self.at = everything
-
-    def done(self) -> Drawing:
-        if not self.at:
-            return Drawing.missing("This problem needs no figure.", self.title)
-        return Drawing(self.canvas.shapes, *self.canvas.corners(), self.title, self._layers())
-
-    def _layers(self) -> dict[int, list[Shape]]:
-        return lit_layers(self._account.about, self._places) if self._account else super()._layers()
-
-    def _ink(self, point: str) -> str:
-        return AUXILIARY if point in self._added else super()._ink(point)
-
-    def _along(self, segment: str) -> str:
-        line = next((line for line in self._lines if set(segment) <= set(line)), segment)
-        first, last = sorted(map(line.index, segment))
-        return "".join(point for point in line[first : last + 1] if point in self.at)
-
-    def _named(self, quantity: Quantity) -> Term:
-        return quantity
-
-    def _written(self, letters: str) -> str:
-        return self._letters.restored(letters)
-
-    def _caption(self, point: str) -> str:
-        if self._account and point in self._added:
-            return self._account.name(self._added[point])
-        return self._written(point) + self.marks.places.get(point, "")
-
-    def _levelling(self, lines: list[str], at: dict[str, complex]) -> complex:
-        """A story names its first point on the ground, and what is upright makes a right angle with that."""
-        description = self.instance.description
-        first = self._letters.of(*(p for p in description.points[:1] if p in description.hidden))
-        for angle in self.marks.measured_right:
-            if first and first in angle[::2]:
-                return levelling([first + angle[1]], {point: at[point] for point in angle}, ())
-        return levelling(lines, at, self._bases())
-
-    def _bases(self) -> set[frozenset[str]]:
-        """A figure stands on one of its parallels, or on a leg of its only right angle."""
-        legs = [(angle[:2], angle[1:]) for angle in set(self.marks.right_angles)]
-        return {frozenset(segment) for group in self.marks.parallel or legs for segment in group}
-
-    def _curves(self) -> Iterator[list[complex]]:
-        """A circle that is there only for sectors and segments is drawn no farther than they go."""
-        description, sheet = self.instance.description, self.layout
-        shapes = [shape for _, region in description.regions for shape in _shapes(region)]
-        rings, names = rings_of(description)[0], {letter: name for name, letter in self._letters.circles.items()}
-        centres = dict(description.circles)
-        for letter in sheet.circles:
-            own = [parts[1:] for kind, parts in shapes if kind != basic.FACE and parts[0] == names.get(letter)]
-            # A cap that is no half disc is cut from a whole one.
-            cut = [ends for kind, (name, *ends) in shapes if kind == basic.CAP and name == names.get(letter)]
-            halves = all(self.instance.holds(basic.fact(basic.MIDPOINT, centres[names[letter]], *e)) for e in cut)
-            if own and all(own) and halves and rings[names[letter]] <= {end for ends in own for end in ends}:
-                yield from (sheet.arc(letter + self._letters.of(*ends)) for ends in own)
-            else:
-                yield sheet.whole_circle(letter)
-
-    def _shade(self) -> None:
-        if not (region := asked_region(self.instance)):
-            return
-        pieces = Outline(region, self.instance.points, self.instance.circles).pieces()
-        curves = _loops(list(map(self._piece, pieces)))
-        self.canvas.shapes.append(Fill(list(curves), ASKED, 0.13))
-
-    def _piece(self, piece: Piece) -> list[complex]:
-        start, end = self._moved(piece.start.place), self._moved(piece.end.place)
-        if not isinstance(piece.curve, str):
-            return [start, end]
-        centre, sweep = self._moved(self.instance.circles[piece.curve].centre), math.degrees(piece.sweep)
-        return along_arc(centre, start, sweep) if sweep > 0 else along_arc(centre, end, -sweep)[::-1]
-
-    def _draw_axes(self, places: list[complex]) -> None:
-        if not self._has_axes:
-            return
-        origin, xs, ys = self._moved(0j), [p.real for p in places], [p.imag for p in places]
-        ends = {
-            "x": (complex(min(xs) - 20, origin.imag), complex(max(xs) + 30, origin.imag)),
-            "y": (complex(origin.real, min(ys) - 20), complex(origin.real, max(ys) + 30)),
-        }
-        for name, (start, tip) in ends.items():
-            way = plane.unit(tip - start)
-            self.canvas.stroke([start, tip], FAINT, 1)
-            self.canvas.stroke([tip - way * (7 + 4j), tip, tip - way * (7 - 4j)], FAINT, 1)
-            self.canvas.label(name, [tip + 10 * way], FAINT, 13, italic=True)
-
-    def _draw_strokes(self, own: list[str]) -> None:
-        for line in own:
-            self.canvas.stroke([self.at[line[0]], self.at[line[-1]]])
-        for line in self._lines:
-            old = next((other for other in own if set(other) <= set(line)), "")
-            kept = [point for point in line if point in old]
-            for a, b in ((line[0], kept[0]), (kept[-1], line[-1])) if kept else ((line[0], line[-1]),):
-                if a != b:
-                    self.canvas.stroke([self.at[a], self.at[b]], dashed=True)
-        for curve in self._curves():
-            self.canvas.stroke(curve)
-        if (asked := self.marks.asked) and asked.attribute == LENGTH:
-            self.canvas.stroke([self.at[point] for point in asked.points], ASKED, 2.6)
-        if arc := asked_arc(self.instance):
-            self.canvas.stroke(self.layout.arc(self._letters.circles[arc[0]] + self._letters.of(*arc[1:])), ASKED, 2.6)
-
-    def _draw_radii(self) -> None:
-        """Each goes where it is farthest from other ink."""
-        for name, (words, is_diameter, is_asked) in self.marks.radii.items():
-            centre, radius = self.circles[name]
-            drawn = (place - centre for curve in self._curves() for place in curve[2::4])
-            spokes = [spoke for spoke in drawn if math.isclose(abs(spoke), radius)] or [radius]
-            spoke = max(spokes, key=partial(self._room, centre, (1, -1) if is_diameter else (1,)))
-            colour = ASKED if is_asked else GIVEN
-            self.canvas.stroke([centre - spoke * is_diameter, centre + spoke], colour, 1, dashed=True)
-            words = "diameter " * is_diameter + words
-            half, normal = half_size(words, 13), 1j * plane.unit(spoke)
-            places = [beside(centre + k * spoke, way * normal, 4, half) for k in (0.55, 0.75) for way in (1, -1)]
-            self.canvas.label(words, places, colour, 13)
-
-    def _room(self, centre: complex, ways: tuple[int, ...], spoke: complex) -> float:
-        along = (abs(centre + way * k * spoke - p) for way in ways for k in (0.5, 0.75) for p in self.canvas.taken[::2])
-        return min(*along, *(abs(centre + way * spoke - point) / 2 for way in ways for point in self.at.values()))
+def _is_plain(description: Description) -> Callable[[Quantity], bool]:
+    return lambda quantity: quantity.attribute == VARIABLE and quantity.points not in description.hidden
 
 
-def _traced(setting: Setting) -> Sheet:
-    if isinstance(setting, DrawnSetting):
-        return Sheet(setting.diagram.at, setting.diagram.circles)
-    tracing = setting.tracing if isinstance(setting, Interpretation) else None
-    return Sheet(tracing.at, tracing.circles) if tracing else Sheet({}, {})
+def _lines(instance: Instance) -> list[list[str]]:
+    """The points of each line that is drawn, in order."""
+    description, at = instance.description, instance.points
+    givens = tuple(given for given in description.givens if not _is_scaffold(given, description))
+    graphs: dict[Statement, set[str]] = {}  # the points that meet one equation in x and y
+    for statement, *_ in givens:
+        axes = {q for q in quantities(statement) if q.attribute in (basic.X, basic.Y)}
+        if len(axes) == 2 and len(names := {q.points for q in axes}) == 1:
+            graphs.setdefault(rewrite(statement, lambda q: q._replace(points="")), set()).update(names)
+    trios = ((g, [fact(basic.COLLINEAR, *trio) for trio in combinations(g, 3)]) for g in graphs.values())
+    straight = [graph for graph, facts in trios if facts and all(map(instance.holds, facts))]
+    lines = []
+    for line in map(sorted, (*lines_of(replace(description, givens=givens)), *straight)):
+        end = at[max(combinations(line, 2), key=lambda ends: abs(at[ends[0]] - at[ends[1]]))[0]]
+        lines.append([point for _, point in sorted((abs(at[point] - end), point) for point in line)])
+    return [line for line in lines if abs(at[line[0]] - at[line[-1]]) > instance.blur]
 
 
-def _shapes(region: Region) -> Iterator[tuple[str, list[str]]]:
-    if names := [part for part in region.parts if isinstance(part, str)]:
-        yield region.kind, names
-    for part in region.parts:
-        yield from _shapes(part) if isinstance(part, Region) else ()
+def _scene(instance: Instance, lines: list[list[str]], title: str) -> Scene:
+    description, at = instance.description, instance.points
+    circles = {shown(Ordinary(description).circle(name)): circle for name, circle in instance.circles.items()}
+    scene = Scene(title, {shown(point): place for point, place in at.items()}, circles)
+    scene.to_scale = instance.meets_givens()
+    scene.has_axes = any(q.attribute in (basic.X, basic.Y) for g in description.givens for q in quantities(g.statement))
+    for line in lines:
+        scene.draw(at[line[0]], at[line[-1]])
+    for curve in curves_of(instance):
+        scene.strokes.append(Drawn(curve))
+        centre, start, end = curve.places
+        for rim in (start, end) * (start != end):
+            scene.draw(centre, rim)
+    # A point that the reader made up only to say where an arc or a graph runs has no place in the figure.
+    facts = (given.statement for given in description.givens if isinstance(given.statement, Fact))
+    used = {point for line in lines for point in line} if not scene.has_axes else set()
+    used |= {name for each in facts if scene.has_axes for name in names_in(each)}
+    used |= {centre for _, centre in description.circles}
+    used |= set() if description.wanted is None else set(names_in(description.wanted))
+    ends = [place for stroke in scene.strokes if stroke.part.kind == ARC for place in stroke.part.places]
+    named = [place for point, place in at.items() if point not in description.hidden]
+    for point in description.hidden & at.keys():
+        is_twin = any(abs(at[point] - place) <= scene.slack for place in named)
+        if is_twin or (point not in used and at[point] not in ends and not _is_pinned(point, description)):
+            scene.unseen.add(shown(point))
+    return scene
 
 
-def _in_order(line: str, at: dict[str, complex]) -> str:
-    end = max(sorted(line), key=lambda point: max(abs(at[point] - at[other]) for other in line))
-    return "".join(sorted(line, key=lambda point: (abs(at[point] - at[end]), point)))
+def _is_pinned(point: str, description: Description) -> bool:
+    """Whether both its coordinates are given outright."""
+    stated = {given.statement[1] for given in description.givens}
+    return measure(basic.X, point) in stated and measure(basic.Y, point) in stated
 
 
-def _loops(curves: list[list[complex]]) -> Iterator[list[complex]]:
-    while curves:
-        loop = curves.pop()
-        while curves and abs(loop[-1] - loop[0]) > _ONE_PLACE:
-            following = min(curves, key=lambda curve: abs(curve[0] - loop[-1]))
-            curves.remove(following)
-            loop += following
-        yield loop
+def _is_scaffold(given: Given, description: Description) -> bool:
+    """Whether it only fixes a case or a made-up point, so that its segments are no part of the figure."""
+    statement = given.statement
+    if isinstance(statement, Fact):
+        names = {*statement.points.split()}
+        is_at_a_centre = len(names) == 3 and not names.isdisjoint(centre for _, centre in description.circles)
+        is_told = not names <= description.hidden or "triangle" in given.words.lower()
+        return statement.predicate in (basic.CONVEX, basic.POLYGON) and is_at_a_centre and not is_told
+    if statement.sign != "=":
+        return True
+    sides = statement.left, statement.right
+    ends = [set(side.points.split()) for side in sides if isinstance(side, Quantity) and side[0] == basic.DISTANCE]
+    apex = ends[0] & ends[1] & description.hidden if len(ends) == 2 else set()
+    others = (g.statement for g in description.givens if isinstance(g.statement, Fact) and apex & {*names_in(g[0])})
+    kinds = {other.predicate for other in others} - {basic.SAME_SIDE, basic.OPPOSITE_SIDES}
+    return kinds == {defined.ON_CIRCLE}
+
+
+def _mark_givens(marker: Marker, instance: Instance, bare: bool) -> None:
+    scene, description, at = marker.scene, instance.description, instance.points
+    coordinates, centres = dict[Quantity, str](), {centre for _, centre in description.circles}
+    for given in description.givens:
+        # What was worked out from the words is the first step of the answer, and a bearing has its own mark.
+        is_worked = bool(given.reason) and (bare or bool(description.bearings))
+        is_diameter = given.statement[0] == basic.MIDPOINT and names_in(given.statement)[0] in centres
+        for statement in () if is_diameter or _is_scaffold(given, description) else _marked(given.statement):
+            if isinstance(statement, Fact):
+                _mark_fact(marker, statement.predicate, [at[p] for p in statement.points.split() if p in at])
+            elif isinstance(left := statement.left, Quantity) and left.attribute in (basic.X, basic.Y):
+                if all(map(_is_plain(description), quantities(statement.right))):
+                    coordinates[left] = Ordinary(description).term(statement.right)
+            elif not is_worked or statement.right == 90 or not Ordinary.is_angle(statement.left):
+                kinds = {quantity.attribute for quantity in quantities(statement)}
+                is_own = statement is given.statement and not given.reason and not given.presumed
+                is_named = kinds <= {basic.DISTANCE, basic.SIZE, basic.AREA, VARIABLE} and kinds != {VARIABLE}
+                hidden = any(q.attribute == VARIABLE and q.points in description.hidden for q in quantities(statement))
+                marker.equation(statement, may_note=is_own and is_named and not hidden)
+    for point in at:
+        x, y = (coordinates.get(measure(axis, point)) for axis in (basic.X, basic.Y))
+        scene.captions[shown(point)] = f"({x}, {y})" if x and y else ""
+
+
+def _mark_fact(marker: Marker, predicate: str, places: list[complex]) -> None:
+    scene = marker.scene
+    if predicate == basic.PERPENDICULAR:
+        mark_perpendicular(scene, places[:2], places[2:], GIVEN)
+    elif predicate == basic.PARALLEL and scene.is_drawn(*places[:2]) and scene.is_drawn(*places[2:]):
+        marker.parallel(segment(places[0], places[1]), segment(places[2], places[3]))
+
+
+def _marked(statement: Statement) -> Iterator[Statement]:
+    """What a textbook would mark for a given: ticks on a rhombus, but no arrows."""
+    if isinstance(statement, Comparison):
+        yield statement
+        return
+    predicate, names = statement.predicate, tuple(statement.points.split())
+    if predicate in (defined.RHOMBUS, defined.SQUARE, defined.REGULAR):
+        first, *others = (measure(basic.DISTANCE, *side) for side in sides_of(names))
+        yield from (equal(first, other) for other in others)
+    if predicate in (defined.RECTANGLE, defined.SQUARE):
+        yield from (equal(measure(basic.SIZE, *corner), Fraction(90)) for corner in corners_of(names))
+    elif predicate == basic.MIDPOINT:
+        yield equal(measure(basic.DISTANCE, *names[:2]), measure(basic.DISTANCE, *names[::2]))
+    elif predicate == basic.BISECTS:
+        yield equal(measure(basic.SIZE, *names[:2], names[3]), measure(basic.SIZE, names[3], *names[1:3]))
+    elif predicate == defined.PARALLELOGRAM:
+        yield from defined.primitives(statement, {})
+    else:
+        yield statement
+
+
+def _add_proof(
+    scene: Scene,
+    description: Description,
+    lines: Sequence[Line],
+    setting: Setting | None,
+    crossings: str,
+    account: Account | None,
+) -> None:
+    own = set(scene.points)
+    if account:
+        at = {point: scene.points.setdefault(account.name(point), p) for point, p in account.figure.points.items()}
+        draw_clauses(scene, account.auxiliary, at, AUXILIARY)
+        light(scene, lines, lambda line: parts_of_line(account, at, line.number))
+    elif setting:
+        _add_rules(scene, Letters(description), lines, setting, crossings)
+    else:
+        light(scene, lines, lambda line: ())
+    scene.added = scene.points.keys() - own
+
+
+def _add_rules(scene: Scene, letters: Letters, lines: Sequence[Line], setting: Setting, crossings: str) -> None:
+    at = {letter: scene.points[shown(point)] for point, letter in letters.points.items()}
+    circles = dict(zip(letters.circles.values(), scene.circles.values(), strict=True))
+    traced = setting.diagram if isinstance(setting, DrawnSetting) else None
+    if drawn := traced or (setting.tracing if isinstance(setting, Interpretation) else None):
+        at, circles = drawn.at | at, drawn.circles | circles
+    new = {letters.restored(letter): place for letter, place in at.items() if letter not in letters.points.values()}
+    scene.points |= new
+    scene.unseen |= new.keys() - {*crossings, *("".join(c.names for c in traced.drawn) if traced else "")}
+    draw_constructions(scene, setting, at)
+    measures = Measures(setting, at, circles, letters.restored)
+    light(scene, lines, lambda line: (part for statement in line.conclusion for part in measures.parts(statement)))
+    # The rules may have more lines than the text draws. Those that the proof speaks of are dashed.
+    for part in _sides(lit.part for each in scene.lights.values() for lit in each if not lit.is_faint):
+        scene.draw(*part.ends, AUXILIARY)
+
+
+def _sides(parts: Iterable[Part]) -> Iterator[Part]:
+    for part in parts:
+        if part.kind in (SEGMENT, ANGLE) or (part.kind == REGION and len(part.places) == 3):
+            yield from (segment(*side) for side in sides_of(part.places)[: None if part.kind == REGION else -1])

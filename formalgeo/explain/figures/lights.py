@@ -1,29 +1,81 @@
-"""What each line of a proof lights in the figure."""
+"""What each line of a proof lights in the figure, and what it adds to the figure."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ...coordinates.plane import angle, unit
-from ...language.olympiad.relations import Relation
-from .canvas import along_arc
-from .clauses import circle_of, paths_of
-from .shapes import LIGHT, Shape, Stroke
+from ...coordinates.plane import is_between, unit
+from ..prose import Line
+from .mentions import Mentions
+from .parts import ANGLE, ARC, DIAMETER, HEIGHT, OUTLINE, POINT, RADIUS, REGION, SEGMENT, Part
+from .scene import Lit, Scene
+from .shapes import AUXILIARY, LIGHT, Dot, Fill, Shape, Stroke
+
+_DRAWS = re.compile(r"(?:Draw|Join|Drop|Extend|Produce)\b")
+_VARIABLE = re.compile(r"(?<![A-Za-z])[a-zα-ορ-ω](?![a-z])")
+_MOST_HEIGHTS = 4
 
 
-def lit_layers(about: Mapping[int, Sequence[Relation]], at: Mapping[str, complex]) -> dict[int, list[Shape]]:
-    return {n: [s for i, r in enumerate(lit) for s in _lit(r, at, 2 if i else 5)] for n, lit in about.items()}
+def light(scene: Scene, lines: Sequence[Line], about: Callable[[Line], Iterable[Part]]) -> None:
+    """`about` gives the parts that a line's conclusion speaks of. Its words give the rest, whoever wrote them."""
+    mentions, heights = Mentions(scene), list[Part]()
+    for line in lines:
+        known = list(about(line))
+        parts = [*known, *mentions.parts(line.statement, known)]
+        parts = parts or _by_variable(scene, line.statement)
+        rows = [line.reason, *(link.statement for link in line.links)]
+        others = [part for row in rows for part in mentions.parts(row, known)]
+        for words in (line.statement, *rows):
+            scene.unseen -= set(mentions.points(words))
+        if not parts:
+            cited = (lit.part for number in line.premises for lit in scene.lights.get(number, ()) if not lit.is_faint)
+            parts, others = others or mentions.parts(" ".join(line.points)) or list(cited), []
+        scene.lights[line.number] = [*(Lit(p, True) for p in dict.fromkeys(others)), *map(Lit, dict.fromkeys(parts))]
+        heights += [part for part in (*parts, *others) if part.kind == HEIGHT]
+        if _DRAWS.match(line.statement):
+            for part in (part for part in parts if part.kind == SEGMENT):
+                scene.draw(*part.ends, AUXILIARY)
+    distinct = [h for i, h in enumerate(heights) if not any(h.trace() == other.trace() for other in heights[:i])]
+    for height in distinct if len(distinct) <= _MOST_HEIGHTS else ():
+        scene.draw_height(height)
 
 
-def _lit(relation: Relation, at: Mapping[str, complex], width: float) -> Iterator[Shape]:
-    points = relation.points
-    for path in paths_of(relation):
-        yield Stroke([at[point] for point in path], LIGHT, width)
-    if circle := circle_of(relation, at):
-        yield Stroke(along_arc(circle.centre, circle.centre + circle.radius, 360), LIGHT, width)
-    if relation.predicate in ("points", "cyclic", "coll", "midp", "circle"):
-        yield from (Stroke([at[point], at[point]], LIGHT, 2 * width + 3) for point in points)
-    for first, second in ((points[:2], points[2:4]), (points[4:6], points[6:])) * (relation.predicate == "eqangle"):
-        if len(shared := set(first) & set(second)) == 1:
-            a, vertex, c = (at[point] for (point,) in (set(first) - shared, shared, set(second) - shared))
-            a, c = (a, c) if angle(a, vertex, c) <= 180 else (c, a)
-            wedge = along_arc(vertex, vertex + 26 * unit(c - vertex), angle(a, vertex, c))
-            yield Stroke([vertex, *wedge, vertex], LIGHT, 1)
+def _by_variable(scene: Scene, words: str) -> list[Part]:
+    """A line of algebra is about the parts whose values have its variables."""
+    letters = set(_VARIABLE.findall(words))
+    return [value.part for value in scene.values if letters & set(_VARIABLE.findall(value.words.removesuffix(" m")))]
+
+
+def lit_shapes(lit: Sequence[Lit]) -> list[Shape]:
+    angles = sorted((part for part, _ in lit if part.kind == ANGLE), key=lambda part: part.arc.sweep)
+    return [shape for part, is_faint in lit for shape in _shapes(part, 2.5 if is_faint else 6, angles)]
+
+
+def _shapes(part: Part, width: float, angles: Sequence[Part]) -> Iterator[Shape]:
+    kind, places = part.kind, part.places
+    if kind == POINT:
+        yield Dot(places[0], LIGHT, 3 + 0.7 * width)
+    elif kind == ANGLE:
+        a, vertex, c = places
+        # The angles at one vertex differ in radius, so that each can be seen.
+        rank = [other.places for other in angles if other.places[1] == vertex].index(places)
+        arc = part.arc._replace(radius=min(28 + 6 * rank, 0.8 * abs(a - vertex), 0.8 * abs(c - vertex)))
+        yield Fill([[vertex, *arc.places]], LIGHT, 0.075 * width)
+        yield Stroke(places, LIGHT, 0.6 * width)
+    elif kind == ARC:
+        yield part.arc._replace(colour=LIGHT, width=width)
+    elif kind in (REGION, OUTLINE):
+        loops = [places, *part.loops]
+        yield from [Fill(loops, LIGHT, 0.03 * width)] * (kind == REGION)
+        yield from (Stroke([*loop, loop[0]], LIGHT, 0.75 * width) for loop in loops)
+    elif kind == HEIGHT:
+        (apex, *base), foot = places, part.foot
+        near, far = sorted(base, key=lambda end: abs(end - foot))
+        u, v = 11 * unit(apex - foot or 1), 11 * unit(far - foot)
+        yield Stroke([apex, foot], LIGHT, 0.6 * width, dashed=True)
+        yield Stroke([foot + u, foot + u + v, foot + v], LIGHT, 2)
+        yield from [Stroke([near, foot], LIGHT, 1.5, dashed=True)] * (not is_between(foot, near, far))
+        yield Dot(foot, LIGHT, 4)
+    elif kind in (RADIUS, DIAMETER):
+        yield Part(ARC, (*places, places[1])).arc._replace(colour=LIGHT, width=0.6 * width)
+    else:
+        yield Stroke(places, LIGHT, width)

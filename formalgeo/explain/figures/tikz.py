@@ -7,6 +7,7 @@ from .shapes import ASKED, AUXILIARY, FAINT, GIVEN, INK, LIGHT, Arc, Dot, Fill, 
 _NAMES = {INK: "ink", GIVEN: "given", ASKED: "asked", AUXILIARY: "added", FAINT: "faint", LIGHT: "light"}
 _POINTS = 0.62  # for each pixel: a usual figure is then 10 cm wide, and its names are of 10 points
 _WIDEST, _HIGHEST = 340, 400  # points
+_VAST = 2000  # pixels: TeX cannot reckon with an arc whose radius is much greater
 
 
 def picture(shapes: Sequence[Shape], low: complex, high: complex, typeset: Callable[[str], str]) -> str:
@@ -44,7 +45,7 @@ def _command(shape: Shape, scale: float, typeset: Callable[[str], str]) -> str:
         loops = " ".join(f"{_path(loop)} -- cycle" for loop in shape.loops)
         return rf"\fill[{colour}, opacity={shape.opacity}, even odd rule] {loops}"
     draw = rf"\draw[{colour}, line width={0.8 * shape.width * scale:.2f}pt{', dashed' * shape.dashed}]"
-    if not isinstance(shape, Arc):
+    if not isinstance(shape, Arc) or shape.radius > _VAST:
         return f"{draw} {_path(shape.places)}"
     if shape.sweep > 359.9:
         return f"{draw} {_xy(shape.centre)} circle ({shape.radius:.1f})"

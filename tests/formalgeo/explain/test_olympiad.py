@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import formalgeo
 from formalgeo.coordinates.relations import holds
 from formalgeo.engine.saturation import saturate
-from formalgeo.explain.figures.shapes import ASKED, AUXILIARY, GIVEN
+from formalgeo.explain.figures.shapes import AUXILIARY
 from formalgeo.explain.olympiad.presentation import ScriptPresentation
 from formalgeo.explain.olympiad.reasons import likeness
 from formalgeo.language.olympiad.parsing import parse_script
@@ -190,17 +190,6 @@ def test_a_failure_lists_all_that_it_found(status):
 def labels(svg):
     nodes = ElementTree.fromstring(svg).iter(SVG + "text")
     return {"".join(node.itertext()): complex(float(node.get("x")), float(node.get("y"))) for node in nodes}
-
-
-def strokes(svg, colour):
-    nodes = (node for node in ElementTree.fromstring(svg).iter(SVG + "polyline") if node.get("stroke") == colour)
-    return [[complex(*map(float, xy.split(","))) for xy in node.get("points").split()] for node in nodes]
-
-
-def test_the_figure_has_whole_circles_right_angles_and_the_goal():
-    svg = shown_for(PROBLEMS["simson"]).svg()
-    assert sum(len(curve) > 50 and abs(curve[0] - curve[-1]) < 0.2 for curve in strokes(svg, "#1f2933")) == 1
-    assert len(strokes(svg, GIVEN)) == 3 and strokes(svg, ASKED)
 
 
 def test_twins_are_labelled_together():

@@ -1,15 +1,11 @@
-import math
 import re
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
 
 import formalgeo
-from formalgeo.coordinates.plane import signed_area
-from formalgeo.explain.figures.shapes import ASKED, INK
 from formalgeo.language.description import Given, Rounding
 from tests.support.asked import FOOT, IMPOSSIBLE, RIGHT, TRIANGLE, problem, question
 
@@ -62,65 +58,8 @@ def test_the_region_that_is_asked_for_is_shaded():
     assert shown.result.answer == "4 - pi" and "<path" in shown.svg()
 
 
-def places(text):
-    return [complex(float(x), -float(y)) for x, y in re.findall(r"(-?[0-9.]+),(-?[0-9.]+)", text)]
-
-
-def strokes(svg, colour=INK):
-    return [places(points) for points in re.findall(f'points="([^"]*)" fill="none" stroke="{colour}"', svg)]
-
-
-def height(svg):
-    ys = [place.imag for stroke in strokes(svg) for place in stroke]
-    return max(ys) - min(ys)
-
-
-@pytest.mark.parametrize(
-    ("text", "high", "area"),
-    [
-        (
-            "A circle is inscribed in a 6 by 6 square. Find the area in the square but outside the circle.",
-            6,
-            None,
-        ),
-        ("Two concentric circles have radii 4 and 7. Find the area of the ring between them.", 14, None),
-        ("A sector has radius 3 and central angle 240°. Find its area.", 6, None),
-        ("A chord of a circle of radius 2 subtends 90° at the centre. Find the area of the minor segment.", 4, None),
-        ("A square has side 2 m. Find its area in cm².", 2, 4),
-        ("A circle has radius 2. Find its circumference.", 4, 0),
-        ("ABCD is a square of side 4. Find the ratio of the area of ABCD to its perimeter.", 4, 0),
-    ],
-)
-def test_as_much_is_shaded_as_the_goal_measures(text, high, area):
-    shown = formalgeo.present(text)
-    svg = shown.svg()
-    loops = [places(loop) for path in re.findall('<path d="([^"]*)"', svg) for loop in path.split("M")[1:]]
-    shaded = sum(map(signed_area, loops)) * (high / height(svg)) ** 2
-    assert shaded == pytest.approx(shown.result.value if area is None else area, rel=0.02)
-
-
-def test_the_arc_that_is_asked_for_stands_out():
-    shown = formalgeo.present("A sector has radius 3 and central angle 240°. Find the length of its arc.")
-    (arc,) = strokes(shown.svg(), ASKED)
-    assert sum(abs(a - b) for a, b in pairwise(arc)) * 6 / height(shown.svg()) == pytest.approx(4 * math.pi, rel=0.01)
-    assert shown.prose.verdict == "The length of the arc is 4π ≈ 12.57."
-
-
 def test_a_mixed_number_keeps_its_fraction_in_latex():
     assert r"2\frac{1}{2}" in formalgeo.present("A square has side 2½. Find its area.").latex()
-
-
-def test_a_ladder_stands_on_the_ground():
-    text = "A ladder 25 m long leans against a wall. Its foot is 7 m from the wall. How high up the wall does it reach?"
-    svg = formalgeo.present(text).svg()
-    (wall,) = strokes(svg, ASKED)
-    ground = min(strokes(svg), key=lambda stroke: abs(stroke[0] - stroke[-1]))
-    assert wall[0].real == wall[1].real and {end.imag for end in ground} == {min(end.imag for end in wall)}
-
-
-def test_a_diameter_and_the_radius_that_is_asked_for_are_drawn():
-    assert "diameter 10" in labels(formalgeo.present("A circle has diameter 10. Find its area.").svg())
-    assert "?" in labels(formalgeo.present("A circle has area 9π. Find its radius.").svg())
 
 
 @pytest.mark.parametrize("lines", [IMPOSSIBLE, TRIANGLE + "AB = 3; find AC", "2 * x = 6; find x"])

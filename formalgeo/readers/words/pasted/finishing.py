@@ -173,6 +173,8 @@ def described(s: Scene, wanted: Term | None, claims: tuple[Statement, ...], para
         segments=renamed(tuple(ends for ends in s.segments if {*ends} <= {*points} and ends[0] != ends[1]), names),
         conventions=tuple(sentence(text) for text in s.conventions if "#" not in renamed(text, names)),
         case=", and ".join(map(sentence, s.case)),
+        unit=s.unit,
+        bearings=renamed(tuple(way for way in s.recall("bearings") or () if {*way[:2]} <= {*points}), names),
     )
 
 

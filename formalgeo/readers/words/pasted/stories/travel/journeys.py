@@ -199,6 +199,8 @@ def _build(tale: Tale) -> None:
         raise tale.lacks("the directions that are given do not make one journey")
     tale.s.words = " ".join(tale.cast.text.split())
     tale.s.assume("the earth is flat here, and bearings are clockwise from north")
+    if not route.is_turned:
+        tale.s.remember("bearings", tuple((*ends, bearing) for ends, bearing in route.bearings.items()))
     directed(tale.s, route.bearings, "from the directions", len(tale.s.points) < 4 and not tale.find("aim"))
 
 

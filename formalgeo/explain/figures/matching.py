@@ -1,6 +1,6 @@
-"""The region or the arc that a goal measures.
+"""The region or the arc that a term measures.
 
-A goal is often a formula, such as π·r² less the area of a square. It is matched with shapes by measuring both, so
+A term is often a formula, such as π·r² less the area of a square. It is matched with shapes by measuring both, so
 nothing is shown that it does not measure.
 """
 
@@ -15,55 +15,44 @@ from ...coordinates.regions import Outline
 from ...language import description as basic
 from ...language.definitions import POLYGONS
 from ...language.description import Region, names_in
-from ...language.terms import Fact, Operation, Quantity, Term, quantities
+from ...language.terms import Fact, Quantity, Term, quantities
 from ...meaning.bridge.incidences import rings_of
+from .givens import summands
 
 _NEAR = 1e-3  # a text may take π as 3.14
 _MOST_TRIED = 32
 
 
-def asked_region(instance: Instance) -> Region | None:
-    wanted = instance.description.wanted
-    if wanted is None:
-        return None
+def region_of(instance: Instance, wanted: Term) -> Region | None:
     measures = list(quantities(wanted))
     if len(measures) == 1 and (whole := _measured(instance, measures[0])):
         return whole  # in whatever unit
-    signs, terms = zip(*_summands(wanted, 1), strict=True)
-    if 1 not in signs or not all(_has_dimension(instance, term, 2) for term in terms):
+    signs, terms = zip(*summands(wanted), strict=True)
+    if 1 not in signs or not all(has_dimension(instance, term, 2) for term in terms):
         return None
-    matches = [[s for s in _shapes(instance, term) if _is_near(instance, term, _area(instance, s))] for term in terms]
+    matches = [[s for s in _shapes(instance, term) if is_near(instance, term, area_of(instance, s))] for term in terms]
     for shapes in islice(product(*matches), _MOST_TRIED):
         signed = list(zip(signs, shapes, strict=True))
         added = Region(basic.UNION, tuple(shape for sign, shape in signed if sign > 0))
         region = Region(basic.WITHOUT, (added, *(shape for sign, shape in signed if sign < 0)))
-        total = sum(sign * _area(instance, shape) for sign, shape in signed)
-        if math.isclose(_area(instance, region), total, rel_tol=1e-6):
+        total = sum(sign * area_of(instance, shape) for sign, shape in signed)
+        if math.isclose(area_of(instance, region), total, rel_tol=1e-6):
             return region
     return None
 
 
-def asked_arc(instance: Instance) -> tuple[str, str, str] | None:
+def arc_of(instance: Instance, wanted: Term) -> tuple[str, str, str] | None:
     """Its circle, and its ends in anticlockwise order."""
-    wanted = instance.description.wanted
-    if wanted is None or not _has_dimension(instance, wanted, 1):
+    if not has_dimension(instance, wanted, 1):
         return None
     names = names_in(wanted)
     for name, ring in rings_of(instance.description)[0].items():
         centre, radius = instance.circles[name]
         for start, end in permutations(sorted(ring & {*names}), 2) if name in names else ():
             sweep = math.radians(plane.angle(instance.points[end], centre, instance.points[start]))
-            if _is_near(instance, wanted, radius * sweep):
+            if is_near(instance, wanted, radius * sweep):
                 return name, start, end
     return None
-
-
-def _summands(term: Term, sign: int) -> Iterator[tuple[int, Term]]:
-    if not isinstance(term, Operation) or term.operator not in ("Add", "Sub"):
-        yield sign, term
-        return
-    for place, part in enumerate(term.operands):
-        yield from _summands(part, -sign if place and term.operator == "Sub" else sign)
 
 
 def _measured(instance: Instance, quantity: Quantity) -> Region | None:
@@ -92,15 +81,15 @@ def _shapes(instance: Instance, term: Term) -> Iterator[Region]:
             yield from (Region(kind, (disc, face)) for face in faces for kind in (basic.OVERLAP, basic.WITHOUT))
 
 
-def _area(instance: Instance, region: Region) -> float:
+def area_of(instance: Instance, region: Region) -> float:
     return Outline(region, instance.points, instance.circles).area()
 
 
-def _is_near(instance: Instance, term: Term, value: float) -> bool:
+def is_near(instance: Instance, term: Term, value: float) -> bool:
     return math.isclose(instance.measure(term), value, rel_tol=_NEAR)
 
 
-def _has_dimension(instance: Instance, term: Term, power: int) -> bool:
+def has_dimension(instance: Instance, term: Term, power: int) -> bool:
     """A circle of radius 2 has as much area as circumference, until it is doubled."""
     doubled = replace(
         instance,

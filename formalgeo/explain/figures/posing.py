@@ -1,0 +1,55 @@
+"""Which way up a figure goes."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from ...coordinates.plane import span, unit
+from .parts import SEGMENT, Part
+from .scene import Scene
+
+_MOST_TRIED = 40
+
+
+def levelling(
+    segments: Sequence[Part], points: Sequence[complex], outline: Sequence[complex], liked: Sequence[Part]
+) -> complex:
+    """The turn that stands it on a long segment, with as much as can be level, upright and symmetric.
+
+    A segment that a `liked` one lies on is preferred, and so is having the first point at the top.
+    """
+    slack = 2e-3 * span(points)
+
+    def merit(base: tuple[complex, complex]) -> float:
+        a, b = base
+        turn = unit(b - a).conjugate()
+        seen, heights = [(place - a) * turn for place in points], [((place - a) * turn).imag for place in outline]
+        ways = [unit(d - c) * turn for c, d in (part.places for part in segments)]
+        square = sum(abs(way.real * way.imag) < 2e-3 for way in ways) / len(ways)
+        axis = min(place.real for place in seen) + max(place.real for place in seen)
+        is_symmetric = all(any(abs(axis - p.conjugate() - q) < slack for q in seen) for p in seen)
+        is_liked = any(all(abs(((end - a) * turn).imag) < slack for end in part.places) for part in liked)
+        upright = 2.5 if min(heights) > -slack else 1 + (sum(place.imag for place in seen) > 0) / 5
+        leads = 1.15 if seen[0].imag > max(place.imag for place in seen) - slack else 1
+        return abs(b - a) ** 0.7 * upright * (1 + square) * (1 + is_symmetric) * (1 + 1.5 * is_liked) * leads
+
+    longest = sorted((part.places for part in segments), key=lambda ends: -abs(ends[0] - ends[1]))[:_MOST_TRIED]
+    base = max((ends for a, b in longest for ends in ((a, b), (b, a))), key=merit, default=(0j, 1 + 0j))
+    return unit(base[1] - base[0]).conjugate()
+
+
+def upright(scene: Scene) -> Scene:
+    """On one of its parallels, on the base of a height, or on a leg of a right angle."""
+    legs = [Part(SEGMENT, drawn.part.places[i : i + 2]) for drawn in scene.right_angles for i in (0, 1)]
+    liked = scene.bases or [part for group in scene.parallel for part in group] or legs
+    own = [part for part, _, dashed in scene.strokes if part.kind == SEGMENT and not dashed]
+    points = [place for name, place in sorted(scene.seen.items()) if name not in scene.added]
+    outline = [place for part, _, dashed in scene.strokes if not dashed for place in part.trace()]
+    is_in_pieces = not scene.circles and not _is_joined(own, scene.slack)  # they stand side by side already
+    return scene.moved(levelling(own, points, outline, liked)) if own and not is_in_pieces else scene
+
+
+def _is_joined(segments: Sequence[Part], slack: float) -> bool:
+    """Whether no upright line parts them."""
+    spans = sorted(sorted(end.real for end in part.places) for part in segments)
+    reached = accumulate((right for _, right in spans), max)
+    return all(left <= right + slack for (left, _), right in zip(spans[1:], reached, strict=False))
