@@ -122,7 +122,7 @@ def rows_of(line: Line, bracketed: bool = False) -> list[Row]:
 
 
 def _why(reason: str, premises: Sequence[int], bracketed: bool) -> str:
-    numbers = ", ".join(map(str, premises))
+    numbers = ", ".join(map(str, sorted(premises)))
     if not bracketed:
         return f"{reason} ({numbers})".strip() if premises else reason
     said = "; ".join(filter(None, [reason, f"step{'s' * (len(premises) > 1)} {numbers}" * bool(premises)]))

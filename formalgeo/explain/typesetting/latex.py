@@ -53,7 +53,7 @@ def formula(row: Row, for_paper: bool = False) -> str:
         if piece.startswith(("^", "'")) and (not before or isinstance(before, Script) or kind_of(before) == "mark"):
             piece = "{}" + piece
         if kind in ("relation", "operator"):
-            piece = f" {piece} " if before else f"{{}} {piece} "
+            piece = f" {piece} " if before or kind == "relation" else f"{{}} {piece} "
         elif kind == "unit" and before:
             piece = (r"\," if for_paper else "\\ ") + piece
         elif kind == "comma":

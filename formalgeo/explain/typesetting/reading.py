@@ -4,12 +4,12 @@ import re
 import unicodedata
 from typing import NamedTuple, cast
 
-from .tokens import INDEX, Token, runs
+from .tokens import BEGINS, INDEX, Token, runs
 from .tree import Arc, Formula, Kind, Node, Quotient, Root, Row, Script, Symbol, is_tall, kind_of, width
 
 WIDEST = 26  # letters. A fraction or a root cannot wrap, so a wider one is written with / or √( )
 _NAME = re.compile(rf"(.)({INDEX})?([′″']*)")
-_OPERANDS = ("number", "share", "points", "letter", "function", "sign", "root", "open", "arc", "call", "word", "unit")
+_OPERANDS = (*BEGINS, "word", "unit")
 _TIMES = ("·", "×")
 
 
@@ -151,8 +151,8 @@ class _Parser:
             under = self._function() if self._next.kind == "function" else self._atom()
             root = Root(under.bare, {"∛": "3", "∜": "4"}.get(token.text, ""))
             return _plain(root) if width((root,)) <= WIDEST else _plain(Symbol("sign", token.text), *under.row)
-        if token.kind in ("sign", "root", "call"):
-            opening = Symbol("word" if token.kind == "call" else "sign", token.text)
+        if token.kind in ("sign", "root", "call", "phrase"):
+            opening = Symbol("sign" if token.kind in ("sign", "root") else "word", token.text)
             return _plain(opening, *(self._atom().row if follows else ()))
         if token.kind == "arc":
             return _plain(Arc(self._atom().row))

@@ -31,7 +31,6 @@ _SPAN = re.compile(
         |[0-9]*\\[A-Za-z]+(?:{_BRACED}|\s(?={{))*|\^\s*(?:\\circ|{_BRACED})|_{_BRACED})""",
     re.VERBOSE,
 )
-_AFTER_A_TERM = ("", *RELATIONS, *"+−),}.")
 _ATOM = re.compile(r"[0-9.]+°?|[∠△]?[A-Z₀-₉′]+[²³]?|[a-zα-ω][₀-₉]*[²³]?|√[0-9]+|\([^()]*\)")
 
 
@@ -105,12 +104,7 @@ def _sequence(pieces: list[str], closing: str) -> str:
         piece = pieces.pop()
         if piece == "\\frac":
             top, bottom = _argument(pieces), _argument(pieces)
-            if said[-1:].isdecimal() and top.isdecimal() and bottom.isdecimal():
-                said += f" {top}⁄{bottom}"
-                continue
-            following = "".join(pieces[-1:]).strip()
-            whole = said.strip()[-1:] in ("", *RELATIONS, *"+−(,") and following in (*_AFTER_A_TERM, *UNITS - {"m"})
-            said += ("{}/{}" if whole else "({}/{})").format(_bracketed(top), _bracketed(bottom))
+            said += _fraction(said, top, bottom, "".join(pieces[-1:]).strip())
         elif piece in ("\\root", "∛", "∜"):
             inner = _argument(pieces)
             is_one = re.fullmatch("[0-9.]+|[A-Za-z]", inner) and not _runs_into(inner, pieces)
@@ -136,6 +130,14 @@ def _argument(pieces: list[str]) -> str:
         raise _NotUnderstood
     piece = pieces.pop()
     return " ".join((_sequence(pieces, "}") if piece == "{" else _sequence([piece], "")).split())
+
+
+def _fraction(before: str, top: str, bottom: str, after: str) -> str:
+    ends = after in ("", *RELATIONS, *"+−),}.", *UNITS - {"m"})
+    if before[-1:].isdecimal() and top.isdecimal() and bottom.isdecimal():  # a mixed number
+        return f" {top}{'/' if ends else '⁄'}{bottom}"
+    stands_alone = ends and before.strip()[-1:] in ("", *RELATIONS, *"+−(,")
+    return ("{}/{}" if stands_alone else "({}/{})").format(_bracketed(top), _bracketed(bottom))
 
 
 def _runs_into(said: str, pieces: list[str]) -> bool:

@@ -14,7 +14,8 @@ _TOKEN = re.compile(
     rf"""(?P<text>(?:https?://|www\.)\S+|\\[A-Za-z]+|\b(?:[ei]\.[ge]\.|[0-9]+(?:st|nd|rd|th)\b)
         |(?:[0-9]+°?-){{2}}[0-9]+°?|(?<![^\s.:;])\((?:[a-h]|[ivx]+)\)(?![^\s.,:;])|(?<=[A-Za-z])['’][a-z]{{1,2}}\b
         |\w*[a-z]{{3}}_\w+)
-    |(?P<share>(?:[0-9]+\ )?[0-9]+⁄[0-9]+|[0-9]*[¼-¾⅐-⅞])
+    |(?P<share>[0-9]+\ [0-9]+/[0-9]+(?![\w(√^/]|\.[0-9])|(?:[0-9]+\ )?[0-9]+⁄[0-9]+|[0-9]*[¼-¾⅐-⅞])
+    |(?P<phrase>(?<=\()(?:area|perimeter|length)\ of\ (?:[a-z]+\ )?(?=[△⊙▱]?[A-Z]+\)))
     |(?P<number>[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])(?:\.[0-9]+)?|[0-9]+(?:\.[0-9]+)?|∞)
     |(?P<function>(?:(?:arc)?(?:sin|cos|tan)|cot|sec|csc|log|ln)(?![a-z]))
     |(?P<sign>[∠∡△⊙▱]|Δ(?=\s?[A-Z]{{3}}))
@@ -44,7 +45,7 @@ _AFTER_A_NAME = set(
     denote denotes equals represents""".split()
 )
 _ENDS = ("number", "share", "points", "letter", "unit", "power", "mark", "close")
-_BEGINS = ("number", "share", "points", "letter", "function", "sign", "root", "open", "arc", "call")
+BEGINS = ("number", "share", "points", "letter", "function", "sign", "root", "open", "arc", "call", "phrase")
 _INFIX = ("relation", "operator")
 
 
@@ -62,7 +63,7 @@ def runs(sentence: str) -> Iterator[list[Token]]:
     run: list[Token] = []
     depth = 0
     for token in _classified(sentence):
-        apart = run and token.spaced and run[-1].kind in _ENDS and token.kind in _BEGINS and token.kind != "function"
+        apart = run and token.spaced and run[-1].kind in _ENDS and token.kind in BEGINS and token.kind != "function"
         if not depth and (apart or token.kind in (TEXT, "word", "comma")):
             yield from [run] * bool(run)
             run = []
@@ -85,7 +86,7 @@ def _classified(sentence: str) -> list[Token]:
             token.kind = settle(before, token, after)
     _pair_brackets(tokens)
     for before, token, after in threes:
-        if token.kind == "function" and after.kind not in (*_BEGINS, "power", "joint", "operator"):
+        if token.kind == "function" and after.kind not in (*BEGINS, "power", "joint", "operator"):
             token.kind = TEXT
         if token.kind == "unit" and before.kind == TEXT and after.kind != "power":
             token.kind = TEXT
@@ -142,7 +143,7 @@ def _joint(before: Token, token: Token, after: Token) -> str:
     if token.kind != "joint":
         return token.kind
     follows = before.kind in _ENDS or (token.text == "^" and before.kind == "function")
-    leads = after.kind in _BEGINS or (after.text in ("-", "−") and token.text != "-")
+    leads = after.kind in BEGINS or (after.text in ("-", "−") and token.text != "-")
     if token.text == "-" and leads and not after.spaced and (token.spaced or before.kind not in (TEXT, "word")):
         return "operator"
     if not (follows and leads) or (token.text == ":" and token.spaced != after.spaced):

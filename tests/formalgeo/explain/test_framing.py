@@ -75,7 +75,7 @@ def test_a_text_beside_a_formal_goal_is_kept_only_if_it_is_that_problem():
     ("typed", "printed"),
     [
         (r"In $\triangle ABC$, $\angle A=60^{\circ}$ and $AB = 2\sqrt{3}$.", "In △ABC, ∠A = 60° and AB = 2√3."),
-        (r"$AB=\frac{x+1}{2}$, $BC=3\frac12$, $CD=\frac{1}{2}x$", "AB = (x+1)/2, BC = 3 1/2, CD = (1/2)x"),
+        (r"$AB=\frac{x+1}{2}$, $BC=3\frac12$, $CD=\frac{1}{2}x$", "AB = (x + 1)/2, BC = 3 1/2, CD = (1/2)x"),
         ("It costs $5 a metre, or $40 in all.", "It costs $5 a metre, or $40 in all."),
         (r"$\unknown{AB} = 3$", r"$\unknown{AB} = 3$"),
     ],

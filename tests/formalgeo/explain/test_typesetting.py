@@ -142,6 +142,7 @@ def test_typesetting_keeps_the_value_of_a_formula(term):
         (r"\frac{2}{3}\pi or x\frac12", r"$\frac{2}{3}\pi$ or $x\Bigl(\frac{1}{2}\Bigr)$"),
         (r"$\sqrt{x}y + \sqrt{2}3 = x^{a}b$", r"$\sqrt{x}y + \sqrt{2}3 = x^{a}b$"),
         (r"$AB = \frac{1}{3} \text{ cm}^2$", r"$AB = \frac{1}{3}\ \mathrm{cm}^{2}$"),
+        ("(area of △ABC)/(area of △DEF)", r"$\frac{\text{area of }\triangle ABC}{\text{area of }\triangle DEF}$"),
         ("It costs $5 and then $6.", "It costs ＄5 and then ＄6."),
     ],
 )
