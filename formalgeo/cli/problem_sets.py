@@ -17,6 +17,7 @@ from ..language.errors import InputError
 from ..language.problem import Problem
 from ..language.storage import write_whole
 from ..proof.record import Result
+from ..prover.solver import with_best_proof
 from ..readers.files import Unreadable
 from ..runs.pool import Ask, Pool
 from ..runs.processes import Processes
@@ -79,7 +80,7 @@ def _handouts(
             yield place, Handout.without_solution(result, "")
     load_drawing()
     places, seconds = list(tasks), max(options.timeout, LEAST_SECONDS)
-    host = Processes(partial(_make_presenter, options.rules, layout, seconds))
+    host = Processes(partial(_make_presenter, options.rules, layout, seconds, options.resume))
     workers = 1 if options.ray_address else cluster_of(options).workers
     with closing(Pool(host, workers, seconds).run(list(tasks.values()))) as outcomes:
         for outcome in outcomes:
@@ -95,11 +96,16 @@ def _handouts(
             yield place, Handout.without_solution(result, problem.text, reason)
 
 
-def _make_presenter(rules: list[Path], layout: Layout, seconds: float, _: Ask) -> Callable[[_Solved], Handout]:
+def _make_presenter(
+    rules: list[Path], layout: Layout, seconds: float, resumed: bool, _: Ask
+) -> Callable[[_Solved], Handout]:
     theory = load_theory(*rules)
 
     def handout(solved: _Solved) -> Handout:
+        problem, result = solved
         with Deadline(seconds).running():
-            return presentation_of(*solved, theory).handout(layout)
+            if resumed:  # a run that wrote no documents did not look for the best proofs
+                result = with_best_proof(problem, result, theory, seconds)
+            return presentation_of(problem, result, theory).handout(layout)
 
     return handout

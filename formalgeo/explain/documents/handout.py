@@ -114,6 +114,11 @@ def title_of(name: str) -> str:
     return name.replace("_", " ").capitalize() if re.fullmatch("[a-z][a-z0-9_ ]*", name) else name
 
 
+def is_a_given(line: Line) -> bool:
+    """Whether it only repeats one."""
+    return line.reason == "given" and len(line.givens) < 2 and not (line.premises or line.links)
+
+
 def rows_of(line: Line, bracketed: bool = False) -> list[Row]:
     """The line and its working. Brackets tell a reason from a statement where no column does."""
     rows = [(0, line.statement, line.reason, line.cited)]
@@ -191,6 +196,12 @@ def _with_givens_as_rows(block: Block) -> Block:
         return f"({', '.join(str(moved[n]) for n in numbers)})" if set(numbers) <= moved.keys() else found[0]
 
     for line in block.lines:
+        if is_a_given(line):
+            if (earlier := given_at.get(line.statement)) is not None:
+                moved[line.number] = earlier
+                continue
+            given_at |= dict.fromkeys((line.statement, *line.givens), len(rows) + 1)
+            line = line._replace(givens=())
         for given in line.givens:
             if given not in given_at:
                 given_at[given] = len(rows) + 1

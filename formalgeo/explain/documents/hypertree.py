@@ -9,6 +9,7 @@ from ..figures.svg import document
 from ..prose import Line
 from ..terminal import INDEX
 from ..typesetting.lines import wrapped
+from .handout import is_a_given
 from .layers import Edge, Layers
 
 _STATEMENT, _REASON = 14, 12  # sizes of type
@@ -36,11 +37,12 @@ def draw_hypertree(lines: Sequence[Line]) -> str:
     boxes: dict[int | str, _Box] = {}
     premises: dict[int | str, Sequence[int | str]] = {}
     for line in lines:
-        for given in line.givens:
+        givens = () if is_a_given(line) else line.givens
+        for given in givens:
             boxes[given], premises[given] = _Box.of(given, "given", GIVEN), ()
         colour = ASKED if line is lines[-1] else GIVEN if line.reason == "given" else INK
         boxes[line.number] = _Box.of(f"{line.number}. {line.statement}", line.reason, colour)
-        premises[line.number] = list(dict.fromkeys((*line.premises, *line.givens)))
+        premises[line.number] = list(dict.fromkeys((*line.premises, *givens)))
     layers = Layers({key: box.size for key, box in boxes.items()}, premises)
     edges = layers.edges()
     corners = [layers.at[key] + side * box.size.real / 2 for key, box in boxes.items() for side in (-1, 1)]

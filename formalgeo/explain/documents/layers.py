@@ -27,6 +27,9 @@ class Layers(Generic[Key]):
         for key in reversed(list(sizes)):  # each stands just above its first use
             for premise in premises[key]:
                 self._height[premise] = max(self._height[premise], self._height[key] + 1)
+        for key in list(sizes)[:-1]:  # one that is joined to nothing, such as "Let x be...", belongs at the start
+            if not self._height[key] and not premises[key]:
+                self._height[key] = max(self._height.values())
         # A slot is a box, or the one edge by which a box's uses pass a row below it.
         self._above: dict[tuple[Key, int], list[tuple[Key, int]]] = {(key, h): [] for key, h in self._height.items()}
         self._below: dict[tuple[Key, int], list[tuple[Key, int]]] = defaultdict(list)

@@ -71,7 +71,8 @@ def index(title: str, entries: Iterable[tuple[str, Handout]], layout: Layout) ->
 def _styled(body: Iterable[str]) -> str:
     """Every rule is for this element only, since a notebook puts it among its own."""
     style = _STYLE.replace("&", ".formalgeo")
-    return "\n".join([f'<div class="formalgeo"><style>{style}</style>', *filter(None, body), "</div>"])
+    kind = "formalgeo tex2jax_ignore mathjax_ignore"  # or a notebook would run what stands between dollar signs
+    return "\n".join([f'<div class="{kind}"><style>{style}</style>', *filter(None, body), "</div>"])
 
 
 def _statement(handout: Handout) -> str:

@@ -84,9 +84,9 @@ def _steps(lines: Sequence[Line], columns: int) -> Iterator[Text]:
         first, *rest = wrapped(said, max(10, columns - len(lead) - 2)) or [""]
         texts = [Text.assemble((lead, "dim"), first), *(Text(" " * (len(lead) + 2) + more) for more in rest)]
         end, reason = texts[-1].cell_len, printable(reason)
-        fitting = [at for at in (column, end + _GAP) if end + _GAP <= at <= columns - cell_len(reason)]
-        if reason and fitting:
-            texts[-1].append(" " * (fitting[0] - end) + reason, "dim")
+        latest = columns - cell_len(reason)
+        if reason and end + _GAP <= latest:
+            texts[-1].append(" " * max(_GAP, min(column, latest) - end) + reason, "dim")
         else:
             indent = len(lead) + 4
             texts += [Text(" " * indent + more, "dim") for more in wrapped(reason, max(10, columns - indent))]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from ...readers.notation import table
-from .sentences import parts_of
+from .sentences import TIED, parts_of
 from .tree import Arc, Formula, Node, Quotient, Root, Row, Script, Symbol, is_tall, kind_of
 
 _COMMANDS = table(
@@ -35,7 +35,7 @@ def latex(sentence: str, large: bool = False) -> str:
             style = r"\displaystyle " * (large and is_tall(part.row))
             written += f"${style}{formula(part.row, True)}$"
         else:
-            written += text(re.sub(r'(?<=[\s(])"', "“", before + part)[1:])
+            written += TIED.sub("~", text(re.sub(r'(?<=[\s(])"', "“", before + part)[1:]))
         before = "x"
     return written
 

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from .sentences import parts_of
+from .sentences import TIED, parts_of
 from .tree import Arc, Formula, Node, Quotient, Root, Row, Script, Symbol, kind_of, pieces, width
 
 _UNBROKEN = 20  # letters. Browsers do not wrap MathML, so a wider formula is set in pieces
@@ -20,7 +20,7 @@ def html(sentence: str, large: bool = False) -> str:
             rows = pieces(part.row, 10) if width(part.row) > _UNBROKEN else [part.row]
             written.append("<wbr>".join(f"{opening}{_nodes(row)}</math>" for row in rows))
         else:
-            written.append(escape(part))
+            written.append(TIED.sub("\xa0", escape(part)))
     return _PUNCTUATED.sub(_unbroken, "".join(written))
 
 
@@ -51,6 +51,8 @@ def _node(node: Node) -> str:
             return f"<mroot>{_row(inner)}<mn>{order}</mn></mroot>" if order else f"<msqrt>{_nodes(inner)}</msqrt>"
         case Arc(points):
             return f'<mover accent="true">{_row(points)}<mo stretchy="true">⏜</mo></mover>'
+        case Script(base, _, above) if base.tall:  # Chromium does not stretch a bracket that has a script
+            return f'{_symbol(base)}<msup><mspace height="1.1em"/>{_row(above)}</msup>'
         case Script(base, below, above):
             tag = "msubsup" if below and above else "msub" if below else "msup"
             return f"<{tag}>{_node(base)}{''.join(_row(row) for row in (below, above) if row)}</{tag}>"

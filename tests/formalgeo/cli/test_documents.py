@@ -86,7 +86,12 @@ def test_a_refusal_comes_before_any_file_is_written(line, cause, capsys):
     assert set(Path().rglob("*")) == before
 
 
-@given(st.lists(st.text("aA2-_ ./\\:*é三\0\n", max_size=80) | st.sampled_from(["a", "A", "a-2", "index", "CON", "..", "", "𠀀" * 90])))
+@given(
+    st.lists(
+        st.text("aA2-_ ./\\:*é三\0\n", max_size=80)
+        | st.sampled_from(["a", "A", "a-2", "index", "CON", "..", "", "𠀀" * 90])
+    )
+)
 def test_file_names_are_safe_and_differ(problems):
     names = file_names(problems)
     assert len({name.casefold() for name in (*names, "index.html", "con.html")}) == len(problems) + 2

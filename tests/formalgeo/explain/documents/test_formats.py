@@ -11,8 +11,9 @@ from rich.cells import cell_len
 
 import formalgeo
 from formalgeo.explain.documents import latex, markdown
-from formalgeo.explain.documents.handout import LAYOUTS
+from formalgeo.explain.documents.handout import LAYOUTS, Handout
 from formalgeo.explain.documents.terminal import as_text
+from formalgeo.explain.prose import Line, Prose
 from formalgeo.explain.typesetting import latex as for_paper
 from formalgeo.explain.typesetting.mathml import html
 from tests.conftest import ROOT
@@ -48,7 +49,7 @@ def test_the_reading_stands_apart():
 def test_what_is_presumed_is_not_folded_away():
     real = shown("figure")
     reading = ('Read "a mast" as: AB ⊥ BC (presumed); AB = 3', "The ground is level", 'Read "BC = 4" as: BC = 4')
-    handout = type(real.handout()).of(real.result, long_proof(2)._replace(reading=reading), real.figures, "textbook")
+    handout = Handout.of(real.result, long_proof(2)._replace(reading=reading), real.figures, "textbook")
     assert handout.presumptions == "Taken as meant: AB ⊥ BC; the ground is level."
 
 
@@ -61,6 +62,14 @@ def test_two_columns_give_each_given_a_row_and_cite_the_same_statements():
         assert all(number < new.number for number in new.premises)
     table = MarkdownIt().enable("table").render(markdown.document(long_handout("two-column"), "two-column"))
     assert table.count("<tr>") == 1 + len(after) + sum(len(line.links) for line in after)
+
+
+def test_two_columns_state_a_given_once():
+    real, says = shown("figure"), Line(1, "AB = AD", "given", (), (), "", (), ("AB = AD",))
+    lines = [says, says._replace(number=2, statement="x = 1", reason="why"), says._replace(number=3)]
+    lines.append(Line(4, "y = 2", "why", (3,), (), ""))
+    rows = Handout.of(real.result, Prose("", lines, ""), real.figures, "two-column").blocks[0].lines
+    assert [(row.statement, row.premises) for row in rows] == [("AB = AD", ()), ("x = 1", (1,)), ("y = 2", (1,))]
 
 
 def test_a_worksheet_keeps_its_answers_apart():
