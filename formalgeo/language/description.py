@@ -6,7 +6,7 @@ has a direction: which way anything runs is read from the figure that is built l
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
@@ -58,6 +58,17 @@ class Given(NamedTuple):
     presumed: bool = False  # whether the words only suggest it, so that it is given up if no figure has it
 
 
+class Formula(NamedTuple):
+    """A term that the reader made of a word, as a textbook would introduce it."""
+
+    name: str  # "area of the circle"
+    term: Term
+    spelt: Term  # the same, with a variable for each of the values
+    law: str = ""  # what a textbook calls it
+    dimension: int = 0  # 1 for a length, 2 for an area, -1 for an angle
+    values: tuple[tuple[str, Term], ...] = ()  # such as the number that is taken for π
+
+
 @dataclass(frozen=True)
 class Description:
     """One case of what a text may mean. Every length is in one unit."""
@@ -76,6 +87,10 @@ class Description:
     # Only for drawing:
     unit: str = ""  # of its lengths
     bearings: tuple[tuple[str, str, Fraction], ...] = ()  # from a point to another, in degrees clockwise from north
+    # Only for writing a proof:
+    formulas: tuple[Formula, ...] = field(default=(), compare=False)  # each after those that it is made of
+    nouns: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # names, and what the text calls the thing
+    conversions: tuple[str, ...] = field(default=(), compare=False)  # "2 km = 2000 m"
 
 
 class Rounding(NamedTuple):

@@ -34,7 +34,10 @@ def name_of_goal(question: Question, case: Description, text: str) -> tuple[str,
             if is_known or in_words in ("", "the length", "the measure") or name.startswith("the ")
             else (in_words, name)
         )
-    # A formula that the reader made up, such as that of a sector's area, is no name.
+    if formula := next((formula.name for formula in case.formulas if formula.term == wanted), ""):
+        is_whole = " of " in in_words or " of " not in formula
+        return in_words * is_whole or "the " + re.sub(r" in \S+$", "", formula), ""
+    # Any other formula that the reader made up is no name.
     return in_words or (name if is_known and not (is_constant(wanted) or has_pi(wanted)) else THE_ANSWER), ""
 
 

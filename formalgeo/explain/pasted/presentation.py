@@ -25,7 +25,9 @@ from ..outcomes import briefly, captioned, impossible_figure, on_figure
 from ..presentation import Presentation
 from ..printed import as_printed, as_spelt
 from ..prose import Prose
+from .formulas import with_formulas
 from .goals import THE_ANSWER, name_of_goal
+from .opening import with_opening
 from .proofs import account_by_closure, crossings_in, lines_by_rules, quotations
 
 
@@ -85,6 +87,8 @@ class _Section:
             lines = self.account.lines
         elif result.steps:
             lines = lines_by_coordinates(result, quotations(question.cases if question else ()))
+        if self.instance:
+            lines = with_opening(with_formulas(lines, self.instance.description), self.instance.description)
         sections = tuple(section.prose for section in self.sections)
         notes = self.account.notes() if self.account else ()
         alike = bool(sections) and result.answer == TRUE

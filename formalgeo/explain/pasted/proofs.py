@@ -8,10 +8,8 @@ from ...constructions.setting import DrawnSetting
 from ...coordinates.instance import Instance
 from ...coordinates.placement import Placement
 from ...givens.setting import Setting
-from ...givens.wording import dimension
 from ...language.description import Description
 from ...language.ordinary import Ordinary, shown
-from ...language.terms import Comparison, Fact, Quantity
 from ...meaning.bridge.setting import Bridged
 from ...meaning.bridge.witness import AUXILIARY
 from ...proof.record import Result
@@ -20,7 +18,6 @@ from ..olympiad.account import Account
 from ..prose import Line, Link
 from ..textbook.lines import proof_lines
 from ..textbook.notes import Note
-from ..textbook.rearranging import addends
 
 _LONGEST_QUOTE = 50
 
@@ -78,17 +75,9 @@ def lines_by_rules(bridged: Bridged, setting: Setting, result: Result, text: str
             links=tuple(Link(restored(link.statement), restored(link.reason), link.premises) for link in line.links),
             givens=tuple(map(restored, line.givens)),
         )
-        for line in proof_lines(setting, result, figure, text, _unit_of_lengths(setting, result), named, reasons)
+        for line in proof_lines(setting, result, figure, text, bridged.instance.description.unit, named, reasons)
     ]
     if bridged.last_reason:
         claim = Ordinary(bridged.instance.description).goal()
         lines.append(Line(len(lines) + 1, claim, bridged.last_reason, (len(lines),), (), ""))
     return lines
-
-
-def _unit_of_lengths(setting: Setting, result: Result) -> str:
-    """The answer's unit tells it, unless the answer is converted."""
-    goal, unit = setting.goal, result.unit or ""
-    if isinstance(goal, Fact | Comparison) or not all(isinstance(part, Quantity) for _, part in addends(goal)):
-        return ""
-    return unit.removesuffix("²") if dimension(goal) == 1 + unit.endswith("²") else ""

@@ -66,12 +66,14 @@ def _merged(description: Description, old: str, new: str) -> Description:
         givens=tuple({given.statement: given for given in givens}.values()),
         wanted=None if description.wanted is None else renamed(description.wanted),
         claims=tuple(map(renamed, description.claims)),
+        formulas=tuple(f._replace(term=renamed(f.term), spelt=renamed(f.spelt)) for f in description.formulas),
         segments=tuple((a, b) for a, b in segments if a != b),
     )
 
 
 def _without(description: Description, point: str) -> Description | None:
     asked = [*description.claims, *([] if description.wanted is None else [description.wanted])]
+    asked += [formula.term for formula in description.formulas]
     if point in dict(description.circles).values() or any(point in names_in(item) for item in asked):
         return None
     return replace(

@@ -35,6 +35,14 @@ class Letters:
 
     def restored(self, text: str) -> str:
         """With the text's own names."""
+        for letter, name in self.names.items():
+            if name == "π":
+                text = re.sub(f"(?<={letter})·(?=[a-z])", "", text)
+            elif len(name) > 2 and letter in _SMALL:  # words cannot take a coefficient or a power as a letter does
+                text = re.sub(rf"(?<=[\w)½])·?(?={letter})|(?<={letter})(?:·|(?=[\w(√]))(?![²³])", " × ", text)
+                text = re.sub(
+                    f"{letter}(?=[²³])|(?<=/){letter}|{letter}(?=/)", f"({letter})" if " " in name else letter, text
+                )
         return text.translate({ord(letter): shown(name) for letter, name in self.names.items()})
 
     def _take(self, spare: list[str], name: str) -> str:

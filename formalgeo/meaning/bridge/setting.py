@@ -30,6 +30,7 @@ from .doubles import APART, without_doubles
 from .incidences import Group, lines_of, rings_of
 from .lemmas import lemmas, on_circumcircle, regular_polygons
 from .letters import Letters
+from .spelling import spelt_out
 from .statements import Statements, consequences, sufficient
 
 _TOLERANCE = 1e-7  # of the figure's size
@@ -39,7 +40,8 @@ class Bridged(Interpretation):
     """Raises InputError where the rules cannot have this figure or its goal. A given that they lack is left out.
 
     The rules find no formula, but can prove one: with an `answer`, the goal is that what is wanted equals it.
-    If it is `circumscribed`, each regular polygon has the circle through its vertices.
+    If it is `circumscribed`, each regular polygon has the circle through its vertices. If it is `spelt`, each
+    formula that the reader put in is a variable with a given of its own.
     """
 
     chooses = True  # whether a proof may read from the figure which of several roots it has
@@ -51,11 +53,16 @@ class Bridged(Interpretation):
         name: str = "problem",
         answer: Term | None = None,
         circumscribed: bool = False,
+        spelt: bool = False,
     ) -> None:
         instance = without_doubles(instance)
         polygons = regular_polygons(instance.description)
         known = (*lemmas(instance), *(given for each in polygons if circumscribed for given in on_circumcircle(each)))
-        description = replace(instance.description, givens=(*instance.description.givens, *known))
+        instance = replace(
+            instance, description=replace(instance.description, givens=(*instance.description.givens, *known))
+        )
+        instance = spelt_out(instance) if spelt else instance
+        description = instance.description
         if any(q.attribute in (basic.X, basic.Y) for given in description.givens for q in quantities(given.statement)):
             raise InputError("the rules know no coordinates")
         self.instance, self.letters = instance, Letters(description)

@@ -71,7 +71,8 @@ def on_bridge(instance: Instance, proof: Result, theory: Theory) -> tuple[Bridge
     """The setting that a proof by the rules speaks of, and its record as the rules have it."""
     formula = formula_in(proof.answer, instance)
     named = {f"({''.join(sorted(polygon))})" for polygon in regular_polygons(instance.description)}
-    setting = Bridged(instance, theory, proof.problem, formula, not named.isdisjoint(proof.letters.values()))
+    used, spelt = set(proof.letters.values()), {each.name for each in instance.description.formulas}
+    setting = Bridged(instance, theory, proof.problem, formula, bool(named & used), bool(spelt & used))
     proof = replace(proof, coordinates=witness.coordinates_of(setting.placement))
     return setting, proof if formula is None else replace(proof, answer=TRUE)
 

@@ -53,12 +53,17 @@ class School:
 
     def _prove(self, search: Search, instance: Instance, deadline: Deadline, answer: str | None) -> Result | None:
         formula = formula_in(answer, instance) if answer else None
-        settings = [Bridged(instance, self.theory, self.name, formula)]
+        bridged, spelt = (
+            partial(Bridged, instance, self.theory, self.name, formula),
+            bool(instance.description.formulas),
+        )
+        settings = [bridged(spelt=spelt)]
         if regular_polygons(instance.description):
             with suppress(InputError):
-                settings.append(Bridged(instance, self.theory, self.name, formula, circumscribed=True))
+                settings.append(bridged(circumscribed=True, spelt=spelt))
         attempts = [(setting, partial(self._as_drawn, search)) for setting in settings]
         attempts += [(settings[0], partial(_with_strokes))] * (search is saturate)
+        attempts += [(bridged(), partial(self._as_drawn, search))] if spelt else []
         for setting, attempt in attempts:
             if proof := attempt(setting, deadline):
                 # The figure's own coordinates are put in with the question.

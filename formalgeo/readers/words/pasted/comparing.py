@@ -143,7 +143,7 @@ def in_ratio(s: Scene, group: Thing, ratio: Thing) -> None:
         for (a, m), (b, n) in pairwise(zip(assigned(s, group, len(shares)), shares, strict=True)):
             s.equate(over(*sized(s, a, b)), over(m, n))
     else:
-        part = s.variable("k")
+        part = s.variable("k", "one part of the ratio")
         s.remember("parts", (*(s.recall("parts") or ()), part))
         for item, share in zip(assigned(s, group, len(shares)), shares, strict=True):
             s.equate(amount_of(s, item).term, times(share, part))

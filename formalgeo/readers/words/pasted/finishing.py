@@ -21,6 +21,7 @@ from ....language.description import (
 from ....language.terms import VARIABLE, Comparison, Statement, Term, quantities
 from .arithmetic import distance
 from .incidence import along, around, coordinates, declared, has_coordinates, is_located, is_placed, letter
+from .mensuration import formulas_in
 from .scene import Scene, plain
 from .selection import rank
 from .senses.enclosing import enclose
@@ -154,19 +155,23 @@ def described(s: Scene, wanted: Term | None, claims: tuple[Statement, ...], para
         return Comparison(item.sign, plain(item.left), plain(item.right)) if isinstance(item, Comparison) else item
 
     def sentence(text: str) -> str:
-        return renamed(text, names).replace(" ~ ", "")
+        return renamed(text, names).replace(" ~ ", "").replace(" ,", ",")
 
     givens = {
-        final(g.statement): g._replace(statement=final(g.statement))
+        final(g.statement): g._replace(statement=final(g.statement), reason=sentence(g.reason))
         for g in sorted(s.givens, key=lambda g: not g.presumed)
     }
     order = dict.fromkeys(final(given.statement) for given in s.givens)
+    noted = [renamed(value, names) for key, value in s.memory if key == "formula"]
+    wanted, claims = None if wanted is None else plain(renamed(wanted, names)), tuple(map(final, claims))
+    used = formulas_in(noted, [*order, *claims, *([] if wanted is None else [wanted])])
+    nouns = ((" ".join(renamed(points, names)), noun) for points, noun in _nouns(s))
     return Description(
         points=renamed(points, names),
         circles=renamed(circles, names),
         givens=tuple(givens[statement] for statement in order if not _is_idle(statement)),
-        wanted=None if wanted is None else plain(renamed(wanted, names)),
-        claims=tuple(map(final, claims)),
+        wanted=wanted,
+        claims=claims,
         hidden=frozenset(names.values()),
         parameters=tuple(letter for letter in parameters if letter in spoken),
         regions=renamed(regions, names),
@@ -175,7 +180,18 @@ def described(s: Scene, wanted: Term | None, claims: tuple[Statement, ...], para
         case=", and ".join(map(sentence, s.case)),
         unit=s.unit,
         bearings=renamed(tuple(way for way in s.recall("bearings") or () if {*way[:2]} <= {*points}), names),
+        formulas=tuple(formula._replace(name=sentence(formula.name)) for formula in used),
+        nouns=tuple(dict.fromkeys(pair for pair in nouns if "#" not in pair[0])),
+        conversions=tuple(dict.fromkeys(value for key, value in s.memory if key == "converted")),
     )
+
+
+def _nouns(s: Scene) -> Iterator[tuple[tuple[str, ...], str]]:
+    """For the things that have a name which the text does not give."""
+    for noun, thing in s.mentions:
+        if noun and any(map(is_hidden, points_of(thing))) and not isinstance(thing, Angle):
+            yield points_of(thing), noun.replace("_", " ")
+    yield from (((value[0],), value[1]) for key, value in s.memory if key == "stands for")
 
 
 def _is_idle(statement: Statement) -> bool:

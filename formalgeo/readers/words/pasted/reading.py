@@ -12,10 +12,11 @@ from ....language import limits
 from ....language.description import Description, Question, Rounding
 from ....language.errors import InputError, LimitError
 from ....language.terms import Term, quantities
+from ....language.writer import write_term
 from ...notation import NUMBER, UNIT
 from . import vocabulary  # noqa: F401
 from .analogies import spelt_out
-from .arithmetic import over
+from .arithmetic import over, times
 from .chart import Chart, Word
 from .claiming import each_way
 from .discourse import Discourse, unknown_words
@@ -24,6 +25,7 @@ from .forms import Written, without_form
 from .instructions import Instructions, instructions_in, refuse_solids
 from .layout import parts_of, without_choices
 from .lexing import unit_of, words_of
+from .mensuration import formula
 from .saying import Passage, say
 from .scene import Goal, Scene
 from .sense import resolve
@@ -155,7 +157,13 @@ def _goals(s: Scene) -> list[Goal]:
 def _description(s: Scene, goal: Goal, unit: str, told: Instructions) -> Description:
     wanted = None
     if isinstance(goal.thing, Amount):
-        wanted = over(goal.thing.term, unit_size(s, unit).term) if unit else goal.thing.term
+        size, dimension = unit_size(s, unit).term if unit else Fraction(1), goal.thing.dimension
+        wanted = over(goal.thing.term, size)
+        if isinstance(size, Fraction) and size != 1 and dimension in (1, 2):
+            own, name = s.unit + "²" * (dimension == 2), ("length", "area")[dimension - 1]
+            law = f"1 {unit} = {write_term(size)} {own}" if size > 1 else f"1 {own} = {write_term(1 / size)} {unit}"
+            term = wanted if size > 1 else times(1 / size, goal.thing.term)
+            formula(s, f"{name} in {unit}", 0, law, lambda: term, term=wanted)
     return described(s, wanted, goal.claims, told.parameters)
 
 

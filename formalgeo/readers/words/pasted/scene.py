@@ -139,9 +139,12 @@ class Scene:
     def centre(self, circle: Circle) -> str:
         return dict(self.circles)[circle.name]
 
-    def variable(self, letter: str) -> Quantity:
+    def variable(self, letter: str, meaning: str = "") -> Quantity:
         """A hidden unknown, which is given that letter if the text does not use it."""
-        return Quantity(VARIABLE, self.hidden(f"v{letter}"))
+        name = self.hidden(f"v{letter}")
+        if meaning:
+            self.remember("stands for", (name, meaning))
+        return Quantity(VARIABLE, name)
 
     def now(self, item: Item) -> Item:
         """The item, in the names that its points have since been given."""

@@ -17,9 +17,10 @@ from ....language.description import (
     measure,
     sides_of,
 )
-from ....language.terms import PI, Term
+from ....language.terms import Term
 from .arithmetic import FULL, STRAIGHT, add, applied, distance, over, size, squared, subtract, times
 from .incidence import declared, on_arc, on_line, radius
+from .mensuration import circumference, disc_area, formula, named, pi, with_pi
 from .scene import Scene
 from .things import (
     DEGREES,
@@ -47,10 +48,6 @@ from .things import (
 
 HOLED = "holed"  # a patch whose first part is known to hold the others, which do not overlap
 JOINED = "joined"  # one whose other parts each stand outside the first, on a side of it
-
-
-def pi(s: Scene) -> Term:
-    return PI if s.pi is None else s.pi
 
 
 def amount_of(s: Scene, thing: Thing, dimension: int | None = None) -> Amount:
@@ -94,10 +91,17 @@ def length_of(s: Scene, thing: Thing) -> Term:
         case Spoke(circle, count):
             return times(count, radius(circle))
         case Arc(circle) as arc:
-            return times(over(sweep(s, arc), 180), pi(s), radius(circle))
+            angle, r = sweep(s, arc), radius(circle)
+            name, term = "length of the arc", times(over(angle, 180), pi(s), r)
+            law = "half the circumference" if angle == STRAIGHT else "its share of the circumference"
+            return formula(s, name, 1, law, lambda π: _share(angle, times(2, π, r)), ("π", pi(s)), term=term)
         case Amount(term, None | 1):
             return term
     raise Misfit(f"{called(type(thing))} has no length")
+
+
+def _share(angle: Term, whole: Term) -> Term:
+    return times(over(angle, 360), whole)
 
 
 def sweep(s: Scene, arc: Arc) -> Term:
@@ -125,14 +129,19 @@ def side_of(s: Scene, gon: Gon) -> Term:
 
     def make() -> Term:
         with s.defining():
-            s.exceed(side := s.variable("s"), Fraction(0))
+            s.exceed(side := s.variable("s", "the length of a side"), Fraction(0))
         return side
 
     return s.once(("side", gon), make)
 
 
 def apothem_of(s: Scene, gon: Gon) -> Term:
-    return over(side_of(s, gon), times(2, applied("Tan", over(STRAIGHT, gon.sides))))
+    side, law = side_of(s, gon), "the apothem of a regular polygon with n sides"
+    return formula(s, "apothem", 1, law, lambda n: over(side, times(2, applied("Tan", over(STRAIGHT, n)))), _count(gon))
+
+
+def _count(gon: Gon) -> tuple[str, Term]:
+    return "n", gon.sides
 
 
 def circumradius_of(s: Scene, gon: Gon) -> Term:
@@ -142,19 +151,28 @@ def circumradius_of(s: Scene, gon: Gon) -> Term:
 def perimeter_of(s: Scene, thing: Thing) -> Term:
     match s.recall(("drawn", thing)) or s.now(thing):
         case Polygon(vertices):
-            return add(*(distance(*side) for side in sides_of(vertices)))
-        case Gon(_, sides) as gon:
-            return times(sides, side_of(s, gon))
+            total = add(*(distance(*side) for side in sides_of(vertices)))
+            return named(s, f"perimeter of {' ~ '.join(vertices)}", 1, total, "the sum of its sides")
+        case Gon() as gon:
+            side = side_of(s, gon)
+            return formula(s, "perimeter", 1, "it has n equal sides", lambda n: times(n, side), _count(gon))
         case Circle() as circle:
-            return times(2, pi(s), radius(circle))
+            return circumference(s, radius(circle))
         case Sector(arc):
-            return add(times(2, radius(arc.circle)), length_of(s, arc))
+            total = add(times(2, radius(arc.circle)), length_of(s, arc))
+            return named(s, f"perimeter of {_sector(arc)}", 1, total, "two radii and the arc")
         case Cap(arc):
-            return add(distance(arc.a, arc.b), length_of(s, arc))
+            total = add(distance(arc.a, arc.b), length_of(s, arc))
+            return named(s, "perimeter of the segment", 1, total, "the chord and the arc")
         case Patch(kind, (first, *pieces)) if kind == JOINED:
             shared = [distance(*(p for p in points_of(piece) if p in points_of(first))) for piece in pieces]
-            return subtract(add(*(perimeter_of(s, part) for part in (first, *pieces))), times(2, add(*shared)))
+            total = subtract(add(*(perimeter_of(s, part) for part in (first, *pieces))), times(2, add(*shared)))
+            return named(s, "perimeter of the figure", 1, total, "a side that two parts share is inside it")
     raise Misfit(f"the perimeter of {called(type(thing))} is not understood")
+
+
+def _sector(arc: Arc) -> str:
+    return "the semicircle" if arc.kind == HALF else "the sector"
 
 
 def area_of(s: Scene, thing: Thing) -> Term:
@@ -162,18 +180,23 @@ def area_of(s: Scene, thing: Thing) -> Term:
         case Polygon(vertices):
             return measure(AREA, *vertices)
         case Gon() as gon:
-            return times(Fraction(1, 2), perimeter_of(s, gon), apothem_of(s, gon))
+            area = times(Fraction(1, 2), perimeter_of(s, gon), apothem_of(s, gon))
+            return named(s, "area of the polygon", 2, area, "the area of a regular polygon")
         case Circle() as circle:
-            return times(pi(s), squared(radius(circle)))
+            return disc_area(s, radius(circle))
         case Sector(arc):
-            return times(over(sweep(s, arc), 360), area_of(s, arc.circle))
+            angle, r, name = sweep(s, arc), radius(arc.circle), f"area of {_sector(arc)}"
+            return with_pi(s, name, 2, "its share of the circle", lambda π: _share(angle, times(π, squared(r))))
         case Cap(arc):
             triangle = times(Fraction(1, 2), squared(radius(arc.circle)), applied("Sin", sweep(s, arc)))
-            return subtract(area_of(s, Sector(arc)), triangle)
+            named(s, "area of the triangle", 2, triangle, "half two radii times the sine of the angle between them")
+            area = subtract(area_of(s, Sector(arc)), triangle)
+            return named(s, "area of the segment", 2, area, "the sector less the triangle on the chord")
         case Patch(kind, (outer, *holes)) if kind == HOLED:
-            return subtract(area_of(s, outer), add(*(area_of(s, hole) for hole in holes)))
+            area = subtract(area_of(s, outer), add(*(area_of(s, hole) for hole in holes)))
+            return named(s, "area of the region", 2, area, "the whole less what is inside it")
         case Patch(kind, parts) if kind == JOINED:
-            return add(*(area_of(s, part) for part in parts))
+            return named(s, "area of the figure", 2, add(*(area_of(s, part) for part in parts)), "the sum of its parts")
         case Patch() as patch:
             if s.pi is not None:
                 raise Misfit("a stated value of π cannot be used for this region; ask for its exact area")

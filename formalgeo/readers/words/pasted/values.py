@@ -7,13 +7,15 @@ from ....language.description import CONVEX, POLYGON, sides_of
 from ....language.errors import InputError, LimitError
 from ....language.parser import parse_term
 from ....language.terms import PI, Operation, Term, has_pi, is_constant
+from ....language.writer import write_term
 from ...notation import conversion
 from .arithmetic import add, applied, over, subtract, times
 from .frames import FORMS
 from .incidence import letter, point_at
+from .mensuration import pi
 from .scene import Scene
 from .sense import give, resolve
-from .sizes import amount_of, area_of, pi
+from .sizes import amount_of, area_of
 from .syntax import LETTER, MEASURED, NAMES, NUMERAL, OPERATION, PAIR, PROPORTION, THAT, Label, Link, Phrase, is_a_point
 from .things import (
     DEGREES,
@@ -110,10 +112,18 @@ def unit_size(s: Scene, unit: str) -> Amount:
     return Amount(conversion(unit.removesuffix("²"), s.unit) ** power, power)
 
 
+def note_conversion(s: Scene, number: Term, unit: str) -> None:
+    size = unit_size(s, unit)
+    if isinstance(number, Fraction) and size.dimension in (1, 2) and size.term != 1:
+        own = s.unit + "²" * (size.dimension == 2)
+        s.remember("converted", f"{write_term(number)} {unit} = {write_term(times(number, size.term))} {own}")
+
+
 def _measured(s: Scene, phrase: Phrase) -> Thing:
     amount, unit = amount_of(s, resolve(s, phrase.items[0])), unit_size(s, phrase.text)
     if amount.dimension not in (None, 0):
         raise Misfit("a measure has two units")
+    note_conversion(s, amount.term, phrase.text)
     return Amount(times(amount.term, unit.term), unit.dimension)
 
 

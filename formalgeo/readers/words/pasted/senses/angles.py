@@ -12,6 +12,7 @@ from ..attributes import listed
 from ..comparing import sized
 from ..frames import Frame, Option, key_of, link, noun, pairs_in
 from ..incidence import along, as_line, declared, is_placed, letter, on_circle
+from ..mensuration import named
 from ..reference import of_owner
 from ..scene import Scene
 from ..sizes import amount_of, sweep
@@ -88,7 +89,7 @@ def rays_from(s: Scene, vertex: str) -> list[str]:
 def lone_angle(s: Scene, name: str = "") -> Amount:
     """An angle that is in no figure."""
     with s.defining():
-        s.exceed(angle := s.variable(name or "θ"), Fraction(0))
+        s.exceed(angle := s.variable(name or "θ", "" if name else "the angle, in degrees"), Fraction(0))
     return Amount(angle, DEGREES)
 
 
@@ -232,7 +233,7 @@ def _angles_in(s: Scene, frame: Frame, owner: Thing) -> Thing | list[Option]:
         if frame.has("central"):
             outer = True
         if frame.phrase.plural and not frame.phrase.number and s.recall("summing"):
-            return Group((Amount(FULL if outer else angle_sum(owner), DEGREES), Amount(Fraction(0), DEGREES)))
+            return Group((Amount(FULL if outer else angle_sum(s, owner), DEGREES), Amount(Fraction(0), DEGREES)))
         angles: list[Thing] = list(angles_of(s, owner))
     else:
         angles = list(_corners(s, frame, expect(owner, Polygon)))
@@ -303,7 +304,8 @@ def _complement(s: Scene, frame: Frame) -> Thing:
     if owner is None or (angle := amount_of(s, owner)).dimension not in (None, DEGREES):
         raise Misfit(f"only an angle has a {frame.word}")
     whole, part = sized(s, Amount(RIGHT if frame.word == "complement" else STRAIGHT, DEGREES), angle)
-    return Amount(subtract(whole, part), DEGREES)
+    law = f"{frame.word}ary angles add up to {90 if frame.word == 'complement' else 180}°"
+    return Amount(named(s, frame.word, DEGREES, subtract(whole, part), law), DEGREES)
 
 
 @link("supplementary complementary", whole=True)

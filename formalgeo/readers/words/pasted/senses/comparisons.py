@@ -150,7 +150,10 @@ def _positive(s: Scene, subject: Thing, frame: Frame) -> None:
 
 @link("progression", whole=True)
 def _progression(s: Scene, subject: Thing, frame: Frame) -> None:
-    terms, step = [amount_of(s, item).term for item in expect(subject, Group).items], s.variable("d")
+    terms, step = (
+        [amount_of(s, item).term for item in expect(subject, Group).items],
+        s.variable("d", "the common difference"),
+    )
     if frame.amount is not None:
         s.equate(step, amount_of(s, frame.amount).term)
     if not expect(subject, Group).ordered:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
 
-from .....language.description import PARALLEL, WHOLE
-from .....language.terms import Term
+from .....language.description import AT_LEAST, PARALLEL, WHOLE
+from .....language.terms import Comparison, Term
 from ..arithmetic import add, distance, over, squared, subtract, times
 from ..comparing import assigned, equate
 from ..frames import FORMS, NOUNS, Frame, noun
@@ -43,7 +43,7 @@ from ..things import (
 )
 from ..values import trigonometric
 from .polygon_parts import SHAPES
-from .shapes import is_a
+from .shapes import diagonals_of, is_a
 
 REGION_WORDS = "of inside in outside between common bound by"
 REGIONS = (Polygon, Gon, Circle, Sector, Cap, Patch)
@@ -169,7 +169,7 @@ def _presume_longer(s: Scene, length: Line, width: Line) -> None:
     long, wide = distance(*length.ends), distance(*width.ends)
     is_open = any(s.known(side) is None for side in (long, wide)) and not s.kinds >= {"length", "width", "than"}
     if is_open or s.choices:
-        s.exceed(long, wide, strictly=False, presumed=True)
+        s.say(Comparison(AT_LEAST, long, wide), "the convention that the length is the longer side", presumed=True)
 
 
 @noun("length width", whole=True)
@@ -343,7 +343,7 @@ def counted(s: Scene, phrase: Phrase) -> Thing:
         raise Misfit("only a polygon's sides, diagonals and vertices are counted")
     shape = resolve(s, links[0].object) if links and links[0].object else next(iter(s.lately(*SHAPES)), None)
     n = shape.sides if isinstance(shape, Gon) else Fraction(len(expect(shape, Polygon).vertices))
-    return Amount(over(times(n, subtract(n, Fraction(3))), 2) if what.head == "diagonal" else n, 0)
+    return Amount(diagonals_of(s, n) if what.head == "diagonal" else n, 0)
 
 
 FORMS["number"] = counted

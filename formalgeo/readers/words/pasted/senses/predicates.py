@@ -3,7 +3,6 @@
 from fractions import Fraction
 from itertools import pairwise
 
-from ..arithmetic import over, subtract, times
 from ..attributes import ATTRIBUTES, is_a_value, is_attribute
 from ..comparing import assigned, equate, identify, is_shuffled
 from ..frames import LINKS, NOUNS, Frame, link
@@ -33,7 +32,7 @@ from ..things import (
 )
 from ..values import pair_of
 from .measures import REGIONS, dimensions, two_sides
-from .shapes import SIDES, is_a
+from .shapes import SIDES, diagonals_of, is_a
 
 
 @link("be", takes="#phrase")
@@ -141,8 +140,7 @@ def _count(s: Scene, owner: Thing, phrase: Phrase) -> bool:
     """Whether the phrase only counts the polygon's sides or diagonals, which is then said."""
     is_bare = phrase.number and not (phrase.links or phrase.value or phrase.adjectives or phrase.labels)
     if phrase.head == "diagonal" and is_bare and phrase.number > 2 and isinstance(owner, Gon):
-        diagonals = over(times(owner.sides, subtract(owner.sides, Fraction(3))), 2)
-        s.equate(diagonals, Fraction(phrase.number), "the number of diagonals")
+        s.equate(diagonals_of(s, owner.sides), Fraction(phrase.number))
         return True
     if phrase.head != "side" or not (phrase.items or is_bare):
         return False

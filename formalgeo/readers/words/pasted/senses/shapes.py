@@ -1,15 +1,17 @@
 """Polygons, and the adjectives that say what kind they are."""
 
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 
 from .....language import limits
 from .....language.definitions import PARALLELOGRAM, RECTANGLE, REGULAR, RHOMBUS, SQUARE
 from .....language.description import CONVEX, WHOLE, corners_of, sides_of
 from .....language.terms import Quantity, Term
-from ..arithmetic import RIGHT, STRAIGHT, add, distance, over, size, squared, subtract, times
+from ..arithmetic import FULL, RIGHT, STRAIGHT, add, distance, over, size, squared, subtract, times
 from ..frames import Frame, link, noun
 from ..incidence import around, declared, name_of, on_circle, radius
+from ..mensuration import formula
 from ..scene import Scene
 from ..sizes import amount_of, side_of
 from ..things import DEGREES, Amount, Angle, Arc, Circle, Gon, Misfit, Polygon, Thing, expect
@@ -96,7 +98,7 @@ def declare(s: Scene, vertices: tuple[str, ...]) -> Polygon:
 
 
 def _gon(s: Scene, count: int | None) -> Gon:
-    sides: Term = Fraction(count) if count else s.variable("n")
+    sides: Term = Fraction(count) if count else s.variable("n", "the number of sides")
     if isinstance(sides, Quantity):
         s.state(WHOLE, sides.points)
         s.exceed(sides, Fraction(3), strictly=False)
@@ -129,19 +131,38 @@ def as_polygon(s: Scene, thing: Thing | None) -> Polygon:
     return s.once(("drawn", thing), make)
 
 
-def angle_sum(gon: Gon) -> Term:
-    return times(180, subtract(gon.sides, Fraction(2)))
+def angle_sum(s: Scene, gon: Gon) -> Term:
+    name, law = "sum of the interior angles", "the angle sum of a polygon with n sides"
+    return formula(s, name, DEGREES, law, lambda n: times(180, subtract(n, Fraction(2))), ("n", gon.sides))
+
+
+def diagonals_of(s: Scene, sides: Term) -> Term:
+    name, law = "number of diagonals", "each of the n vertices is on n − 3 diagonals, and each diagonal has two ends"
+    return formula(s, name, 0, law, lambda n: over(times(n, subtract(n, Fraction(3))), 2), ("n", sides))
+
+
+def _regular_angle(s: Scene, gon: Gon) -> Term:
+    def interior(sides: Term) -> Term:
+        return subtract(STRAIGHT, over(FULL, sides))
+
+    law, sides = "the exterior angles of a polygon add up to 360°", ("n", gon.sides)
+    formula(s, "exterior angle", DEGREES, law, partial(over, FULL), sides, term=subtract(STRAIGHT, interior(gon.sides)))
+    return formula(s, "interior angle", DEGREES, "an angle of a regular polygon with n sides", interior, sides)
 
 
 def angles_of(s: Scene, gon: Gon) -> tuple[Amount, ...]:
     """Its interior angles: one, if they are alike."""
     if is_a(s, gon, "regular", "equiangular"):
-        return (Amount(subtract(STRAIGHT, over(Fraction(360), gon.sides)), DEGREES),)
+        return (Amount(_regular_angle(s, gon), DEGREES),)
 
     def make() -> tuple[Amount, ...]:
         angles = [s.variable("a") for _ in range(count_of(s, gon))]
         with s.defining():
-            s.equate(add(*angles), angle_sum(gon), f"the angles of a polygon with {len(angles)} sides")
+            s.equate(
+                add(*angles),
+                angle_sum(s, gon),
+                f"the angles of a polygon with {len(angles)} sides add up to ({len(angles)} − 2) × 180°",
+            )
             for angle in angles:
                 s.exceed(angle, Fraction(0))
         return tuple(Amount(angle, DEGREES) for angle in angles)

@@ -9,16 +9,18 @@ from .....language.description import CONVEX, WHOLE, sides_of
 from .....language.errors import InputError
 from .....language.terms import PI, Operation, Quantity, Term, evaluate, is_constant, quantities
 from ..arithmetic import RIGHT, add, over, size, subtract, times
+from ..mensuration import named, pi
 from ..scene import Goal, Scene
-from ..sizes import pi
 from ..things import DEGREES, Amount
-from ..values import unit_size
+from ..values import note_conversion, unit_size
 from .amounts import SECONDS, Value
 from .cast import IT, Cast, Thing
 from .rewriting import Relative, Said
 
 TIME, SPEED = -2, -3  # dimensions, beside those of a figure. Times are in seconds
 _FEW = 2
+_PER_SECOND = "changing the unit, as times so far are in seconds"
+UPRIGHT = "a vertical meets a horizontal"
 Measuring = Callable[[Said], Amount | None]
 
 
@@ -106,10 +108,10 @@ class Tale:
             self.s.assume(f"{name} is {what}")
         return name
 
-    def triangle(self, a: str, corner: str, b: str) -> None:
+    def triangle(self, a: str, corner: str, b: str, reason: str = UPRIGHT) -> None:
         """It has its right angle at the corner."""
         self.s.state(CONVEX, a, corner, b)
-        self.s.equate(size(a, corner, b), RIGHT)
+        self.s.equate(size(a, corner, b), RIGHT, reason)
         self.draw(a, corner, b)
 
     def draw(self, *points: str) -> None:
@@ -126,6 +128,8 @@ class Tale:
         )
         if found != dimension and not (bare and dimension not in (TIME, SPEED)):
             raise self.unclear(said, "this amount is not in a unit of what it measures")
+        if value.unit and value.unit not in SECONDS and not value.per:
+            note_conversion(self.s, value.term, value.unit)
         term = over(times(self._with_pi(value.term), unit.term), per.term)
         if is_constant(term) and evaluate(term) <= 0:
             raise self.unclear(said, "this amount must be more than nothing")
@@ -141,7 +145,7 @@ class Tale:
             return pi(self.s) if term == PI else Operation(term.operator, tuple(map(self._with_pi, term.operands)))
         return term
 
-    def tell(self, said: Said, amount: Amount | None, measuring: Measuring | None = None) -> None:
+    def tell(self, said: Said, amount: Amount | None, measuring: Measuring | None = None, reason: str = "") -> None:
         """The amount of the figure is given, or is asked for."""
         value = said.one("n")
         if amount is None or value is None:
@@ -156,7 +160,7 @@ class Tale:
         if self.told.setdefault(amount.term, term) != term:
             raise self.unclear(said, "this seems to be given twice")
         whole, self.s.words = self.s.words, self.quote(said)
-        self.s.equate(amount.term, term)
+        self.s.equate(amount.term, term, reason)
         self.s.words = whole
 
     def tell_all(self, measuring: Measuring, *names: str) -> None:
@@ -188,7 +192,11 @@ class Tale:
         unit = next(value for value in (said.one("n"), self.unit, usual) if value.unit)
         self.unit = Value(None)
         counted = Amount(over(amount.term, self.size_of(said, unit._replace(term=Fraction(1)), amount.dimension)), 0)
-        self.s.remember(("unit", counted), "/".join(filter(None, unit[1:])))
+        self.s.remember(("unit", counted), called := "/".join(filter(None, unit[1:])))
+        if counted.term != amount.term:
+            named(
+                self.s, f"{'time' if amount.dimension == TIME else 'speed'} in {called}", 0, counted.term, _PER_SECOND
+            )
         return counted
 
     def pace(self, way: Term | None, *said: Said) -> dict[str, Term]:
@@ -207,7 +215,9 @@ class Tale:
             if name not in known:
                 if way is None or not known:
                     raise self.unclear(item, "a speed needs a time, and a time a speed")
-                self.tell(item, Amount(over(way, *known.values()), SPEED if name == "speed" else TIME))
+                other = next(iter(known))
+                term = named(self.s, name, 0, over(way, known[other]), f"{name} is distance ÷ {other}")
+                self.tell(item, Amount(term, SPEED if name == "speed" else TIME))
         return known
 
     def per(self, said: Said) -> Amount:
@@ -242,7 +252,7 @@ class Tale:
             raise self.unclear(said, "a whole number can be found only from measures that are given")
         if self.is_whole(count):
             return count
-        number, least = s.variable("n"), Fraction(math.floor(value) + up)
+        number, least = s.variable("n", "the whole number that is needed"), Fraction(math.floor(value) + up)
         s.state(WHOLE, number.points)
         s.exceed(number if up else add(number, Fraction(1)), count)
         s.exceed(count, subtract(number, Fraction(1)) if up else number)

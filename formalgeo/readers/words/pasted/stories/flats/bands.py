@@ -7,6 +7,7 @@ from ......language.definitions import SQUARE
 from ......language.description import BETWEEN
 from ......language.terms import Term
 from ...arithmetic import add, distance, squared, subtract, times
+from ...mensuration import named
 from ..cast import Thing
 from ..tale import Tale
 from .outlines import Outline
@@ -53,11 +54,12 @@ def band_of(tale: Tale, plot: Outline, band: Thing) -> Band:
         if ways - {"crossing", "inside"} or count != 2 or plot.kind not in ("rectangle", "square"):
             raise tale.lacks("two paths that cross must run across a rectangle")
         s.assume("the two paths are equally wide, and parallel to the sides")
-        width: Term = s.variable("w")
+        width: Term = s.variable("w", f"the width of {called}")
         for side in plot.sides[:2]:
             s.exceed(side, width)
         s.exceed(width, Fraction(0))
-        return Band({}, width, subtract(times(width, add(*plot.sides[:2])), squared(width)))
+        area = subtract(times(width, add(*plot.sides[:2])), squared(width))
+        return Band({}, width, named(s, "area of the paths", 2, area, "two strips, less the square where they cross"))
     if count != 1 or plot.kind not in ("rectangle", "square", "circle"):
         raise tale.lacks("the story must have one path or border, inside or outside a rectangle, square or circle")
     way = _side(tale, band, ways)
@@ -77,5 +79,6 @@ def band_of(tale: Tale, plot: Outline, band: Thing) -> Band:
         width = distance(a, p)
         s.assume(f"{a} ~ {p} is the width of {called}")
         for inside, outside in zip(inner.sides[: 1 + (plot.kind == "rectangle")], outer.sides, strict=False):
-            s.equate(outside, add(inside, times(2, width)), "it runs along both ends")
-    return Band({"inner": inner, "outer": outer}, width, subtract(outer.area, inner.area))
+            s.equate(outside, add(inside, times(2, width)), f"{called} adds its width at both ends")
+    area = named(s, f"area of {called}", 2, subtract(outer.area, inner.area), "the outer area less the inner")
+    return Band({"inner": inner, "outer": outer}, width, area)

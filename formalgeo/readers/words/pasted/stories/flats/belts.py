@@ -3,6 +3,7 @@
 from ......language.definitions import ON_CIRCLE
 from ......language.description import BETWEEN
 from ...arithmetic import STRAIGHT, add, distance, over, size, subtract, times
+from ...mensuration import named
 from ...things import Amount
 from ..rewriting import Said
 from ..story import Story
@@ -51,16 +52,17 @@ def _build(tale: Tale) -> None:
         s.state(ON_CIRCLE, contact, large.name)
         s.state(BETWEEN, large.centre, foot, contact)
         s.draw(large.centre, contact)
-        tale.triangle(large.centre, foot, small.centre)
+        tale.triangle(large.centre, foot, small.centre, "by construction")
         s.equate(distance(foot, contact), small.radius, "the belt is a tangent of both")
         share = over(size(foot, large.centre, small.centre), STRAIGHT)  # of the small rim is covered, of the large bare
         arcs = subtract(arcs, times(share, subtract(large.perimeter, small.perimeter)))
         straight = distance(foot, small.centre)
+    length = named(s, "length of the belt", 1, add(times(2, straight), arcs), "two straight parts, and two arcs")
     s.assume("the belt is tight, and does not cross itself")
 
     def measure(said: Said) -> Amount | None:
         is_belt = said.one("a") and said.one("a").role == "belt"
-        return Amount(add(times(2, straight), arcs), 1) if is_belt else None
+        return Amount(length, 1) if is_belt else None
 
     for said in lengths:
         tale.tell(said, measure(said))

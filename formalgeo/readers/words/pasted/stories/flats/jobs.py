@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from ......language.terms import Term
 from ...arithmetic import add, over, subtract, times
+from ...mensuration import formula, named
 from ...things import Amount
 from ..cast import IT, Thing
 from ..rewriting import Said
@@ -95,7 +96,8 @@ class Jobs:
         if rounds[1:]:
             raise tale.unclear(rounds[1])
         length = subtract(self.site.outlines[thing].perimeter, add(*widths, self._open_side(thing)))
-        return times(*(_given(tale, said, 0) for said in rounds), length)
+        length = times(*(_given(tale, said, 0) for said in rounds), length)
+        return named(tale.s, "length of the fence", 1, length, "what is fenced of the boundary")
 
     def _open_side(self, thing: Thing) -> Term:
         """Of a rectangle that is fenced on three sides. Either may be the one, unless the text says which."""
@@ -138,7 +140,7 @@ class Jobs:
                 raise tale.unclear(self.packs[0], f"say how far one {unit.noun} goes")
             self._use(*self.packs)
             count = over(self.extent(said, dimension), _given(tale, self.packs[0], dimension))
-        return count
+        return named(tale.s, f"number of {unit.noun}s", 0, count, f"the whole ÷ what one {unit.noun} takes")
 
     def _whole_count(self, said: Said, unit: Thing) -> Term:
         count = self.count(said, unit)
@@ -183,12 +185,15 @@ class Jobs:
             unit = rate.one("a") or tale.who(rate, "a", self.units)
             if unit not in self.units or self.units[1:] or not tale.mentions(rate, "each|per|one|a|apiece|every"):
                 raise tale.unclear(rate, "say whether this is the price of each")
-            return times(price, self._whole_count(said, unit))
+            count = self._whole_count(said, unit)
+            return formula(tale.s, "cost", 0, "each has one price", lambda each: times(each, count), ("price", price))
         per = tale.per(rate)
         is_mixed = "w" not in said.slots and self.dimensions - {per.dimension}
         if not self.rolls and (is_mixed or (per.dimension == 1 and 1 not in self.dimensions)):
             raise tale.unclear(said, "it is not plain at what rate this is paid for")
-        return times(price, over(self.extent(said, per.dimension or 0), per.term))
+        extent = over(self.extent(said, per.dimension or 0), per.term)
+        law = f"the rate is per {rate.one('n').per}"
+        return formula(tale.s, "cost", 0, law, lambda each: times(each, extent), ("rate", price))
 
 
 def _given(tale: Tale, said: Said, dimension: int) -> Term:

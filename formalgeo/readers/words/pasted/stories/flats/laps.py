@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from ......language.terms import Term
 from ...arithmetic import over, times
+from ...mensuration import named
 from ...things import Amount
 from ..story import Story
 from ..tale import Tale
@@ -44,10 +45,11 @@ def _go_round(tale: Tale) -> None:
     way: Term
     if "k" in count.slots or not count.is_asked:
         laps = Fraction(_TIMES[count.one("k")]) if "k" in count.slots else tale.size_of(count, count.one("n"), 0)
-        way = times(laps, plot.perimeter)
+        way = named(tale.s, "distance", 1, times(laps, plot.perimeter), "each lap is one perimeter")
     else:
-        way = tale.s.variable("d")
-        tale.tell(count, Amount(over(way, plot.perimeter), 0))
+        way = tale.s.variable("d", "the distance")
+        laps = named(tale.s, "number of laps", 0, over(way, plot.perimeter), "each lap is one perimeter")
+        tale.tell(count, Amount(laps, 0))
         if tale.mentions(count, "complete|full"):
             raise tale.unclear(count, "ask for the number of laps")
     for said in ways:

@@ -4,7 +4,7 @@ from ......language.definitions import PARALLELOGRAM, RECTANGLE, REGULAR, RHOMBU
 from ......language.description import AREA, COLLINEAR, CONVEX, PARALLEL, PERPENDICULAR, RADIUS, measure, sides_of
 from ......language.terms import Term
 from ...arithmetic import add, distance, over, squared, times
-from ...sizes import pi
+from ...mensuration import circumference, disc_area, named
 from ...things import Amount
 from ..rewriting import Said
 from ..tale import Tale, angle
@@ -14,6 +14,11 @@ POLYGONS = {"rectangle": (RECTANGLE, 4), "square": (SQUARE, 4), "triangle": (CON
 POLYGONS |= {"rhombus": (RHOMBUS, 4), "parallelogram": (PARALLELOGRAM, 4), "trapezium": (CONVEX, 4)}
 POLYGONS |= {kind: (REGULAR, count) for kind, count in REGULARS.items()}
 ROUNDS = {"circle": 1, "semicircle": 2, "quadrant": 4}  # how many make a circle
+
+
+def _of(called: str) -> str:
+    """An edge has no area, but encloses one."""
+    return f"within {called.partition(' of ')[0]}" if " edge" in called else f"of {called}"
 
 
 class Outline:
@@ -43,9 +48,11 @@ class Outline:
             self.lengths |= {"length": first, "width": second, "height": second, "diagonal": distance(*corners[::2])}
             self.lists["side"] = [first, second]
             perimeter = times(4, first) if is_even else times(2, add(first, second))
-            return perimeter, squared(first) if is_even else times(first, second)
+            area = squared(first) if is_even else times(first, second)
+            named(s, f"perimeter of {called}", 1, perimeter, f"the perimeter of a {kind}")
+            return perimeter, named(s, f"area {_of(called)}", 2, area, f"the area of a {kind}")
         if kind == "right triangle":
-            self.tale.triangle(*corners)
+            self.tale.triangle(*corners, reason="")
             self.lengths = {"base": first, "height": second, "hypotenuse": third}
         elif kind == "trapezium":
             s.state(PARALLEL, *corners[:2], corners[3], corners[2])
@@ -54,7 +61,8 @@ class Outline:
             self.lists["diagonal"] = [distance(*corners[::2]), distance(*corners[1::2])]
         elif not is_even:
             self.lengths["base"], self.lists["side"] = first, self.sides[: 3 if count == 3 else 2]
-        return times(count, first) if is_even else add(*self.sides), measure(AREA, *corners)
+        perimeter = times(count, first) if is_even else add(*self.sides)
+        return named(s, f"perimeter of {called}", 1, perimeter, "the sum of its sides"), measure(AREA, *corners)
 
     def _round(self, called: str, centre: str) -> tuple[Term, Term]:
         s, parts = self.tale.s, ROUNDS[self.kind]
@@ -63,12 +71,15 @@ class Outline:
         s.assume(f"{self.centre} is the centre of {called}")
         self.radius = measure(RADIUS, circle.name)
         self.lengths = {"radius": self.radius, "diameter": times(2, self.radius)}
-        girth, area = times(2, pi(s), self.radius), times(pi(s), squared(self.radius))
+        whole = called if parts == 1 and " that " not in called else "the circle"
+        girth, area = circumference(s, self.radius, whole), disc_area(s, self.radius, _of(whole))
         if parts == 1:
             self.lengths["circumference"] = girth
             return girth, area
         s.assume(f"the boundary of a {self.kind} includes its straight {'edge' if parts == 2 else 'edges'}")
-        return add(over(girth, parts), times(2, self.radius)), over(area, parts)
+        perimeter = add(over(girth, parts), times(2, self.radius))
+        named(s, f"perimeter of {called}", 1, perimeter, "the arc and two radii")
+        return perimeter, named(s, f"area of {called}", 2, over(area, parts), f"it is a {self.kind}")
 
     def measure(self, name: str) -> Amount | None:
         if name == "area":

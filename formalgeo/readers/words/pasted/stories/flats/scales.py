@@ -2,8 +2,10 @@
 
 from fractions import Fraction
 
-from ......language.terms import Term
+from ......language.terms import Operation, Term
+from ......language.writer import write_term
 from ...arithmetic import over, times
+from ...mensuration import formula
 from ...things import Amount
 from ..rewriting import Said
 from ..story import Story
@@ -47,7 +49,13 @@ def _enlarge(tale: Tale) -> None:
     def measure(said: Said) -> Amount | None:
         amount = plot.measure_said(said)
         if amount and any(real.start <= said.start < real.stop for real in reals):
-            return Amount(times(amount.term, *[factor] * (amount.dimension or 0)), amount.dimension)
+            dimension, on_plan = amount.dimension or 0, amount.term
+            law = f"the scale multiplies each length by {write_term(factor)}, and each area by its square"
+            name, term = f"real {'area' if dimension == 2 else 'length'}", times(on_plan, *[factor] * dimension)
+            scale = Operation("Pow", (factor, Fraction(2))) if dimension == 2 else factor
+            if dimension > 0:
+                formula(tale.s, name, dimension, law, lambda: times(scale, on_plan), term=term)
+            return Amount(term, amount.dimension)
         is_drawn = any(tale.sentence(item) == tale.sentence(said) for item in drawn)
         if not is_drawn or (said.is_asked and not reals):
             raise tale.unclear(said, "say whether this is on the plan or is the actual measure")

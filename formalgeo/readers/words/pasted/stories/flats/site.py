@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from ......language.terms import Term
 from ...arithmetic import add, over, subtract, times
+from ...mensuration import named
 from ...things import Amount
 from ..cast import IT, Thing
 from ..rewriting import Said
@@ -128,6 +129,8 @@ class Site:
             tale.s.assume("the area and the perimeter are those of the whole shape")
             body.area = add(body.area, times(count, cap.area))
             body.perimeter = add(body.perimeter, times(count, subtract(cap.perimeter, times(2, across))))
+            named(tale.s, "whole area", 2, body.area, "the sum of its parts")
+            named(tale.s, "whole perimeter", 1, body.perimeter, "a side that two parts share is inside the shape")
             self.counts[end] = Fraction(count)
             plots.remove(end)
 
@@ -161,8 +164,12 @@ class Site:
     def rest(self) -> Term | None:
         """The area of the plot, less all that is within it."""
         if self.band and self.band.edges.get("inner") is not self.plot:
-            return subtract(self.plot.area, self.band.area)
-        return subtract(self.plot.area, add(*map(self.covered, self.holes))) if self.holes else None
+            taken = self.band.area
+        elif self.holes:
+            taken = add(*map(self.covered, self.holes))
+        else:
+            return None
+        return named(self.tale.s, "area that remains", 2, subtract(self.plot.area, taken), "the whole less the parts")
 
     def measure(self, said: Said) -> Amount | None:
         name, owner, band = said.one("m"), said.one("a"), self.band

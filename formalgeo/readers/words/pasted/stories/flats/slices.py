@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from ...arithmetic import FULL, add, over, times
+from ...mensuration import named
 from ...things import DEGREES, Amount
 from ..rewriting import Said
 from ..story import Story
@@ -31,7 +32,10 @@ def _slice(tale: Tale) -> None:
     if not is_even or not isinstance(count, Fraction) or count.denominator > 1 or count < 2:
         raise tale.unclear(counts[0], "it is not said that there are so many equal slices")
     tale.s.assume("the slices are sectors")
-    arc = over(plot.perimeter, count)
+    law = f"there are {count} equal slices"
+    arc = named(tale.s, "length of the arc", 1, over(plot.perimeter, count), law)
+    named(tale.s, "area of a slice", 2, over(plot.area, count), law)
+    named(tale.s, "perimeter of a slice", 1, add(arc, times(2, plot.radius)), "the arc and two radii")
     found = {"area": Amount(over(plot.area, count), 2), "arc": Amount(arc, 1), "angle": Amount(FULL / count, DEGREES)}
     found |= {"perimeter": Amount(add(arc, times(2, plot.radius)), 1), "radius": Amount(plot.radius, 1)}
 

@@ -6,8 +6,9 @@ from fractions import Fraction
 from ......language.definitions import ON_CIRCLE
 from ......language.description import CONVEX
 from ......language.terms import Term
+from ......language.writer import write_term
 from ...arithmetic import FULL, over, size, squared, subtract, times
-from ...sizes import pi
+from ...mensuration import named, pi, with_pi
 from ...things import DEGREES, Amount
 from ..rewriting import Said
 from ..story import Story
@@ -130,7 +131,7 @@ def _sweep(tale: Tale) -> None:
     ):
         raise tale.lacks("it is not plain through what angle it turns")
     turn = next(iter(turns + [over(times(FULL, span), _PERIODS[arms[0].noun]) for span in spans]), None)
-    swept: Term = s.variable("θ")
+    swept: Term = s.variable("θ", "the angle that it turns through, in degrees")
     if isinstance(turn, Fraction) and turn < 180:
         ends = tale.point(None, "the tip at first"), tale.point(None, "the tip afterwards")
         s.state(CONVEX, ends[0], circle.centre, ends[1])
@@ -139,19 +140,26 @@ def _sweep(tale: Tale) -> None:
             s.draw(circle.centre, end)
         swept = size(ends[0], circle.centre, ends[1])
     if spans and turn is not None:
-        s.equate(swept, turn, f"the {arms[0].noun} turns 360° in {_PERIODS[arms[0].noun] // 60} minutes")
+        minutes = _PERIODS[arms[0].noun] // 60, write_term(over(spans[0], 60))
+        s.equate(
+            swept, turn, f"the {arms[0].noun} turns 360° in {minutes[0]} minutes: 360° × {minutes[1]}/{minutes[0]}"
+        )
     if "full" in tale.kinds:
         swept = FULL
     for said in angles:
         tale.tell(said, Amount(swept, DEGREES))
     share = over(swept, FULL)
-    found = {"area": Amount(times(count, share, pi(s), squared(circle.radius)), 2)}
+    law = "the area of a sector" if count == 1 else f"the areas of {count} sectors"
+    area = with_pi(s, "swept area", 2, law, lambda π: times(count, share, π, squared(circle.radius)))
+    found = {"area": Amount(area, 2)}
     if isinstance(turn, Fraction) and turn > 360:
         del found["area"]
     found |= {name: Amount(circle.radius, 1) for name in ("length", "size")}
     for said in tale.take("blade", "ring") if "area" in found else ():
         found["area"] = Amount(times(count, share, _wiped(tale, said, circle.radius)), 2)
-    found["arc"] = Amount(times(share, circle.perimeter), 1)
+    found["arc"] = Amount(
+        named(s, "length of the arc", 1, times(share, circle.perimeter), "its share of the circle"), 1
+    )
 
     def measure(said: Said) -> Amount | None:
         is_an_area = said.name == "arc" and said.is_asked and said.one("n").unit.endswith("²")

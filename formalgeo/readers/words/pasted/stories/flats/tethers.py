@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ......language.terms import Term
 from ...arithmetic import add, squared, subtract, times
-from ...sizes import pi
+from ...mensuration import named, pi
 from ...things import Amount
 from ..rewriting import Said
 from ..story import Story
@@ -65,7 +65,8 @@ def _graze(tale: Tale) -> None:
     if thing and plot:
         is_outside = (thing.role == "barn" and "inside" not in ways) or "outside" in ways
         area = _bounded(tale, plot, reach, ways, is_outside)
-        rest = None if is_outside else Amount(subtract(plot.area, area), 2)
+        left = named(tale.s, "area out of reach", 2, subtract(plot.area, area), "the whole less that part")
+        rest = None if is_outside else Amount(left, 2)
         side = "outside" if is_outside else "inside"
         tale.s.assume(f"the animal is {side} {tale.cast.called(thing)} and cannot cross its sides")
     for said in tale.take("grazed"):
@@ -88,7 +89,8 @@ def _bounded(tale: Tale, plot: Outline, reach: Outline, ways: set[str], is_outsi
     for side, length in zip(plot.sides[:2], (sides[0], sides[-1]), strict=True):
         if is_outside and rope > length:
             area = add(area, times(Fraction(1, 4), pi(tale.s), squared(subtract(reach.radius, side))))
-    return area
+    law = f"the corner takes up {share} of a full turn" + ", and the rope bends round the next" * (rope > min(sides))
+    return named(tale.s, "area within reach", 2, area, law)
 
 
 STORY = Story(

@@ -1,7 +1,7 @@
 """A running track: two straights and two semicircular ends."""
 
-from ...arithmetic import add, over, squared, times
-from ...sizes import pi
+from ...arithmetic import add, over, times
+from ...mensuration import disc_area, named, with_pi
 from ...things import Amount
 from ..story import Story
 from ..tale import Tale
@@ -21,10 +21,12 @@ def _track(tale: Tale) -> None:
     (straight, across), s = middle.sides[:2], tale.s
     if len(tale.cast.all("bend")) != 2:
         raise tale.lacks("it is not said that the track has two semicircular ends")
-    lap = Amount(add(times(2, straight), times(pi(s), across)), 1)
+    law = "two straights, and two semicircles that make a circle"
+    lap = Amount(with_pi(s, "length of the track", 1, law, lambda π: add(times(2, straight), times(π, across))), 1)
     found = {"straight length": Amount(straight, 1), "straight size": Amount(straight, 1), "track length": lap}
     found |= {"bend diameter": Amount(across, 1), "bend radius": Amount(over(across, 2), 1), "track perimeter": lap}
-    found["track area"] = Amount(add(middle.area, times(pi(s), squared(over(across, 2)))), 2)
+    area = add(middle.area, disc_area(s, over(across, 2), "of the two ends"))
+    found["track area"] = Amount(named(s, "whole area", 2, area, "the rectangle and the two ends"), 2)
     tale.tell_all(
         lambda said: found.get(
             f"{said.one('a').role if said.one('a') else 'track'} {said.one('m')}".replace("it ", "track ")

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from ......language.terms import Term
 from ...arithmetic import over, times
+from ...mensuration import named
 from ...things import Amount
 from ..amounts import Value
 from ..rewriting import Said
@@ -25,6 +26,7 @@ journey: on_way_to_school on_way_to_work on_way_home journey trip road track sid
 scenery: through make made take complete_in along_ground on_ground without_slipping forward in_order to_keep
 to_maintain each along_road its_centre its_center;
 colour: straight level trundle circular front rear back driving ferris constant uniform outer"""
+_EACH_TURN = "each revolution covers one circumference"
 _RULES = """
 total =>
 wheel:a of|on vehicle => a
@@ -73,10 +75,11 @@ def _roll(tale: Tale) -> None:
             return _roll_on(tale, count, span, girth, ways, paces)
         paces.append(said._replace(name="time", slots={"n": (span,)}))
     if count.name == "once" or not count.is_asked:
-        way = times(girth, 1 if count.name == "once" else tale.size_of(count, count.one("n"), 0))
+        turns = Fraction(1) if count.name == "once" else tale.size_of(count, count.one("n"), 0)
+        way = named(s, "distance", 1, times(girth, turns), _EACH_TURN)
     else:
         known = tale.pace(None, *paces) if not ways else {}
-        way = times(*known.values()) if len(known) == 2 else s.variable("d")
+        way = times(*known.values()) if len(known) == 2 else s.variable("d", "the distance")
         paces = [] if len(known) == 2 else paces
     for said in ways:
         tale.tell(said, Amount(way, 1))
@@ -100,11 +103,13 @@ def _roll_together(tale: Tale) -> None:
     if given.is_asked or any("u" in said.slots for said in counts):
         raise tale.unclear(given)
     way = times(tale.size_of(given, given.one("n"), 0), outlines[given.one("a")].perimeter)
+    named(tale.s, "distance", 1, way, _EACH_TURN)
     tale.s.assume("the rims of the two wheels go the same distance")
     _tell_turns(tale, other, over(way, outlines[other.one("a")].perimeter))
 
 
 def _tell_turns(tale: Tale, count: Said, turns: Term) -> None:
+    named(tale.s, "number of revolutions", 0, turns, _EACH_TURN)
     is_needed = bool(re.search(r"(?i)\b(?:must|need\w*|required|to cover|to travel|to go)\b", tale.cast.text))
     tale.tell(count, Amount(tale.whole(count, turns, up=is_needed) if "w" in count.slots else turns, 0))
 

@@ -7,7 +7,7 @@ from ...things import Amount
 from ..flats.outlines import Outline
 from ..rewriting import Said
 from ..story import Story
-from ..tale import Tale
+from ..tale import UPRIGHT, Tale
 
 _WORDS = """pipe: pipe pipeline drain drainpipe sewer culvert conduit tube water_main;
 water: water oil liquid rainwater sewage surface water_level level_of_water surface_of_water surface_of_oil
@@ -79,7 +79,7 @@ def _build(tale: Tale) -> None:
     s.state(MIDPOINT, circle.centre, crown, opposite)
     s.state(MIDPOINT, middle, left, right)
     s.state(BETWEEN, crown, middle, opposite)
-    s.equate(size(left, middle, crown), RIGHT)
+    s.equate(size(left, middle, crown), RIGHT, UPRIGHT)
     for ends in ((left, right), (crown, opposite), (circle.centre, left)):
         s.draw(*ends)
     found = {"chord": Amount(distance(left, right), 1), "depth": Amount(distance(middle, crown), 1)}

@@ -15,10 +15,11 @@ _ENDS = ("point", "spot", "place", "position", "stake", "peg", "anchor", "hook")
 class Slant:
     """Its foot, the corner below its top, and its top."""
 
-    def __init__(self, tale: Tale, noun: str, corner: str = "", foot: str = "") -> None:
-        self.foot = foot or tale.point(None, f"the foot of {noun}")
-        self.top = tale.point(None, f"the top of {noun}")
-        self.corner = corner or tale.point(None, f"on the ground below {self.top}")
+    def __init__(self, tale: Tale, noun: str, corner: str = "", foot: str = "", places: tuple[str, ...] = ()) -> None:
+        """`places` says what the three are, where "the foot of" and "the top of" would not."""
+        self.foot = foot or tale.point(None, places[0] if places else f"the foot of {noun}")
+        self.top = tale.point(None, places[1] if places else f"the top of {noun}")
+        self.corner = corner or tale.point(None, places[2] if places else f"on the ground below {self.top}")
         tale.triangle(self.foot, self.corner, self.top)
         self.length = distance(self.foot, self.top)
 

@@ -170,14 +170,16 @@ def _build(tale: Tale) -> None:
     angles = [view.look(sight) for sight in view.sights]
     for sight, amount in zip(view.sights, angles, strict=True):
         if "q" not in sight.said.slots:
-            tale.tell(sight.said, amount)
+            is_alternate = not sight.is_up and view.place(sight.target) == view.ground(sight.target)
+            reason = f"the angle of {'elevation' if sight.is_up else 'depression'}"
+            tale.tell(sight.said, amount, reason=f"alternate to {reason}" if is_alternate else reason)
     if any("q" in sight.said.slots for sight in view.sights):
         s.equate(add(*(amount.term for amount in angles)), RIGHT)
     for twin, mover in view.twins.items():
         if view.station(twin) == view.station(mover):
             s.state(BETWEEN, view.ground(mover), view.place(mover), view.place(twin))
         elif mover.role == "flier":
-            s.equate(view.height(twin).term, view.height(mover).term)
+            s.equate(view.height(twin).term, view.height(mover).term, "it keeps its height")
             s.assume(f"{tale.cast.called(mover)} keeps its height")
     if equals := tale.take("equal"):
         if len(equals) != 2:

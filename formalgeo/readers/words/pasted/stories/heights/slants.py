@@ -2,6 +2,7 @@
 
 from ......language.description import BETWEEN
 from ...arithmetic import add, distance
+from ...mensuration import named
 from ...things import Amount
 from ..cast import Thing
 from ..rewriting import Said
@@ -203,8 +204,9 @@ def _extras(tale: Tale, facts: list[Said], slant: Slant) -> dict[str, Amount]:
 def _broken(tale: Tale, facts: list[Said]) -> None:
     if tale.cast.all("upright")[1:] or tale.cast.all("person", "flier", "window"):
         raise tale.lacks("the story of what is broken must have nothing else in it")
-    slant = Slant(tale, "the broken part, whose tip is its foot,")
-    whole = Amount(add(distance(slant.corner, slant.top), distance(slant.top, slant.foot)), 1)
+    slant = Slant(tale, "", places=("where its tip touches the ground", "where it breaks", "its foot"))
+    parts = add(distance(slant.corner, slant.top), distance(slant.top, slant.foot))
+    whole = Amount(named(tale.s, "whole height", 1, parts, "the stump and the broken part"), 1)
     tale.s.assume("the height of what was broken is that of the stump and the broken part together")
     for said in facts:
         name = measure_named(tale, said, is_broken=True)

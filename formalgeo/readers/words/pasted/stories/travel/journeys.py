@@ -201,7 +201,8 @@ def _build(tale: Tale) -> None:
     tale.s.assume("the earth is flat here, and bearings are clockwise from north")
     if not route.is_turned:
         tale.s.remember("bearings", tuple((*ends, bearing) for ends, bearing in route.bearings.items()))
-    directed(tale.s, route.bearings, "from the directions", len(tale.s.points) < 4 and not tale.find("aim"))
+    reason = "from the turn that is made" * route.is_turned
+    directed(tale.s, route.bearings, reason, len(tale.s.points) < 4 and not tale.find("aim"))
 
 
 STORY = Story(
