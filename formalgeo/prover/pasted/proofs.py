@@ -137,12 +137,12 @@ def _confirm_rules(instance: Instance, proof: Result, theory: Theory) -> None:
     if proof.letters != setting.letters.names:
         raise Rejected("its letters do not stand for those names")
     assumed = assumed_in(proof.steps)
-    check_proof(setting.plain(bool(assumed)), theory, _with_every_root(proof))
+    check_proof(setting.plain(bool(assumed)), theory, with_every_root(proof))
     if not setting.referee.figure_with(assumed):
         raise Rejected("it reads from its figure what is not so there")
 
 
-def _with_every_root(proof: Result) -> Result:
+def with_every_root(proof: Result) -> Result:
     """The steps may leave several answers, of which the figure has one."""
     outcome = parse_conclusion(proof.steps[-1].conclusion) if proof.steps else ()
     roots = [part.right for part in outcome if isinstance(part, Comparison) and is_constant(part.right)]

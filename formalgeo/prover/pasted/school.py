@@ -26,7 +26,7 @@ from .habits import habits
 
 _MOST_TRIED, _MORE_TRIED = 20, 3  # sets of strokes: in all, and after one has served
 _MOST_POINTS = 12  # in a larger figure, only the first few sets are tried
-_MOST_WITHHELD = 3
+MOST_WITHHELD = 3
 _LATER = (Stage.SINES, Stage.COSINES, Stage.RARE)
 _CRITERIA = ("congruent", "similar", "parallel")
 
@@ -42,7 +42,7 @@ class School:
         proof = self._prove(search, instance, deadline, answer)
         # To prove a theorem by citing it is no proof.
         school = self
-        for _ in range(_MOST_WITHHELD):
+        for _ in range(MOST_WITHHELD):
             if not proof or proof.answer != TRUE or not (cited := only_theorem(proof, self.theory)):
                 break
             school = replace(school, theory=without_rule(school.theory, cited))
@@ -132,6 +132,7 @@ def _only_names(rule: str) -> bool:
 def without_rule(theory: Theory, name: str) -> Theory:
     """Nor has it those that a school learns later."""
     fewer = copy(theory)
+    fewer.rules = {other: rule for other, rule in theory.rules.items() if other != name}
     fewer.stages = {
         stage: [rule for rule in rules if rule.name != name and stage not in _LATER]
         for stage, rules in theory.stages.items()

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from ...checker.verdicts import TRUE
+from ...coordinates.instance import Instance
 from ...exact.numbers import Rejected
 from ...language.description import Question
 from ...language.errors import InputError
@@ -12,7 +13,8 @@ from ...meaning.bridge.witness import figure_of, on_bridge
 from ...proof.record import BY_COORDINATES, BY_RULES, Result
 from ...theory.library import Theory
 from ..pasted.checking import check_text
-from ..pasted.proofs import confirm
+from ..pasted.proofs import confirm, with_every_root
+from ..pasted.school import MOST_WITHHELD, only_theorem, without_rule
 from .figures import better_proof
 
 _MOST_FIGURES = 4
@@ -39,13 +41,28 @@ def _of_question(question: Question, result: Result, theory: Theory) -> Result:
         return result
     with suppress(InputError, Rejected):
         if instance := figure_of(question, result):
-            setting, proof = on_bridge(instance, result, theory)
-            proof = replace(proof, value=None) if proof.answer == TRUE else proof
-            if (better := better_proof(setting, proof)) is not proof:
-                better = replace(better, answer=result.answer, value=result.value, coordinates=result.coordinates)
-                better = replace(better, method=BY_RULES, letters=setting.letters.names)
-                confirm(instance, better, theory)
-                return better
+            return _on_figure(instance, result, theory)
+    return result
+
+
+def _on_figure(instance: Instance, result: Result, theory: Theory) -> Result:
+    """A claim that is a theorem is not proved by citing it."""
+    allowed = theory
+    for _ in range(MOST_WITHHELD):
+        setting, proof = on_bridge(instance, result, allowed)
+        proof = replace(proof, value=None) if proof.answer == TRUE else proof
+        proof = with_every_root(proof) if result.method == BY_RULES else proof
+        if (better := better_proof(setting, proof)) is proof:
+            break
+        cited = only_theorem(better, theory) if result.answer == TRUE else ""
+        if not cited or any(step.rule == cited for step in result.steps):
+            kept = {
+                key: getattr(result, key) for key in ("status", "answer", "value", "answers", "values", "coordinates")
+            }
+            better = replace(better, method=BY_RULES, letters=setting.letters.names, **kept)
+            confirm(instance, better, theory)
+            return better
+        allowed = without_rule(allowed, cited)
     return result
 
 
