@@ -23,7 +23,7 @@ def spelt_out(instance: Instance) -> Instance:
             return names[term]
         parts = [named(part, whole) for part in term.operands]
         if term.operator == "Mul":
-            parts = [factor for part in parts for factor in (part[1] if _is_product(part) else [part])]
+            parts = [factor for part in parts for factor in _factors(part)]
         return Operation(term.operator, tuple(parts))
 
     def renamed(statement: Statement) -> Statement:
@@ -57,5 +57,5 @@ def _with(term: Term, numbers: dict[Quantity, Term]) -> Term:
     return substitute(term, lambda quantity: numbers.get(quantity, quantity))
 
 
-def _is_product(term: Term) -> bool:
-    return isinstance(term, Operation) and term.operator == "Mul"
+def _factors(term: Term) -> tuple[Term, ...]:
+    return term.operands if isinstance(term, Operation) and term.operator == "Mul" else (term,)

@@ -52,7 +52,7 @@ class Outline:
             named(s, f"perimeter of {called}", 1, perimeter, f"the perimeter of a {kind}")
             return perimeter, named(s, f"area {_of(called)}", 2, area, f"the area of a {kind}")
         if kind == "right triangle":
-            self.tale.triangle(*corners, reason="")
+            self.tale.triangle(corners[0], corners[1], corners[2], reason="")
             self.lengths = {"base": first, "height": second, "hypotenuse": third}
         elif kind == "trapezium":
             s.state(PARALLEL, *corners[:2], corners[3], corners[2])

@@ -118,9 +118,9 @@ class Site:
             if said.one("w") == "top" and body.kind == "rectangle" and not tale.find("height"):
                 raise tale.unclear(said, "give the width and the height of the rectangle")
             text = tale.cast.text.lower()
-            named = max(text.find("rectang"), text.find("square"))
+            at = max(text.find("rectang"), text.find("square"))
             for item in tale.find("height", "length"):
-                if not (0 <= named < item.end <= said.end or tale.mentions(item, r"rectang\w+|square")):
+                if not (0 <= at < item.end <= said.end or tale.mentions(item, r"rectang\w+|square")):
                     raise tale.unclear(item, "say whether this is of the rectangle or of the whole")
             across = body.lengths["width"]
             if said.one("w") != "top" and body.kind == "rectangle":
