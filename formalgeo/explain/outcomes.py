@@ -18,11 +18,12 @@ from ..proof.record import Result
 from ..proof.steps import assumed_in
 from ..realisation.survey.survey import survey
 from .figures.drawing import Drawing
+from .figures.metrics import text_width
 from .figures.shapes import ASKED, Label
 
 COUNTER_EXAMPLE = "A counter-example"
 _MOST = 4  # answers that get a figure
-_LETTER_WIDTH, _LINE = 8.0, 26.0
+_SIZE, _LINE = 15, 26.0
 
 
 class Outcome(NamedTuple):
@@ -85,7 +86,7 @@ def captioned(drawing: Drawing, name: str, value: str) -> Drawing:
     if drawing.is_missing:
         return drawing
     words = capitalised(is_said(name, value)) if name else value or COUNTER_EXAMPLE
-    spare = max(0.0, _LETTER_WIDTH * len(words) - (drawing.high - drawing.low).real) / 2
+    spare = max(0.0, text_width(words, _SIZE) + _SIZE - (drawing.high - drawing.low).real) / 2
     low, high = drawing.low - spare - _LINE * 1j, drawing.high + spare
-    caption = Label(complex((low + high).real / 2, low.imag + _LINE * 0.6), words, ASKED, 15)
+    caption = Label(complex((low + high).real / 2, low.imag + _LINE * 0.6), words, ASKED, _SIZE)
     return drawing._replace(shapes=[*drawing.shapes, caption], low=low, high=high)

@@ -115,16 +115,18 @@ class Fitter:
             return self.redrawn(min(filter(None, [self._first, *others]), key=self._awkwardness))
 
     def redrawn(self, placement: Placement) -> Placement:
-        """One nearby that looks better."""
-        chance = np.random.default_rng(4)
+        """One nearby that looks better. Whatever the givens fix has the value that it had."""
+        chance, measures = np.random.default_rng(4), self._measures(placement)
+        fixed = _agree(measures, self._measures(self.nudged(placement) or placement))
 
         def moves(start: Placement, reach: float) -> Iterator[Placement]:
             parameters = self.model.parameters_of(start)
             shaken = (parameters + reach * chance.normal(size=self.model.size) for _ in range(3))
-            return filter(None, (self._exact(each, chance, 3 * _SNUG * self._crowding) for each in shaken))
+            found = filter(None, (self._exact(each, chance, 3 * _SNUG * self._crowding) for each in shaken))
+            return (other for other in found if _agree(measures, self._measures(other))[fixed].all())
 
         with np.errstate(all="ignore"):
-            return improved(placement, moves, self._awkwardness, _MOVES_FOR_DRAWING)
+            return placement if fixed.all() else improved(placement, moves, self._awkwardness, _MOVES_FOR_DRAWING)
 
     def near_rough(self) -> Placement | None:
         """It looks no farther than the rough figure."""

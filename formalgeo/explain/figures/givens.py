@@ -54,15 +54,12 @@ class Marker:
             parts = list(map(self._part_of, dict.fromkeys(quantities(goal))))
             if {part and part.kind for part in parts} in ({SEGMENT}, {ANGLE}, {ARC}, {SEGMENT, ARC}):
                 scene.asked += filter(None, parts)
-            if answer:
-                named = self._notation.term(goal)
-                scene.notes.append(f"{named} = {answer}" if len(named) < 20 else f"Answer: {answer}")
             return
         scene.asked.append(part)
         if known := next((value for value in scene.values if scene.is_same(value.part, part)), None):
             words = known.words + f" = {answer}" * (answer not in ("", known.words))
             scene.values[scene.values.index(known)] = Value(part, words, True)
-        elif answer or part.kind not in (REGION, OUTLINE):
+        elif part.kind not in (REGION, OUTLINE):
             scene.mark_value(Value(part, answer or "?", True))
         if part.kind == HEIGHT:
             scene.asked.pop()

@@ -44,12 +44,13 @@ def upright(scene: Scene) -> Scene:
     own = [part for part, _, dashed in scene.strokes if part.kind == SEGMENT and not dashed]
     points = [place for name, place in sorted(scene.seen.items()) if name not in scene.added]
     outline = [place for part, _, dashed in scene.strokes if not dashed for place in part.trace()]
-    is_in_pieces = not scene.circles and not _is_joined(own, scene.slack)  # they stand side by side already
-    return scene.moved(levelling(own, points, outline, liked)) if own and not is_in_pieces else scene
+    # Pieces stand side by side already.
+    return scene.moved(levelling(own, points, outline, liked)) if own and not partings(scene) else scene
 
 
-def _is_joined(segments: Sequence[Part], slack: float) -> bool:
-    """Whether no upright line parts them."""
-    spans = sorted(sorted(end.real for end in part.places) for part in segments)
+def partings(scene: Scene) -> list[float]:
+    """Where upright lines part its pieces, from left to right."""
+    spans = sorted(sorted(end.real for end in part.places) for part in scene.segments)
     reached = accumulate((right for _, right in spans), max)
-    return all(left <= right + slack for (left, _), right in zip(spans[1:], reached, strict=False))
+    gaps = zip(reached, (left for left, _ in spans[1:]), strict=False)
+    return [] if scene.circles else [(right + left) / 2 for right, left in gaps if left > right + scene.slack]

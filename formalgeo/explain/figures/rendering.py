@@ -15,19 +15,20 @@ from .scene import Scene
 from .shapes import AUXILIARY, FAINT, GIVEN, INK, Arc, Dot, Fill, Label, Shape, Stroke
 from .sheet import NAME_SIZE, VALUE_SIZE, Sheet, Spot, Wish, around, led, ways
 
-_WIDTH, _HEIGHT = 400, 300
+_WIDTH, _HEIGHT = 400, 320
 _ZOOMS = (1, 1.2, 1.45, 1.75, 2.1)
 _FOR_ZOOM = 110  # what doubling the size costs, as a label's cost is counted
 _FAIR = 22  # a label that costs no more than this is well placed
 _MARGIN, _ROW = 10, 21
-_NORTH = 52
+_NORTH = 72
 
 
-def render(scene: Scene, size: float = 1) -> Drawing:
+def render(scene: Scene) -> Drawing:
     outline = scene.outline()
     if not outline:
         return Drawing.missing("This problem needs no figure.", scene.title)
     low, high = _corners(outline)
+    size = min(1.3, max(1, len(scene.seen) / 7))
     scale = size / (max((high - low).real / _WIDTH, (high - low).imag / _HEIGHT) or 1)
     tried: list[tuple[float, Sheet, Placing]] = []
     for zoom in _ZOOMS:

@@ -144,10 +144,9 @@ class Scene:
 
     def moved(self, factor: complex, is_mirrored: bool = False) -> "Scene":
         """Mirrored in the x-axis if asked, and then turned and scaled about the origin."""
+        return self.mapped(lambda at: (at.conjugate() if is_mirrored else at) * factor, abs(factor), is_mirrored)
 
-        def move(place: complex) -> complex:
-            return (place.conjugate() if is_mirrored else place) * factor
-
+    def mapped(self, move: Callable[[complex], complex], scale: float = 1, is_mirrored: bool = False) -> "Scene":
         def each(parts: Iterable[Part]) -> list[Part]:
             return [part.moved(move, is_mirrored) for part in parts]
 
@@ -157,7 +156,7 @@ class Scene:
         return replace(
             self,
             points={name: move(place) for name, place in self.points.items()},
-            circles={name: Circle(move(c), r * abs(factor)) for name, (c, r) in self.circles.items()},
+            circles={name: Circle(move(c), r * scale) for name, (c, r) in self.circles.items()},
             strokes=holders(self.strokes),
             values=holders(self.values),
             right_angles=holders(self.right_angles),

@@ -17,8 +17,6 @@ from .rendering import render
 from .scene import Scene
 from .shapes import ASKED, AUXILIARY
 
-_LARGER = 1.25  # than a school figure
-
 
 def draw_script(script: Script, account: Account, title: str, *, bare: bool = False) -> Drawing:
     """A `bare` figure shows only the problem."""
@@ -40,7 +38,7 @@ def draw_script(script: Script, account: Account, title: str, *, bare: bool = Fa
     if not bare:
         draw_clauses(scene, account.auxiliary, at, AUXILIARY)
         light(scene, account.lines, lambda line: parts_of_line(account, at, line.number))
-    return render(_on_its_base(scene, [at[point] for point in script.clauses[0].new]), _LARGER)
+    return render(_on_its_base(scene, [at[point] for point in script.clauses[0].new]))
 
 
 def _redrawn(script: Script, account: Account) -> Mapping[str, complex]:

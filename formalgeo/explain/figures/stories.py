@@ -3,6 +3,8 @@
 import cmath
 import math
 import re
+from bisect import bisect
+from collections.abc import Sequence
 from itertools import permutations
 
 from ...coordinates.instance import Instance
@@ -10,13 +12,14 @@ from ...coordinates.plane import span, unit
 from ...language.description import Description
 from ...language.ordinary import shown
 from ...language.terms import Term
-from .parts import ANGLE, Part, segment
+from .parts import ANGLE, Part, lesser_angle, segment
+from .posing import partings
 from .scene import Drawn, Scene, Value
 from .shapes import FAINT
 
 _LEVEL = re.compile(r"ground is level|is upright")
-_LOW = re.compile(r"(\S+) is (?:the (?:foot|base|mirror|tip of the shadow)|(?:on )?the ground)")
-_HIGH = re.compile(r"(\S+) is the (?:top|eye|pivot|ridge)")
+_LOW = re.compile(r"(\S+) is (?:the (?:foot|base|mirror|tip of|lowest)|(?:on )?the ground)")
+_HIGH = re.compile(r"(\S+) is the (?:top|eye|pivot|highest)")
 _BEYOND = 0.07  # of the figure's size: how far the ground goes on
 
 
@@ -54,26 +57,66 @@ def mark_bearings(scene: Scene, instance: Instance, wanted: Term | None, answer:
             scene.mark_value(Value(Part(ANGLE, (north, at[a], at[b])), words, is_asked))
 
 
-def on_the_ground(scene: Scene, description: Description) -> Scene | None:
-    """If the story has something upright. Where it does not say which is which, its first point is on the ground."""
+def is_level(description: Description) -> bool:
+    return any(map(_LEVEL.search, description.conventions))
+
+
+def on_the_ground(scene: Scene, description: Description, bare: bool) -> Scene | None:
+    """If the story says what is above what. Its pieces stand side by side."""
     told = description.conventions
     named = ([shown(found[1]) for words in told if (found := pattern.match(words))] for pattern in (_LOW, _HIGH))
     low, high = ([scene.points[name] for name in names if name in scene.points] for names in named)
-    is_level = any(map(_LEVEL.search, told))
-    if not scene.right_angles or not (is_level or (low and high)):
+    if not scene.right_angles or not (is_level(description) or low or high):
         return None
-    places, first = list(scene.seen.values()), scene.points[shown(description.points[0])]
+    between, size = partings(scene), span(scene.points.values())
+    moves, edge = [], 0.0
+    for piece in range(len(between) + 1):
+        places = [place for place in scene.seen.values() if bisect(between, place.real) == piece]
+        corners = (drawn.part.places for drawn in scene.right_angles if drawn.part.places[1] in places)
+        a, vertex, _ = next(corners, scene.right_angles[0].part.places)
+        own = [place for place in low if place in places], [place for place in high if place in places]
+        turn = _standing(places, *own, unit(a - vertex), scene.slack)
+        xs, floor = [(place * turn).real for place in places], min((place * turn).imag for place in own[0] or places)
+        moves.append((turn, edge - complex(min(xs), floor)))
+        edge += max(xs) - min(xs) + 2.5 * _BEYOND * size
+
+    def move(place: complex) -> complex:
+        turn, shift = moves[bisect(between, place.real)]
+        return place * turn + shift
+
+    scene = scene.mapped(move)
+    if is_level(description):
+        scene.strokes.append(Drawn(segment(-_BEYOND * size, edge - 1.5 * _BEYOND * size), FAINT))
+    words = " ".join(given.words for given in description.givens)
+    if any("angle of depression" in each for each in told) and "elevation" not in words:
+        _mark_depressions(scene, bare)
+    return scene
+
+
+def _standing(
+    places: Sequence[complex], low: Sequence[complex], high: Sequence[complex], leg: complex, slack: float
+) -> complex:
+    """The turn that makes a leg level or upright. Where nothing else decides, the first point is on the ground."""
 
     def merit(turn: complex) -> float:
-        floor = min((place * turn).imag for place in low or places)
-        lying = [abs((place * turn).imag - floor) <= scene.slack for place in (*low, first)]
-        raised = sum((place * turn).imag > floor + scene.slack for place in high)
-        return 4 * (sum(lying[:-1]) + raised) + lying[-1] - sum((p * turn).imag < floor - scene.slack for p in places)
+        height = {place: (place * turn).imag for place in places}
+        floor, top = min(height[place] for place in low or places), max(height.values())
+        placed = sum(height[p] < floor + slack for p in low) + sum(height[p] > floor + slack for p in high)
+        sunk = sum(each < floor - slack for each in height.values())
+        return 4 * placed + 2 * any(height[p] > top - slack for p in high) + (height[places[0]] < floor + slack) - sunk
 
-    a, vertex, _ = scene.right_angles[0].part.places
-    scene = scene.moved(turn := max((way / unit(a - vertex) for way in (1, 1j, -1, -1j)), key=merit))
-    if is_level:
-        floor, beyond = min((place * turn).imag for place in low or places), _BEYOND * span(places)
-        xs = [place.real for place in scene.seen.values()]
-        scene.strokes.append(Drawn(segment(complex(min(xs) - beyond, floor), complex(max(xs) + beyond, floor)), FAINT))
-    return scene
+    return max((way / leg for way in (1, 1j, -1, -1j)), key=merit)
+
+
+def _mark_depressions(scene: Scene, bare: bool) -> None:
+    """The reading has the alternate angle on the ground. The angle itself is below the level of the eye."""
+    for value in [value for value in scene.values if value.part.kind == ANGLE]:
+        a, target, c = value.part.places
+        foot, eye = sorted((a, c), key=lambda place: place.imag)
+        if abs(foot.imag) + abs(target.imag) <= scene.slack:
+            level = complex(target.real, eye.imag)
+            scene.draw(eye, level, FAINT)
+            scene.values.append(value._replace(part=lesser_angle(level, eye, target)))
+            if bare:
+                scene.values.remove(value)
+                scene.asked = [part for part in scene.asked if part != value.part]

@@ -106,11 +106,11 @@ class _Section:
             readings = {reading_of(self.question, case): case for case in self.question.cases}
             case = readings.get(self.result.reading, self.question.cases[0])
             if rough := impossible_figure(case, self.result.conflict):
-                return [draw_described(rough, self.result.problem, bare=bare, unit=self.unit)]
+                return [draw_described(rough, self.result.problem, bare=bare)]
         if not (self.instance and self.question):
             return [Drawing.missing("No figure was found that meets the text.", self.result.problem)]
         result, case = self.result, self.instance.description
-        draw = partial(draw_described, title=result.problem, bare=bare, unit=self.unit)
+        draw = partial(draw_described, title=result.problem, bare=bare)
         name = "" if case.wanted is None else name_of_goal(self.question, case, self._text)[0]
         witnesses = [] if bare else [figure for at in result.witnesses for figure in instances_at([case], at)]
         if witnesses and case.wanted is None:
@@ -121,7 +121,7 @@ class _Section:
             return [captioned(draw(figure, answer=on_figure(value)), name, value) for figure, value in shown]
         value = briefly(_answer(result, case)) if self.is_case and not bare else ""
         proof = self.prose.lines, self.setting, self.crossings, self.account
-        own = draw_described(self.instance, result.problem, *proof, bare=bare, unit=self.unit, answer=on_figure(value))
+        own = draw_described(self.instance, result.problem, *proof, bare=bare, answer=on_figure(value))
         return [captioned(own, name, value) if value else own]
 
     def _verdict(self, question: Question | None) -> str:

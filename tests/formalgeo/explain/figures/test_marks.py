@@ -6,7 +6,6 @@ import pytest
 import formalgeo
 from formalgeo.coordinates.plane import angle, cross, encloses, signed_area
 from formalgeo.explain.figures.shapes import ASKED, AUXILIARY, FAINT, GIVEN, INK
-from formalgeo.explain.figures.sketches import sketch_described
 from formalgeo.explain.figures.stated import draw_stated
 from formalgeo.meaning.interpretation import Interpretation
 from formalgeo.readers.problem import Problem
@@ -154,6 +153,14 @@ def test_each_answer_is_drawn_on_its_own_placement():
     assert len(shapes) == 2
 
 
-def test_impossible_givens_are_sketched():
-    (question,) = Problem.from_text("In triangle ABC, AB = 1, BC = 2 and AC = 10. Find angle B.").questions
-    assert {"A", "B", "C", "1", "2", "10", "Not to scale"} <= labels(sketch_described(question.cases[0], "")).keys()
+def test_what_is_too_small_to_see_is_drawn_larger_and_says_so():
+    drawing = figure("In triangle ABC, angle B = 90°, AB = 1 and BC = 80. Find AC.")
+    a, b, c = (point(drawing, name) for name in "ABC")
+    assert abs(a - b) > abs(b - c) / 10 and {"1", "80", "Not to scale"} <= labels(drawing).keys()
+
+
+def test_two_things_and_their_shadows_stand_on_one_ground():
+    pole = "A pole 6 m tall casts a shadow 4 m long."
+    drawing = figure(f"{pole} At the same time a tree casts a shadow 10 m long. How tall is the tree?")
+    (ground,) = strokes(drawing, FAINT)
+    assert sum(abs(point(drawing, name).imag - ground.places[0].imag) < 0.01 for name in "ABCDEF") == 4
