@@ -55,6 +55,8 @@ class Formulas:
             return self.quantity(term), ATOM
         if degrees and is_constant(term) and (angle := self._inverse_in_degrees(term)):
             return angle
+        if degrees and (share := re.fullmatch(r"((?:[0-9]+\*)?(?:180|360))/([0-9]+)", write_term(term))):
+            return f"{share[1].replace('*', ' × ')}°/{share[2]}", PRODUCT
         if degrees and is_constant(term) and not (isinstance(term, Operation) and term.operator in ("Add", "Sub")):
             return self._operand(term, POWER if "/" in write_term(term) else PRODUCT) + "°", PRODUCT
         if isinstance(term, Fraction):
@@ -131,6 +133,8 @@ def _between(first: str, second: str) -> str:
     """The sign of a product, if it needs one: 2x, 3(x + 1), 25 sin 12°, AB·CD, 2 × 3."""
     if second[0].isdigit() or _WORD.match(second) or _WORD.match(first) or re.match(r"\(−?[0-9][0-9./√]*\)", second):
         return " × "
+    if "/" in first and "/" in second:
+        return "·"
     if _RATIO.match(second):
         return "·" if _RATIO.match(first) else " "
     is_bare = re.fullmatch(r"[0-9.½]+|[a-zα-ω][₀-₉²³]*|\(.*\)", first)

@@ -1,12 +1,14 @@
 """A proof by the rules as numbered lines, each of which is tested on the figure."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
-from ...constructions.kinds import parse_construction, sentence
+from ...constructions.kinds import JOIN, PERPENDICULAR, RADIUS, Construction, parse_construction, sentence
 from ...constructions.setting import DrawnSetting
 from ...coordinates.meanings import is_true
 from ...coordinates.placement import Placement
 from ...givens.setting import Setting
+from ...language.phrases import series
 from ...language.terms import Quantity, Statement, Term, quantities, rewrite, substitute
 from ...meaning.interpretation import Interpretation
 from ...proof.record import Result
@@ -42,16 +44,34 @@ def proof_lines(
         return []
     naming, drawn = Naming(setting, figure, statement, unit), dict[str, Note]()
     naming.unnamed, opening = "".join(note.points for note in crossings), []
-    for construction in map(parse_construction, result.constructions):
-        said = sentence(construction, setting.centres().get(construction.points[0], ""))
-        opening.append(Note(said, "construction", points=construction.names + "".join(construction.groups)))
-        drawn |= dict.fromkeys(construction.names, opening[-1])
+    for _, alike in groupby(map(parse_construction, result.constructions), _kind):
+        made = list(alike)
+        points = "".join(construction.names + "".join(construction.groups) for construction in made)
+        opening.append(Note(_drawing(made, setting.centres()), "construction", points=points))
+        drawn |= dict.fromkeys("".join(construction.names for construction in made), opening[-1])
     record = Record(setting, result.steps)
     last = Writer(naming, record, reasons or {}, drawn, verbatim=False).conclusion()
     if figure and any(untrue(last, naming, figure)):
         last = Writer(naming, record, reasons or {}, drawn, verbatim=True).conclusion()
     said = " ".join(line.statement + line.reason for line in numbered([*opening, last]))
     return numbered([*(note for note in crossings if note.points in said), *opening, last])
+
+
+def _kind(construction: Construction) -> object:
+    """Constructions of one kind are told in one sentence."""
+    if construction.kind == PERPENDICULAR:
+        return construction.groups[1]
+    return construction.kind if construction.kind in (JOIN, RADIUS) and not construction.names else construction
+
+
+def _drawing(made: Sequence[Construction], centres: Mapping[str, str]) -> str:
+    said = [sentence(construction, centres.get(construction.points[0], "")) for construction in made]
+    if len(made) == 1:
+        return said[0]
+    if made[0].kind == PERPENDICULAR:
+        heights = series(construction.groups[0] + construction.names for construction in made)
+        return f"Draw {heights} perpendicular to the line {made[0].groups[1]}"
+    return "Draw " + "the radii " * (made[0].kind == RADIUS) + series(each.split()[-1] for each in said)
 
 
 def untrue(last: Note, naming: Naming, figure: Placement) -> Iterator[Note]:

@@ -1,5 +1,6 @@
 """One use of a relation, to find an unknown."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -48,8 +49,11 @@ def _by_formula(
     symbols, (put, values) = working.symbols, working.put(formula.formula)
     result, is_square = symbols.tidy(working.value(formula.formula)), formula.head != unknown
     is_alone = formula.head in (relation.left, relation.right) or (formula.is_evident and relation.reason != GIVEN)
+    is_given_radius = relation.rule == "radius" and unknown == relation.left and all(value.quiet for value in values)
     chain = working.chain(
-        [formula.head, *[formula.formula] * is_alone, put], result, Fraction(1) if is_square else None
+        [formula.head, *[formula.formula] * (is_alone and not is_given_radius), put],
+        result,
+        Fraction(1) if is_square else None,
     )
     if not is_alone:
         chain = joined(working.chain([relation.left, relation.right]), chain)
@@ -76,10 +80,7 @@ def _folded(working: Working, relation: Relation, unknown: Term, value: Expressi
     is_copy = relation.is_equality and relation.reason == GIVEN and all(value.quiet for value in note.values)
     if relation.quiet and (is_copy or (unknown in (relation.left, relation.right) and not note.values)):
         return replace(note, quiet=True)
-    if ", " in note.statement or " = " not in note.statement:
-        return note
-    *names, last = note.statement.split(" = ", -1 if relation.is_equality else 1)
-    return replace(note, equal=(tuple(names), last))
+    return note
 
 
 def _by_equation(working: Working, relation: Relation, unknown: Term, found: Solution) -> Found:
@@ -94,7 +95,7 @@ def _by_equation(working: Working, relation: Relation, unknown: Term, found: Sol
     if is_label and kept:
         note = working.note(relation, working.chain([unknown], kept[0]), (*first, *second))
         (labelled,) = {relation.left, relation.right} - {unknown}
-        note = replace(note, equal=((naming.term(unknown), naming.term(labelled)), ""))
+        note = replace(note, label=(naming.term(unknown), naming.term(labelled)))
         return Found(unknown, kept, replace(note, follows=True, quiet=bool(symbols.free(kept[0])) or not note.values))
     is_stated = relation.reason == GIVEN and any(q.attribute == VARIABLE for q in relation.quantities)
     chain = chain if is_stated or not relation.reason else joined(general, chain)
@@ -117,7 +118,10 @@ def _by_equation(working: Working, relation: Relation, unknown: Term, found: Sol
         rows.append(Link(" or ".join(each.text for each in last), "; ".join(filter(None, [found.how, *remarks]))))
         claims.append(tuple(each.claims[0][0] for each in last))
     elif rejected:
-        rows += [Link(rejection(working, unknown, root, why[0]), "") for root, why in rejected]
+        rows += [
+            Link(f"{each.text} is impossible", re.sub("^would", "it would", why[0]).removeprefix("is ruled out, "))
+            for each, (_, why) in zip(last, rejected, strict=True)
+        ]
     else:
         rows.append(Link("This has no real solution", ""))
     values = (*first, *second, *(note for _, why in rejected for note in why[1]))

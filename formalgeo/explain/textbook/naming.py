@@ -129,9 +129,10 @@ class Naming(Wording):
             arc = re.search(rf"(\w){found[2][1:-1]}\b", parameters) if mark == "arc " else None
             if arc and self.setting.names.quantity(whole := Quantity(ARC, fill(f"{{{arc[0]}}}", parameters, points))):
                 return self.quantity(whole)
-            if re.search("[≅∼]", says) or mark in ("∠", "arc ") or len(letters) == 1:
+            is_undirected = re.search("[∥⊥]", says) or re.search(r"(of|line|to) $", says[: found.start()])
+            if (re.search("[≅∼]", says) and len(letters) > 2) or mark in ("∠", "arc ") or len(letters) == 1:
                 return mark + letters
-            return self.polygon(letters) if letters[2:] else self.segment(letters) if "∥" in says else letters
+            return self.polygon(letters) if letters[2:] else self.segment(letters) if is_undirected else letters
 
         return re.sub(r"(∠|⊙|arc )?(\{[A-Z]+\})", named, says)
 
@@ -141,6 +142,9 @@ class Naming(Wording):
         notion = self.setting.theory.predicate(statement)
         said = self.sentence(notion.says, notion.parameters, statement.points)
         return self._matched(said) if said else super().statement(statement)
+
+    def as_stated(self, fact: Fact) -> str:
+        return super().statement(fact)
 
     def inequality(self, claim: Comparison) -> str:
         if claim.left == 90 and self.is_angle(claim.right):

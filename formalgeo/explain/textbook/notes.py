@@ -28,7 +28,7 @@ class Note:
     uncited: bool = False  # it only introduces a name
     supposes: Statement | None = None
     ends: tuple[Statement | None, ...] = ()  # the suppositions that it no longer rests on
-    equal: tuple[tuple[str, ...], str] = ((), "")  # where it only says that these things have this value
+    label: tuple[str, str] = ("", "")  # the x and the AB, where it says that x, which labels AB, has its value
     claims: tuple[tuple[Statement, ...], ...] = field(default=(), repr=False)  # of each, one holds in the figure
 
     @property
@@ -113,49 +113,49 @@ class _Teller:
         number = self._first + len(self.lines)
         premises = tuple(sorted(cited))
         line = Line(number, note.statement, note.reason, premises, note.about, note.points, note.rows, givens, tacit)
-        if self._last and (joined := self._joined(self._last, self.lines[-1], note, line)):
-            note, self.lines[-1] = joined
+        if self._last and (joined := _joined(self._last, self.lines[-1], note, line)):
+            self.lines[-1] = joined
         else:
             self.lines.append(line)
         self._last = note
         return self.lines[-1].number
 
-    def _joined(self, last: Note, before: Line, note: Note, line: Line) -> tuple[Note, Line] | None:
-        """One line for two, where the second adds little."""
-        both = before._replace(
-            conclusion=before.conclusion + line.conclusion, givens=tuple(dict.fromkeys(before.givens + line.givens))
+
+def _joined(last: Note, before: Line, note: Note, line: Line) -> Line | None:
+    """One line for two, where the second adds little."""
+    givens = tuple(dict.fromkeys(before.givens + line.givens))
+    both = before._replace(conclusion=before.conclusion + line.conclusion, givens=givens)
+    if last.supposes and before.number in line.premises and not note.supposes:
+        premises = tuple(sorted({*before.premises, *line.premises} - {before.number}))
+        return line._replace(
+            number=before.number, statement=f"{before.statement}, then {line.statement}", premises=premises
         )
-        if note.follows and line.premises == (before.number,) and not last.follows and not last.uncited:
-            label, labelled = note.equal[0] or ("", "")
-            if (
-                label
-                and (said := f", so {labelled} ") in before.statement
-                and "°" not in before.statement.rpartition(said)[2][-2:]
-            ):
-                return note, both._replace(statement=before.statement.replace(said, f", so {label} = {labelled} "))
-            if before.links:
-                return note, both._replace(links=(*before.links, *([Link(line.statement, "")])))
-            return note, both._replace(
-                statement=f"{before.statement}, {'and' if ', so ' in before.statement else 'so'} {line.statement}"
-            )
-        if (
-            last.uncited
-            and note.uncited
-            and last.statement.startswith("Let")
-            and " be " not in before.statement + line.statement
-        ):
-            return note, both._replace(statement=f"{before.statement.replace(' and ', ', ')} and {line.statement[4:]}")
-        if last.supposes and before.number in line.premises and not note.supposes:
-            premises = tuple(sorted({*before.premises, *line.premises} - {before.number}))
-            said = f"{before.statement}, then {line.statement}"
-            return note, line._replace(number=before.number, statement=said, premises=premises)
-        (names, value), (more, same) = last.equal, note.equal
-        if (
-            names
-            and more
-            and (value, last.reason) == (same, note.reason)
-            and {*line.premises} <= {*before.premises, before.number}
-        ):
-            names = (*(name for name in more if name not in names), *names)
-            return replace(note, equal=(names, value)), both._replace(statement=" = ".join((*names, value)))
-        return None
+    if note.follows and line.premises == (before.number,) and not last.uncited:
+        if before.links:
+            return both._replace(links=(*before.links, Link(line.statement, "")))
+        return both._replace(statement=_continued(before.statement, line.statement, *note.label))
+    if all(re.fullmatch("Let .* = [a-z]", each.statement) for each in (before, line)):
+        return both._replace(statement=f"{before.statement.replace(' and ', ', ')} and {line.statement[4:]}")
+    (names, value), (more, same) = _equals(before), _equals(line)
+    if (
+        names
+        and (value, before.reason) == (same, line.reason)
+        and {*line.premises} <= {*before.premises, before.number}
+    ):
+        return both._replace(statement=" = ".join((*(name for name in more if name not in names), *names, value)))
+    return None
+
+
+def _continued(said: str, then: str, label: str, labelled: str) -> str:
+    if label and not said.endswith("°"):
+        if f", so {labelled} " in said:
+            return said.replace(f", so {labelled} ", f", so {label} = {labelled} ")
+        if said.startswith(f"{labelled} = ") and ", " not in said:
+            return f"{label} = {said}"
+    return f"{said}, {'and' if ', so ' in said else 'so'} {then}"
+
+
+def _equals(line: Line) -> tuple[list[str], str]:
+    """The things that a line only gives one value, and that value with its working."""
+    found = re.fullmatch(r"((?:∠?[^\W\d]+ = )+)([^,]+)", line.statement)
+    return (found[1].split(" = ")[:-1], found[2]) if found and not line.links else ([], "")

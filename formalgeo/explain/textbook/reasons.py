@@ -1,9 +1,10 @@
 """A textbook's words for what a definition gives, and its forms of a few formulas."""
 
 import re
+from fractions import Fraction
 
 from ...language.parser import Dialect, parse_statement
-from ...language.terms import ANGLE, LENGTH, Comparison, Fact, Quantity, Statement, is_constant
+from ...language.terms import ANGLE, LENGTH, Comparison, Fact, Operation, Quantity, Statement, is_constant
 from ...theory.model import bind, place
 
 # Facts that say no more than an equation or two. A proof states those, with the fact's own reason.
@@ -37,14 +38,6 @@ _FORMS = {
     "menelaus": "(BD / DC) * (CE / EA) * (AF / FB) = 1",
     "sector_area": "AreaOfSector(OAB) = (arc OAB / 360) * pi * RadiusOfCircle(O)^2",
     "arc_length": "LengthOfArc(OAB) = (arc OAB / 360) * 2 * pi * RadiusOfCircle(O)",
-    "right_triangle_area": "AreaOfTriangle(ABC) = (1 / 2) * AB * BC",
-    "triangle_area": "AreaOfTriangle(ABC) = (1 / 2) * BC * HeightOfTriangle(ABC)",
-    "kite_area": "AreaOfQuadrilateral(ABCD) = (1 / 2) * AC * BD",
-    "right_trapezoid_area": "AreaOfQuadrilateral(ABCD) = (1 / 2) * (AD + BC) * AB",
-    "trapezoid_area": "AreaOfQuadrilateral(ABCD) = (1 / 2) * (AD + BC) * HeightOfQuadrilateral(ABCD)",
-    "area_from_inradius": "AreaOfTriangle(ABC) = (1 / 2) * OD * PerimeterOfTriangle(ABC)",
-    "area_from_incircle": "AreaOfTriangle(ABC) = (1 / 2) * RadiusOfCircle(O) * PerimeterOfTriangle(ABC)",
-    "triangle_area_by_sine": "AreaOfTriangle(ABC) = (1 / 2) * AB * AC * Sin(angle CAB)",
 }
 
 
@@ -72,3 +65,11 @@ def familiar(rule: str, parameters: str, points: str) -> Comparison | None:
     binding = bind(parameters, points)
     form = place(parse_statement(_FORMS[rule], Dialect.RULE), binding) if rule in _FORMS and binding else None
     return form if isinstance(form, Comparison) else None
+
+
+def with_half(formula: Comparison) -> Comparison:
+    """An area as ½·b·h."""
+    match formula:
+        case Comparison("=", Quantity(name, _), Operation("Div", (Operation("Mul", factors), 2))) if "Area" in name:
+            return formula._replace(right=Operation("Mul", (Operation("Div", (Fraction(1), Fraction(2))), *factors)))
+    return formula

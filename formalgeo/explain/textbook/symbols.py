@@ -150,7 +150,7 @@ class Symbols:
         if expression.could_extract_minus_sign() and not expression.is_Integer:
             return Operation("Neg", (self.term(-expression, decimals),))
         coefficient, factors = expression.as_coeff_mul()
-        factors = sorted(factors, key=lambda f: (bool(self.free(f)), self.is_exotic(f), f is sympy.pi))
+        factors = sorted(factors, key=lambda f: (self.is_exotic(f), bool(self.free(f)), f is sympy.pi))
         over = [self.term(f) for f in factors if not (f.is_Pow and f.exp < 0)]
         under = [self.term(1 / f) for f in factors if f.is_Pow and f.exp < 0]
         ratio = Fraction(coefficient.p, coefficient.q)

@@ -20,7 +20,7 @@ from ...theory.model import Rule, bind, place
 from .algebra import Algebra
 from .naming import Naming
 from .notes import GIVEN, Note
-from .reasons import NAMING, THIN, adapted, by_definition, familiar
+from .reasons import NAMING, THIN, adapted, by_definition, familiar, with_half
 from .record import WORKED, Record
 from .relations import Relation, direct
 from .symbols import Symbols
@@ -88,9 +88,12 @@ class Writer:
         else:
             note = self._by_definition(step, said) if self.record.unfolds(step) else self._by_theorem(step, rule, said)
         if isinstance(said, Fact):
-            return replace(note, statement=self.naming.statement(spelt), about=(spelt,), claims=((said,),))
+            goal = self.record.setting.goal
+            words = self.naming.as_stated(goal) if step is self.record.last and isinstance(goal, Fact) else ""
+            return replace(note, statement=words or self.naming.statement(spelt), about=(spelt,), claims=((said,),))
         if rule and not rule.user and (form := familiar(rule.name, rule.parameters, step.points)):
             said = self._names.comparison(form) or said
+        said = with_half(said) if rule else said
         sides = said[1:] if rule or self.naming.has_decimals else (_in_fractions(said.left), _in_fractions(said.right))
         relation = Relation(*sides, note.reason, note.needs, said.sign, step.rule, note.points, note.quiet)
         self._algebra.relations[step.id] = self._heron(relation) if step.rule == "heron" else [relation]
@@ -106,7 +109,9 @@ class Writer:
         if step.rule == SKETCH:
             return Note("", "as the figure shows")
         match said:
-            case Comparison("=", Quantity() as short, value) if short in self._introductions and is_constant(value):
+            case Comparison("=", Quantity() as short, value) if short.attribute.startswith("Height") and is_constant(
+                value
+            ):
                 return Note("", f"the {self.naming.in_full(short)}")
         reason = self._reasons.get(said, GIVEN)
         return Note("", reason, quiet=reason == GIVEN)
@@ -120,7 +125,10 @@ class Writer:
             return Note("", source.reason, source.needs, points=source.points, quiet=not is_thin)
         is_right_angle = isinstance(said, Comparison) and said.right == 90
         is_evident = isinstance(said, Fact) or is_right_angle or fact.predicate == "IsoscelesTriangle"
-        return Note("", by_definition(fact, said) or source.statement, (source,), quiet=is_evident)
+        reason = (
+            source.reason if source.quiet and origin.rule != GIVEN else by_definition(fact, said) or source.statement
+        )
+        return Note("", reason, (source,), quiet=is_evident)
 
     def _by_theorem(self, step: Step, rule: Rule, said: Statement) -> Note:
         binding, is_last = bind(rule.parameters, step.points) or {}, step is self.record.last
@@ -134,10 +142,13 @@ class Writer:
         for spelt in (place(given, binding) for given in rule.given):
             note, origin = self._premise(step, spelt)
             reason = adapted(reason, origin, self.naming.statement(origin)) if origin else reason
-            if rule.name.endswith(_BY_MIDPOINTS) and note.length < 2 and "mid" in note.reason:
+            is_midpoint = "is the midpoint" in note.reason and note.length < 2
+            if is_midpoint and (not is_test or rule.name.endswith(_BY_MIDPOINTS)):
                 needs.append(replace(note, quiet=True))  # the problem has said whose midpoint it is
             else:
                 needs.append(note.aloud() if is_test and spelt[0] != "IsCentreOfCircle" else note)
+        if rule.name.startswith("half_of_") and not needs[0].quiet and needs[0].reason:
+            return Note("", needs[0].reason, needs[0].needs, points=step.points)  # it needs no word for the halves
         if is_silent and len(needs) == 1 and isinstance(said, Fact):
             reason = needs[0].reason
         elif rule.name == "radius":
@@ -152,8 +163,10 @@ class Writer:
         premise = self._names.statement(spelt)
         if not isinstance(premise, Comparison):
             cited = next(cited for cited in self.record.cited(step) if self.record.says[cited.id] == (premise,))
-            origin = self.record.spelt[self.record.origin(cited).id][0]
-            return self._note(cited), origin if isinstance(origin, Fact) else None
+            source = self.record.origin(cited)
+            origin = self.record.spelt[source.id][0]
+            assert isinstance(origin, Fact)
+            return self._note(source if origin[0] == spelt[0] else cited), origin
         if premise.left == premise.right:
             return Note(
                 f"{self.naming.term(premise.left)} is common", "to both triangles", about=(spelt,), quiet=True
