@@ -1,10 +1,13 @@
 """What stands round the proof of a problem with a figure: its statement and its verdict."""
 
+import re
+
 from ..givens.wording import Wording
 from ..language.phrases import closing
 from ..language.terms import Comparison, Fact
 from ..meaning.interpretation import Interpretation
 from ..proof.record import Result
+from ..prover.conflicts import IN_CONFLICT
 from .printed import as_spelt
 from .prose import Line, Prose
 from .statement import statement_of
@@ -15,6 +18,14 @@ def framed(setting: Interpretation, result: Result, lines: list[Line]) -> Prose:
     wording = setting.wording
     wording.knowing(setting.goal, result.values or (result.value,))
     return Prose(statement_of(setting, result, wording), lines, _verdict(wording, result, setting.problem.wording))
+
+
+def with_lines(prose: Prose, lines: list[Line]) -> Prose:
+    """The verdict on impossible givens does not repeat a reason that the last line gives."""
+    _, joint, givens = prose.verdict.partition(IN_CONFLICT)
+    if not (joint and lines and re.search("add up to|triangle inequality", lines[-1].statement + lines[-1].reason)):
+        return prose._replace(lines=lines)
+    return prose._replace(lines=lines, verdict=f"So {joint.lower()}{givens}")
 
 
 def _verdict(wording: Wording, result: Result, text: str) -> str:

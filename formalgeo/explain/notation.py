@@ -1,19 +1,12 @@
 """Statements in ordinary notation: ∠ABC = 40°, AB ∥ CD, 3√2."""
 
-import re
 from fractions import Fraction
 
 from ..givens.names import SHAPE_AREA, Names, plain
+from ..givens.wording import fill
 from ..language.formulas import Formulas
 from ..language.terms import ANGLE, ARC, VARIABLE, Fact, Quantity, Statement, Term
 from ..language.writer import write, write_quantity
-from ..theory.model import bind
-
-
-def fill(says: str, parameters: str, points: str) -> str:
-    """A rule's or notion's sentence with its `{AB}` places filled in."""
-    binding = bind(parameters, points) or {}
-    return re.sub(r"\{([A-Z]+)\}", lambda found: found[1].translate(binding), says)
 
 
 class Notation(Formulas):

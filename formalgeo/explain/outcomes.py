@@ -1,6 +1,6 @@
 """A figure for each answer of a problem, or for each of the figures that show it to have none."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..constructions.witness import placement_from
 from ..coordinates.instance import Instance
 from ..coordinates.placement import Placement
+from ..coordinates.plane import span
 from ..language.description import Description, names_in, variables_of
 from ..language.parser import Dialect, parse_term
 from ..language.phrases import capitalised, is_said, told_apart
@@ -19,11 +20,12 @@ from ..proof.steps import assumed_in
 from ..realisation.survey.survey import survey
 from .figures.drawing import Drawing
 from .figures.metrics import text_width
-from .figures.shapes import ASKED, Label
+from .figures.shapes import ASKED, Arc, Dot, Fill, Label, Shape
 
 COUNTER_EXAMPLE = "A counter-example"
 _MOST = 4  # answers that get a figure
 _SIZE, _LINE = 15, 26.0
+_SMALLEST = 0.75
 
 
 class Outcome(NamedTuple):
@@ -79,6 +81,32 @@ def briefly(value: str) -> str:
 
 def on_figure(value: str) -> str:
     return value.replace("about ", "≈ ")
+
+
+def at_one_scale(drawings: list[Drawing], points: list[Iterable[complex]]) -> list[Drawing]:
+    """The smaller figures are drawn smaller, as far as their labels stay legible."""
+    dots = [[shape.place for shape in drawing.shapes if isinstance(shape, Dot)] for drawing in drawings]
+    sizes = [(span(drawn), span(own)) for drawn, own in zip(dots, map(list, points), strict=True) if drawn]
+    if len(sizes) < len(drawings) or not all(drawn and own for drawn, own in sizes):
+        return drawings
+    scales = [drawn / own for drawn, own in sizes]
+    return [_shrunk(each, max(min(scales) / scale, _SMALLEST)) for each, scale in zip(drawings, scales, strict=True)]
+
+
+def _shrunk(drawing: Drawing, by: float) -> Drawing:
+    def shrunk(shape: Shape) -> Shape:
+        if isinstance(shape, Label):
+            return shape._replace(place=by * shape.place, size=round(by * shape.size))
+        if isinstance(shape, Dot):
+            return shape._replace(place=by * shape.place)
+        if isinstance(shape, Arc):
+            return shape._replace(centre=by * shape.centre, radius=by * shape.radius)
+        if isinstance(shape, Fill):
+            return shape._replace(loops=[[by * place for place in loop] for loop in shape.loops])
+        return shape._replace(places=[by * place for place in shape.places])
+
+    lights = {number: list(map(shrunk, lit)) for number, lit in drawing.lights.items()}
+    return Drawing(list(map(shrunk, drawing.shapes)), by * drawing.low, by * drawing.high, drawing.title, lights)
 
 
 def captioned(drawing: Drawing, name: str, value: str) -> Drawing:

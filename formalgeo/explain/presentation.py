@@ -12,8 +12,7 @@ from ..meaning.interpretation import Interpretation
 from ..proof.record import BY_COORDINATES, Result
 from .documents.handout import Handout, Layout
 from .figures.drawing import Drawing
-from .framing import framed
-from .notation import Notation
+from .framing import framed, with_lines
 from .prose import Prose, in_turn
 
 
@@ -39,11 +38,11 @@ class Presentation:
             from .textbook.lines import stated_lines  # it brings in sympy
 
             prose = framed(self._original, self.result, [])
-            return prose._replace(lines=stated_lines(self._original, self._setting, self.result, prose.question))
+            return with_lines(prose, stated_lines(self._original, self._setting, self.result, prose.question))
         from .analytic import lines_by_coordinates
 
-        notation = Notation(self._setting.names)
-        givens = {write(given): notation.statement(given) for given in self._setting.givens.values()}
+        wording = self._original.wording
+        givens = {write(given): wording.statement(given) for given in self._setting.givens.values()}
         return framed(self._original, self.result, lines_by_coordinates(self.result, givens))
 
     def figure(self, bare: bool = False) -> Drawing:
@@ -53,15 +52,16 @@ class Presentation:
     def figures(self, bare: bool = False) -> list[Drawing]:
         """One for each part, configuration or answer, in order; or those that show why there is no answer."""
         from .figures.stated import draw_stated  # these bring in scipy, which solving does without
-        from .outcomes import captioned, on_figure, outcomes
+        from .outcomes import at_one_scale, captioned, on_figure, outcomes
 
         if self._cases:
             return [case.figure(bare) if bare else case._with_answer() for case in self._cases]
         with at_most(self._timeout):
             draw = partial(draw_stated, self._original, self.result, self._setting, self.prose.lines, bare=bare)
             shown = [] if bare else outcomes(self._original, self.result)
-            several = [captioned(draw(placement=at, answer=on_figure(value)), name, value) for at, name, value in shown]
-            return several or [draw()]
+            drawings = [draw(placement=at, answer=on_figure(value)) for at, _, value in shown]
+            drawings = at_one_scale(drawings, [outcome.placement.at.values() for outcome in shown])
+            return [captioned(each, *outcome[1:]) for each, outcome in zip(drawings, shown, strict=True)] or [draw()]
 
     def _with_answer(self) -> Drawing:
         from .outcomes import briefly, captioned

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ..figure.faces import Boundary
 from ..language.errors import InputError
-from ..language.formulas import Formulas
+from ..language.formulas import PRODUCT, Formulas
 from ..language.marks import MAJOR, MINOR, OPEN, SIZE_OF_ARC, unmarked
 from ..language.parser import Dialect, parse_goal, parse_statement, parse_term
 from ..language.phrases import POLYGONS, amount, series
@@ -143,7 +143,7 @@ class Wording(Formulas):
 
     def _term(self, term: Term, degrees: bool) -> tuple[str, int]:
         text, binding = super()._term(term, degrees)
-        return text, 1 if isinstance(term, Quantity) and _is_verbal(term) else binding
+        return text, PRODUCT if isinstance(term, Quantity) and _is_verbal(term) else binding
 
     def _number(self, number: Term, of: Term) -> str:
         unit = self.unit_of(of)

@@ -8,7 +8,7 @@ from itertools import groupby
 from . import definitions as defined
 from . import description as basic
 from .description import Description, Given, Question, Region, Rounding
-from .formulas import Formulas
+from .formulas import PRODUCT, Formulas
 from .terms import VARIABLE, Comparison, Quantity, Statement, Term
 from .writer import write_term
 
@@ -68,8 +68,8 @@ _QUANTITIES: dict[str, Callable[..., str]] = {
     basic.DISTANCE: "{0}{1}".format,
     basic.SIZE: "∠{0}{1}{2}".format,
     basic.TURN: "turn({1}{0} to {1}{2})".format,
-    basic.AREA: lambda *vertices: f"area({_polygon(*vertices)})",
-    basic.RADIUS: "radius(⊙{0})".format,
+    basic.AREA: lambda *vertices: f"area of {_polygon(*vertices)}",
+    basic.RADIUS: "radius of ⊙{0}".format,
     basic.X: "x({0})".format,
     basic.Y: "y({0})".format,
 }
@@ -107,7 +107,7 @@ class Ordinary(Formulas):
 
     def quantity(self, quantity: Quantity) -> str:
         if quantity.attribute == basic.REGION:
-            return f"area({self._region(dict(self.description.regions)[quantity.points])})"
+            return f"area of {self._region(dict(self.description.regions)[quantity.points], True)}"
         names = [self.circle(quantity.points)] if quantity.attribute == basic.RADIUS else quantity.points.split()
         return _QUANTITIES[quantity.attribute](*map(shown, names))
 
@@ -119,7 +119,7 @@ class Ordinary(Formulas):
             alone = len(self.description.circles) == 1
             return "the radius" + f" of ⊙{shown(self.circle(term.points))}" * (not alone)
         if term.attribute == basic.AREA:
-            return f"the area of {_polygon(*map(shown, term.points.split()))}"
+            return f"the {self.quantity(term)}"
         if term.attribute == basic.REGION:
             region = dict(self.description.regions)[term.points]
             is_polygon = region.kind == basic.FACE
@@ -127,6 +127,10 @@ class Ordinary(Formulas):
         if term.attribute in (basic.X, basic.Y):
             return f"the {'x' if term.attribute == basic.X else 'y'}-coordinate of {shown(term.points)}"
         return self.term(term)
+
+    def _term(self, term: Term, degrees: bool) -> tuple[str, int]:
+        text, binding = super()._term(term, degrees)
+        return text, PRODUCT if isinstance(term, Quantity) and " of " in text else binding
 
     def circle(self, name: str) -> str:
         return self._circles.get(name, name.removeprefix("⊙"))

@@ -20,6 +20,7 @@ from ..theory.model import Stage
 from .attempt import Attempt
 from .cases import Branching, by_cases
 
+IN_CONFLICT = "These givens cannot hold together"
 _ROUNDING = 0.02  # measures that a book has rounded disagree by about this share
 
 
@@ -54,7 +55,7 @@ def minimal(setting: Interpretation, result: Result, deadline: Deadline) -> Resu
         if smaller := refuted(fewer):
             kept, result = fewer, smaller
     said = setting.in_words(kept)
-    cause = f"{'These givens cannot hold together' if said[1:] else 'This cannot hold'} in this figure: {series(said)}."
+    cause = f"{IN_CONFLICT if said[1:] else 'This cannot hold'} in this figure: {series(said)}."
     cause = f"{_true_reason(setting, kept)} {cause}".lstrip()
     if setting.sketched and any(q.attribute in ON_ARCS for text in kept for q in quantities(setting.givens[text])):
         cause += " An arc is the minor one, unless it is called major or measured at more than 180."

@@ -12,8 +12,8 @@ from formalgeo.coordinates.meanings import is_true
 from formalgeo.coordinates.placement import Placement
 from formalgeo.engine.saturation import saturate
 from formalgeo.engine.state import State
-from formalgeo.explain.notation import Notation, fill
 from formalgeo.givens.setting import Setting
+from formalgeo.givens.wording import Wording, fill
 from formalgeo.language.deadline import Deadline, OutOfTime
 from formalgeo.language.terms import Comparison, Fact, Quantity, Statement, evaluate, is_constant
 from formalgeo.meaning.bridge.setting import Bridged
@@ -124,10 +124,11 @@ def _sentence(move: Move, setting: Setting, figure: Placement | None, answers: S
         value = evaluate(statement.right)
         return isinstance(statement.left, Quantity) or any(agree(value, answer or 0.0) for answer in answers)
 
-    notation, reason = Notation(setting.names), fill(move.rule.says, move.rule.parameters, move.points)
+    wording, reason = Wording(setting, directed=False), fill(move.rule.says, move.rule.parameters, move.points)
     told = [statement for statement in move.conclusions if not gives_value(statement)] or move.conclusions[:1]
     verb = "Show that" if isinstance(told[0], Fact) else "Write"
-    said = as_hint(" and ".join(map(notation.statement, told)), reason, gives_value(told[0]), verb)
+    written = (wording.statement(s) if isinstance(s, Fact) else wording.comparison(s) for s in told)
+    said = as_hint(" and ".join(written), reason, gives_value(told[0]), verb)
     # The engine's angles are directed, and a person reads three letters as the smaller angle.
     return _ANGLE.sub(lambda angle: "reflex " * _is_reflex(angle[1], figure) + angle[0], said)
 

@@ -43,7 +43,7 @@ def is_answered(result: Result) -> bool:
 
 def as_hint(statement: str, reason: str, hides_value: bool, verb: str = "Show that") -> str:
     """With `hides_value`, the statement is an equation of which only the left side is told."""
-    left = statement.partition(" = ")[0]
+    left = re.sub(r"^(?=[a-z]+ (?:factor )?of )", "the ", statement.partition(" = ")[0])
     return f"Find {left}: {reason}." if hides_value else f"{verb} {statement}: {reason}."
 
 

@@ -21,7 +21,7 @@ from ..analytic import lines_by_coordinates
 from ..figures.described import draw_described
 from ..figures.drawing import Drawing
 from ..olympiad.account import Account
-from ..outcomes import briefly, captioned, impossible_figure, on_figure
+from ..outcomes import at_one_scale, briefly, captioned, impossible_figure, on_figure
 from ..presentation import Presentation
 from ..printed import as_printed, as_spelt
 from ..prose import Prose
@@ -117,8 +117,9 @@ class _Section:
             return [captioned(draw(witnesses[0]), "", "")]
         if witnesses[1:] and case.wanted is not None:
             values = told_apart([figure.measure(case.wanted) for figure in witnesses], _unit(self.unit, case))
-            shown = zip(witnesses, values, strict=True)
-            return [captioned(draw(figure, answer=on_figure(value)), name, value) for figure, value in shown]
+            drawings = [draw(figure, answer=on_figure(value)) for figure, value in zip(witnesses, values, strict=True)]
+            drawings = at_one_scale(drawings, [figure.points.values() for figure in witnesses])
+            return [captioned(drawing, name, value) for drawing, value in zip(drawings, values, strict=True)]
         value = briefly(_answer(result, case)) if self.is_case and not bare else ""
         proof = self.prose.lines, self.setting, self.crossings, self.account
         own = draw_described(self.instance, result.problem, *proof, bare=bare, answer=on_figure(value))
