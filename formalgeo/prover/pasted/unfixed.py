@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from ...coordinates.instance import Instance
 from ...coordinates.plane import unit
@@ -43,13 +44,12 @@ def _gap(pair: list[Instance], wanted: Term) -> float:
 
 def counter_example(figure: Instance, claim: Statement) -> Instance:
     """One in which the two sides of an equation plainly differ, or two lines plainly have another angle."""
-    if claim[0] in (basic.PARALLEL, basic.PERPENDICULAR) and len(figure.points) <= _MOST_POINTS:
+    if claim[0] in (basic.PARALLEL, basic.PERPENDICULAR) and _slant(claim, figure) < _PLAIN:
         figures = [figure]
-        with suppress(OutOfTime):
-            for seed in range(1, 6):
-                if _slant(claim, figures[-1]) > _PLAIN:
-                    break
-                figures += [each.instance for each in survey(figure.description, seed, patient=False).figures[:1]]
+        first, second = (basic.measure(basic.DISTANCE, *ends) for ends in pairwise(list(figure.points)[:3]))
+        with suppress(OutOfTime):  # a figure that is far from even is seldom nearly right
+            uneven = (equal(first, operation("Mul", share, second)) for share in (Fraction(7, 4), Fraction(4, 7)))
+            figures += filter(None, (_with(figure, more) for more in uneven))
         return max(figures, key=lambda other: _slant(claim, other))
     if isinstance(claim, Comparison) and claim.sign == "=":
         left, right = map(figure.measure, claim[1:])
