@@ -56,9 +56,9 @@ def _contradicts(knowledge: Knowledge, claim: Statement, deadline: Deadline) -> 
     if not any(step.rule == GIVEN and step.conclusion == supposed for step in proof.checker.proved.values()):
         return None  # the conflict is none of the claim's doing
     conflict = cited_givens(proof.checker)
-    wording = Wording(knowledge.setting)
-    said = series(wording.in_words(given) for given in conflict)
-    message = f"It cannot hold together with {said}." if conflict else "It cannot hold in this figure."
+    wording, givens = Wording(knowledge.setting), knowledge.setting.givens
+    said = series(wording.statement(givens[text]) for text in conflict if text in givens)
+    message = f"It cannot hold together with {said}." if said else "It cannot hold in this figure."
     return replace(_backed("refuted", proof), message=message, conflict=conflict)
 
 

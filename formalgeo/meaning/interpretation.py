@@ -121,8 +121,11 @@ class Interpretation(Setting):
 
     def in_words(self, givens: Iterable[str]) -> list[str]:
         """Givens as a person reads them: in the user's own words, or else in ordinary notation."""
-        forms = {given: self.as_written(given) for given in givens}
-        said = (self.said(text) if text in self.givens and _FORMAL.search(f) else f'"{f}"' for text, f in forms.items())
+        said = []
+        for text in givens:
+            form, plain = self.as_written(text), self.said(text) if text in self.givens else ""
+            is_notation = _FORMAL.search(form) or form.replace(" ", "") == plain.replace(" ", "")
+            said.append(plain if plain and is_notation else f'"{form}"')
         return list(dict.fromkeys(said))
 
     def said(self, text: str) -> str:

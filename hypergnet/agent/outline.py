@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from formalgeo.checker.verdicts import TRUE
@@ -18,7 +19,7 @@ from .auxiliary import Draughtsman
 
 STEP = "step"  # `step(3)` is the third of an outline
 _DRAWING = ("construction", "a name")
-_UNNAMED = ("given", "from ", "solving together", "substituting", "assumed, ", "read from ", "suppose ", "all cases ")
+_UNNAMED = ("given", "from ", "solving ", "substituting", "assumed, ", "read from ", "suppose ", "all cases ")
 _BY_COORDINATES = "Use coordinates: put the figure on axes, write each given as an equation, and solve them."
 
 
@@ -66,8 +67,10 @@ def _sentence(line: Line, is_claim: bool) -> str:
     statement = shown(line.statement)
     if line.reason in _DRAWING:
         return f"{statement}."
-    left, _, right = statement.partition(" = ")
-    has_value = not is_claim and bool(right) and not re.search("[A-Z]", right)
-    if has_value and not re.search("[A-Z]", left):
+    if is_claim or " = " not in statement:
+        return as_hint(statement, line.reason, False)
+    # A line goes on from its formula to the working and the value, and those are for the reader to find.
+    named = list(takewhile(re.compile("[A-Z]").search, re.split(", (?:so|but|which) ", statement)[0].split(" = ")))
+    if not named:
         return f"Use this: {line.reason}."
-    return as_hint(statement, line.reason, has_value, "Write" if right and not is_claim else "Show that")
+    return as_hint(" = ".join(named), line.reason, len(named) == 1, "Write")

@@ -41,7 +41,7 @@ def _run(options: argparse.Namespace) -> int:
         print(_ALGEBRA if progress.reached_goal or hinter.has_proof(progress) else _NO_PROOF)
     elif progress.problem.questions and not options.after:
         for line in progress._outline().reading:
-            print(printable(f"Read: {line}"))
+            print(printable(line))
     for number, hint in enumerate(() if options.json else hints, 1):
         print(printable(f"{f'{hint.probability:.0%}' if hint.theorem else '':>4}  {hint.sentence}"))
         print(printable(f"      to go on: --after '{number}'"))

@@ -150,3 +150,11 @@ def test_each_legal_action_applies_once(name):
             start.apply(step).apply(step)
     assert all(start.apply(theorem)._state.content() != start._state.content() for theorem in start.theorems)
     assert {told.rule for told in hypergnet.hints(start)} <= {a.partition("(")[0] for a in start.actions}
+
+
+def test_hints_are_in_ordinary_notation_and_go_on_by_number(capsys):
+    file = str(ROOT / "data" / "circular_segment.json")
+    assert hint.main([file, "--after", "1", "--after", "1"]) == 0
+    said = capsys.readouterr().out
+    assert "--after '1'" in said and not re.search(r"[a-z]_[a-z]|[a-z]{4}\(", said)
+    assert hint.main([file, "--after", "99"]) == 2

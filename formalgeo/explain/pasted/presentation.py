@@ -16,6 +16,7 @@ from ...language.phrases import amount, closing, told_apart
 from ...language.problem import Problem
 from ...meaning.bridge.witness import figure_of, instances_at, on_bridge
 from ...proof.record import BY_CLOSURE, BY_RULES, Result
+from ...prover.pasted.answers import conflict_message
 from ...theory.library import Theory
 from ..analytic import lines_by_coordinates
 from ..figures.described import draw_described
@@ -85,7 +86,7 @@ class _Section:
         elif result.method == BY_CLOSURE and self.instance:
             self.account = account_by_closure(self.instance, result)
             lines = self.account.lines
-        elif result.steps:
+        elif result.steps and not _has_its_reason(result):
             lines = lines_by_coordinates(result, quotations(question.cases if question else ()))
         if self.instance:
             lines = with_opening(with_formulas(lines, self.instance.description), self.instance.description)
@@ -141,6 +142,11 @@ class _Section:
             return closing(name, [f"{own} = " * bool(own) + _answer(result, case)], result.choice or "")
         is_one_goal = len({name_of_goal(question, other, self._text)[0] for other in question.cases}) == 1
         return closing(name if is_one_goal else THE_ANSWER, [_answer(each, case) for each in result.configurations])
+
+
+def _has_its_reason(result: Result) -> bool:
+    """A verdict that opens with why the givens are impossible is the whole argument."""
+    return result.status == "contradiction" and result.message.endswith(". " + conflict_message(result.conflict))
 
 
 def _inner(problem: Problem, question: Question | None, result: Result) -> list[tuple[Question, Result, str]]:

@@ -77,7 +77,8 @@ def together(proofs: Sequence[Result]) -> Result:
 
 def conflict_message(conflict: Sequence[str]) -> str:
     quoted = series(f'"{words}"' for words in conflict if words)
-    return f"These cannot hold together: {quoted}." if quoted else "The figure is impossible."
+    opening = "These cannot hold together" if sum(map(bool, conflict)) > 1 else "No figure has this"
+    return f"{opening}: {quoted}." if quoted else "The figure is impossible."
 
 
 def of_parts(name: str, questions: Sequence[Question], parts: Sequence[Result]) -> Result:

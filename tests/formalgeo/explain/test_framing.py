@@ -162,3 +162,4 @@ def test_no_verdict_on_a_claim_has_an_identifier():
     verdicts = formalgeo.verify(problem, claims, answer="80")
     assert verdicts[2].message == "In fact BD = √3 ≈ 1.73."
     assert not [said for v in verdicts for said in (v.message, *v.read_as, *v.warnings) if IDENTIFIER.search(said)]
+    assert verdicts[3].message == "It cannot hold together with ∠CAB = 38°."
