@@ -47,7 +47,7 @@ def _read() -> dict[str, list[Theorem]]:
             orders = _all_orders([tuple(map(names.index, other)) for other in others], len(names))
             theorems = bundles[name] = []
         elif line and not line.startswith("#"):
-            theorems += _variants(_theorem(line, names), orders)
+            theorems += _variants(read_theorem(line, names), orders)
     return bundles
 
 
@@ -58,7 +58,7 @@ def _all_orders(generators: list[tuple[int, ...]], count: int) -> list[tuple[int
     return sorted(orders)
 
 
-def _theorem(line: str, names: list[str]) -> Theorem:
+def read_theorem(line: str, names: list[str]) -> Theorem:
     def statement(text: str) -> Statement:
         predicate, points, numbers = parse_relation(text.strip())
         return Statement(predicate, tuple(map(names.index, points)), numbers)
@@ -77,7 +77,7 @@ def _variants(theorem: Theorem, orders: list[tuple[int, ...]]) -> list[Theorem]:
     return list(found.values())
 
 
-_THEOREMS = _read()
+THEOREMS = _read()
 # The bundle that says what each thing stands for, and how to show it. Its points are the thing's own.
 _HOMES = {"coll": "lines", "midp": "midpoints", "cyclic": "circles", "circle": "centres"}
 _HOMES |= {"simtrir": "mirrored_triangles", "direct": "direct_triangles"}
@@ -87,14 +87,14 @@ _HOMES |= dict.fromkeys(("simtri", "contri", "contrir"), "goals")
 @cache
 def showing(predicate: str) -> list[Theorem]:
     """The theorems that give a thing. Their points are places in the thing."""
-    return [theorem for theorem in _THEOREMS[_HOMES[predicate]] if theorem.gives.predicate == predicate]
+    return [theorem for theorem in THEOREMS[_HOMES[predicate]] if theorem.gives.predicate == predicate]
 
 
 @cache
 def unfolded(predicate: str) -> list[tuple[Theorem, ...]]:
     """Each chain of theorems that leads from a thing to one of its equations."""
     chains = []
-    for theorem in _THEOREMS[_HOMES[predicate]]:
+    for theorem in THEOREMS[_HOMES[predicate]]:
         if [need.predicate for need in theorem.needs] == [predicate]:
             chains += [(theorem, *rest) for rest in _chains_from(theorem.gives)]
     return chains
@@ -121,7 +121,7 @@ class Bundle:
         self.equations: list[Statement] = []
         self._bits: dict[object, int] = {}
         self._columns: dict[tuple[int, int, int], int] = {}
-        self._ways = list(self._compiled([t for t in _THEOREMS[name] if not self._unfolds(t)]))
+        self._ways = list(self._compiled([t for t in THEOREMS[name] if not self._unfolds(t)]))
         rows = list(map(self._row, self.equations))
         self.weights = np.zeros((len(self._columns), len(rows)))
         for bit, (places, weights) in enumerate(rows):
@@ -170,4 +170,4 @@ class Bundle:
         return ways
 
 
-BUNDLES = [Bundle(name) for name in _THEOREMS if name != "goals"]
+BUNDLES = [Bundle(name) for name in THEOREMS if name != "goals"]

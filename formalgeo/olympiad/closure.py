@@ -132,6 +132,13 @@ class Closure:
             found = self._open[bundle.name] = Open(points, columns)
         return found
 
+    def exhaust(self, bundle: Bundle) -> None:
+        """Until that bundle alone gives nothing more."""
+        count = -1
+        while count < len(self.reasons):
+            count = len(self.reasons)
+            self._apply(bundle)
+
     def _apply(self, bundle: Bundle) -> None:
         points, columns = self.open_in(bundle)
         if not len(points):

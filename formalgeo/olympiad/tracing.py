@@ -30,13 +30,13 @@ class Untraceable(Exception):
 
 
 def proof_of(closure: Closure, goals: Sequence[Statement]) -> list[Deduction]:
-    tracer = _Tracer(closure)
-    return _needed(tracer.steps, [tracer.step_for(goal, len(closure.reasons)) for goal in goals])
+    tracer = Tracer(closure)
+    return needed_by(tracer.steps, [tracer.step_for(goal, len(closure.reasons)) for goal in goals])
 
 
 def givens_behind(closure: Closure, statements: Sequence[Statement]) -> list[set[Statement]]:
     """For each statement, the givens that its proof uses."""
-    tracer, behind = _Tracer(closure), list[set[Statement]]()
+    tracer, behind = Tracer(closure), list[set[Statement]]()
     last = [tracer.step_for(statement, len(closure.reasons)) for statement in statements]
     for step in tracer.steps:
         own = {tracer.givens[key_of(step.conclusion)]} if step.rule == GIVEN else set()
@@ -44,7 +44,7 @@ def givens_behind(closure: Closure, statements: Sequence[Statement]) -> list[set
     return [behind[place] for place in last]
 
 
-def _needed(steps: list[Deduction], last: list[int]) -> list[Deduction]:
+def needed_by(steps: list[Deduction], last: list[int]) -> list[Deduction]:
     needed = set(last)
     for place in range(len(steps) - 1, -1, -1):
         if place in needed:
@@ -57,7 +57,7 @@ def _needed(steps: list[Deduction], last: list[int]) -> list[Deduction]:
     ]
 
 
-class _Tracer:
+class Tracer:
     """A table's rows are independent, so an equation is a sum of them in one way, and of none later than itself."""
 
     def __init__(self, closure: Closure) -> None:
@@ -91,7 +91,7 @@ class _Tracer:
                 raise Untraceable
             place = self._step_of_row(index)
             total[place] = total.get(place, 0.0) + weight * self._scale(index, self.steps[place].conclusion)
-        weights = tuple(map(_exactly, total.values()))
+        weights = tuple(map(exactly, total.values()))
         return self._add(Deduction(CHASES[row.columns[0] % 4], (), tuple(total), statement, weights))
 
     def _add(self, step: Deduction) -> int:
@@ -167,7 +167,7 @@ class _Tracer:
         return rows, places, inverse
 
 
-def _exactly(weight: float) -> Fraction | int:
+def exactly(weight: float) -> Fraction | int:
     whole = round(weight)
     return whole if abs(weight - whole) < 1e-7 else _fraction(round(weight, 11))
 

@@ -37,6 +37,7 @@ def _agree(*numbers: float) -> float:
 # Each is positive where it holds.
 _ROOM: dict[str, Callable[..., float]] = {
     "ncoll": lambda a, b, c: abs(_sine(a, b, c)),
+    "anticlockwise": _sine,
     "npara": lambda a, b, c, d: abs(_turn(a, b, c, d).imag),
     "nperp": lambda a, b, c, d: abs(_turn(a, b, c, d).real),
     "ncyclic": lambda a, b, c, d: abs((_turn(a, b, a, c) / _turn(d, b, d, c)).imag),
@@ -51,6 +52,7 @@ _ROOM: dict[str, Callable[..., float]] = {
     "samecross": lambda a, b, c, d, p, q, r, s: _agree(_inverted(a, b, c, d), _inverted(p, q, r, s)),
     "oppcross": lambda a, b, c, d, p, q, r, s: -_agree(_inverted(a, b, c, d), _inverted(p, q, r, s)),
     "oddoutside": lambda a, b, c, d, e, f: _agree(_cosine(b, d, c), _cosine(c, e, a), _cosine(a, f, b)),
+    "evenoutside": lambda a, b, c, d, e, f: -_agree(_cosine(b, d, c), _cosine(c, e, a), _cosine(a, f, b)),
 }
 
 
@@ -86,7 +88,7 @@ class Conditions:
         predicate, names, _ = condition
         size = 2 if predicate in ("npara", "nperp") else 4 if predicate.endswith(("cyclic", "inverse", "cross")) else 3
         groups = [names[start : start + size] for start in range(0, len(names), size)]
-        if predicate == "oddoutside":
+        if predicate.endswith("outside"):
             groups = [(*names[:3], point) for point in names[3:]]
         return any(pair in self._twins for group in groups for pair in combinations(group, 2))
 
