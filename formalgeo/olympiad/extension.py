@@ -11,7 +11,7 @@ from ..language.olympiad.relations import SUMS, in_simple_parts
 from ..language.olympiad.table import facts_of
 from .closure import Closure
 from .equations import Statement, column, ends_of
-from .tracing import givens_behind
+from .tracing import Trace
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +47,14 @@ class Extension:
         self.closure, self.added = closure, added
         self.own = len(closure.points) - len(added)  # how many points the problem has
         self._needs = needs or {}  # the points behind each given that is not the problem's
+        self._traced: tuple[object, Trace] | None = None
+
+    def traced(self, statements: Sequence[Statement]) -> Trace:
+        """The last one is kept, until the closure grows."""
+        key = len(self.closure.reasons), len(self.closure.givens), tuple(statements)
+        if not self._traced or self._traced[0] != key:
+            self._traced = key, Trace(self.closure, statements)
+        return self._traced[1]
 
     def point_at(self, place: int) -> int | Auxiliary:
         return place if place < self.own else self.added[place - self.own]
@@ -72,16 +80,16 @@ class Extension:
         """The auxiliary points that the proof of each uses."""
         return [
             with_parents(point for given in sorted(givens) for point in self._needs.get(given, ()))
-            for givens in givens_behind(self.closure, statements)
+            for givens in self.traced(statements).givens
         ]
 
     def points_behind(self, statements: Sequence[Statement]) -> list[set[int]]:
         """All that the givens in the proof of each speak of."""
-        return [{p for given in givens for p in given.points} for givens in givens_behind(self.closure, statements)]
+        return [{p for given in givens for p in given.points} for givens in self.traced(statements).givens]
 
     def rests_on_lemmas(self, statements: Sequence[Statement]) -> bool:
         """Whether their proofs use what `learn_from` took as given."""
-        used = set[Statement]().union(*givens_behind(self.closure, statements))
+        used = set[Statement]().union(*self.traced(statements).givens)
         return any(max(given.points) < self.own and given in self._needs for given in used)
 
     def learn_from(self, other: Extension) -> list[Auxiliary]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,18 +30,25 @@ class Untraceable(Exception):
 
 
 def proof_of(closure: Closure, goals: Sequence[Statement]) -> list[Deduction]:
-    tracer = Tracer(closure)
-    return needed_by(tracer.steps, [tracer.step_for(goal, len(closure.reasons)) for goal in goals])
+    return Trace(closure, goals).proof()
 
 
-def givens_behind(closure: Closure, statements: Sequence[Statement]) -> list[set[Statement]]:
-    """For each statement, the givens that its proof uses."""
-    tracer, behind = Tracer(closure), list[set[Statement]]()
-    last = [tracer.step_for(statement, len(closure.reasons)) for statement in statements]
-    for step in tracer.steps:
-        own = {tracer.givens[key_of(step.conclusion)]} if step.rule == GIVEN else set()
-        behind.append(own.union(*(behind[premise] for premise in step.premises)))
-    return [behind[place] for place in last]
+class Trace:
+    def __init__(self, closure: Closure, statements: Sequence[Statement]) -> None:
+        self._tracer = Tracer(closure)
+        self._last = [self._tracer.step_for(statement, len(closure.reasons)) for statement in statements]
+
+    def proof(self) -> list[Deduction]:
+        return needed_by(self._tracer.steps, self._last)
+
+    @cached_property
+    def givens(self) -> list[set[Statement]]:
+        """For each statement, those that its proof uses."""
+        behind = list[set[Statement]]()
+        for step in self._tracer.steps:
+            own = {self._tracer.givens[key_of(step.conclusion)]} if step.rule == GIVEN else set()
+            behind.append(own.union(*(behind[premise] for premise in step.premises)))
+        return [behind[place] for place in self._last]
 
 
 def needed_by(steps: list[Deduction], last: list[int]) -> list[Deduction]:

@@ -1,10 +1,9 @@
 """What a record of the closure has to tell, whether its problem came as clauses or in words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
-from ...language.olympiad.parsing import parse_clause
+from ...language.olympiad.parsing import parse_clauses
 from ...language.olympiad.relations import Relation, parse_relation
-from ...language.olympiad.script import Clause
 from ...language.olympiad.table import facts_of
 from ...language.olympiad.wording import Namer
 from ...proof.record import Result
@@ -18,7 +17,8 @@ class Account:
 
     def __init__(self, result: Result, points: Mapping[str, complex], givens: Iterable[Relation], name: Namer) -> None:
         self._result, self.name = result, name
-        self.auxiliary = _clauses(result.constructions, list(points))
+        added = {point for text in result.constructions for point in text.partition(" = ")[0].split()}
+        self.auxiliary = parse_clauses(result.constructions, [point for point in points if point not in added])
         facts = [*givens, *(fact for clause in self.auxiliary for fact in facts_of(clause))]
         self.figure = Incidence(points, [fact for fact in dict.fromkeys(facts) if set(fact.points) <= set(points)])
         self.lines, self.about = draft_of(result.steps, self.auxiliary, self.figure, self.name).finished()
@@ -31,12 +31,3 @@ class Account:
             notes.append(f"{title}: {'; '.join(said)}." * bool(texts))
         rows = [line.statement + "".join(link.statement for link in line.links) for line in self.lines]
         return tuple(filter(None, [DIRECTED * any("∡" in words for words in (question, *notes, *rows)), *notes]))
-
-
-def _clauses(texts: Sequence[str], points: Sequence[str]) -> list[Clause]:
-    added = {point for text in texts for point in text.partition(" = ")[0].split()}
-    known, clauses = [point for point in points if point not in added], []
-    for text in texts:
-        clauses.append(parse_clause(text, known))
-        known += clauses[-1].new
-    return clauses

@@ -1,7 +1,7 @@
 """The notation of AlphaGeometry and Newclid: `clause; clause | offered ? goal; goal`."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 
 from .. import limits
@@ -57,6 +57,15 @@ def _clauses(text: str, known: set[str]) -> tuple[Clause, ...]:
         if len(known) > limits.POINTS:
             raise LimitError(f"the problem has more than the limit of {limits.POINTS} points", part)
     return tuple(clauses)
+
+
+def parse_clauses(texts: Iterable[str], known: Iterable[str]) -> list[Clause]:
+    """Each may build on the points of those before it."""
+    names, clauses = list(known), list[Clause]()
+    for text in texts:
+        clauses.append(parse_clause(text, names))
+        names += clauses[-1].new
+    return clauses
 
 
 def parse_clause(text: str, known: Collection[str]) -> Clause:

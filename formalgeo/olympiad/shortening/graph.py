@@ -8,7 +8,18 @@ from ...language.deadline import check_time
 from ...language.olympiad.relations import RATIOS
 from ..bundles import BUNDLES, THEOREMS, Theorem, read_theorem, showing, unfolded
 from ..closure import Closure
-from ..equations import DIRECTIONS, LENGTHS, LOGARITHMS, SQUARES, TABLES, Statement, form_of, is_equation, key_of, row_of
+from ..equations import (
+    DIRECTIONS,
+    LENGTHS,
+    LOGARITHMS,
+    SQUARES,
+    TABLES,
+    Statement,
+    form_of,
+    is_equation,
+    key_of,
+    row_of,
+)
 from .matching import Matcher, groups, of_two_triangles
 from .prices import RESTATED, price_of
 
@@ -39,7 +50,11 @@ class Graph:
     """Equations that differ only in how they name a given line are one fact."""
 
     def __init__(
-        self, points: Sequence[complex], givens: Sequence[Statement], goals: Sequence[Statement], found: Iterable[Theorem]
+        self,
+        points: Sequence[complex],
+        givens: Sequence[Statement],
+        goals: Sequence[Statement],
+        found: Iterable[Theorem],
     ) -> None:
         """`found` are the steps of a known proof, so that there is one way at least."""
         self.plain = Closure(points, filter(_is_of_lines_or_radii, givens))

@@ -35,7 +35,11 @@ _PRICES = {
         *("centre by a diameter and its chord", "centre by a diameter and a chord", "centre by two diameters"),
         *("equal powers by secants", "equal powers by centres", "law of sines", "collinear by ratios"),
     ),
-    9.0: ("similar by two sides and another angle", "supplement by the law of sines", "equal angle by the law of sines"),
+    9.0: (
+        "similar by two sides and another angle",
+        "supplement by the law of sines",
+        "equal angle by the law of sines",
+    ),
 }
 _OF_NAME = {name: price for price, names in _PRICES.items() for name in names}
 

@@ -12,7 +12,9 @@ from .graph import Graph
 from .prices import RESTATED
 
 
-def steps_of(graph: Graph, derivation: Derivation, givens: Sequence[Statement], goals: Sequence[Statement]) -> list[Deduction]:
+def steps_of(
+    graph: Graph, derivation: Derivation, givens: Sequence[Statement], goals: Sequence[Statement]
+) -> list[Deduction]:
     writer = _Writer(graph, givens)
     return needed_by(writer.steps, writer.needs(goals, derivation))
 

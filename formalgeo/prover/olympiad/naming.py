@@ -29,7 +29,7 @@ class Naming:
 
     def extended(self, extension: Extension, needed: Collection[Auxiliary]) -> tuple[Naming, list[Clause]]:
         """Also the clauses of the points that are needed. The others get no letter."""
-        names, clauses, fresh = self.names.copy(), [], self._fresh_names()
+        names, clauses, fresh = self.names.copy(), [], self.fresh_names()
         for point in extension.added:
             name = next(fresh) if point in needed else ""
             if name:
@@ -38,7 +38,7 @@ class Naming:
             names.append(name)
         return Naming(names), clauses
 
-    def _fresh_names(self) -> Iterator[str]:
+    def fresh_names(self) -> Iterator[str]:
         """In the case that the problem's own are in."""
         taken = {name.lower() for name in self.names}
         for suffix in ("", *map(str, range(1, 10))):

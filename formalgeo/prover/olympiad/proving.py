@@ -3,23 +3,22 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ...checker.olympiad.certificate import check_certificate
-from ...checker.verdicts import TRUE
 from ...coordinates.relations import miss
 from ...exact.numbers import Rejected
 from ...language.deadline import OutOfTime
 from ...language.olympiad.relations import Relation
-from ...language.olympiad.script import Clause, behind
+from ...language.olympiad.script import Clause
 from ...language.olympiad.table import facts_of
 from ...olympiad.closure import Closure
 from ...olympiad.equations import Statement
-from ...olympiad.tracing import Deduction, Untraceable, proof_of
-from ...proof.record import BY_CLOSURE, Result
-from ...proof.steps import DRAWN, GIVEN, Step
+from ...olympiad.tracing import Untraceable, proof_of
+from ...proof.record import Result
 from .checking import Conjecture
-from .naming import Naming, coordinates_of
+from .naming import Naming
+from .recording import record_of
 
 if TYPE_CHECKING:
     from ...olympiad.extension import Extension
@@ -95,37 +94,10 @@ class Attempt:
             if extension:
                 naming, added = naming.extended(extension, set().union(*extension.needed_for(goals)))
                 clauses = [*clauses, *added]
-            deductions = proof_of(closure, goals)
-            own, names = len(self.conjecture.points), naming.names
-            steps = tuple(_step(number, deduction, naming, own) for number, deduction in enumerate(deductions, 1))
-            points = dict(zip(names, closure.points, strict=True))
-            if clauses:
-                used = {names[point] for step in deductions for point in (*step.points, *step.conclusion.points)}
-                clauses = behind(used, clauses)
-            points = {name: points[name] for name in (*names[:own], *(n for c in clauses for n in c.new))}
-            constructions = tuple(map(str, clauses))
-            conditions = check_certificate(*self.conjecture[:2], stated, constructions, points, steps)
+            deductions = extension.traced(goals).proof() if extension else proof_of(closure, goals)
+            points = dict(zip(naming.names, closure.points, strict=True))
+            proof = record_of(self.name, self.conjecture._replace(goals=stated), naming, points, clauses, deductions)
         except (Rejected, Untraceable) as error:
             self.refusal = str(error) or "its sums were too long to work out exactly"
             return None
-        return Result(
-            problem=self.name,
-            status="solved",
-            answer=TRUE,
-            checked=True,
-            method=BY_CLOSURE,
-            steps=steps,
-            constructions=constructions,
-            assumptions=conditions,
-            coordinates=coordinates_of(points),
-            constructions_tried=self.closures,
-            points_tried=self.points_tried,
-        )
-
-
-def _step(number: int, deduction: Deduction, naming: Naming, own: int) -> Step:
-    rule, points, premises, conclusion, weights = deduction
-    if rule == GIVEN and max(conclusion.points) >= own:
-        rule = DRAWN
-    where, earlier = " ".join([naming.names[point] for point in points]), tuple([premise + 1 for premise in premises])
-    return Step(number, rule, where, earlier, str(naming.written(conclusion)), tuple(map(str, weights)))
+        return replace(proof, constructions_tried=self.closures, points_tried=self.points_tried)

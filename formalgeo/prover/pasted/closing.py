@@ -18,7 +18,7 @@ from ...coordinates.instance import Instance
 from ...exact.numbers import Rejected
 from ...language.description import REGION, TURN, Description, Y
 from ...language.errors import InputError
-from ...language.olympiad.parsing import parse_clause
+from ...language.olympiad.parsing import parse_clauses
 from ...language.olympiad.relations import Relation, parse_relation
 from ...language.olympiad.script import Clause
 from ...language.terms import equal, quantities
@@ -68,7 +68,7 @@ class Closing:
             return self._record(proof)
         for constructions in dict.fromkeys(proof.constructions for proof in earlier if proof.constructions):
             with suppress(InputError):
-                clauses = _clauses(constructions, self.instance)
+                clauses = parse_clauses(constructions, self.instance.description.points)
                 for points in _placings(self.instance.points, clauses):
                     if proof := Attempt(self.name, self._conjecture, points, clauses).by_closure():
                         return self._record(proof)
@@ -79,6 +79,14 @@ class Closing:
         self._attempt = Attempt(self.name, self._conjecture, self.instance.points)
         proof = self._attempt.by_closure() or self._attempt.by_auxiliary_points(seed, guide=guide)
         return proof and self._record(proof)
+
+    def shorter(self, proof: Result) -> Iterator[Result]:
+        """Other proofs in the place of this one, the best first."""
+        from ..olympiad.shortening import shorter_proofs  # only a proof that is shown needs it
+
+        for better in shorter_proofs(self._conjecture, points_of(self.instance, proof), proof):
+            better = self._record(better)
+            yield replace(better, coordinates=own_coordinates(proof) | better.coordinates)
 
     def explained(self, result: Result) -> Result:
         """A record with no proof, and what the closure did find."""
@@ -115,14 +123,6 @@ def _goals(translation: Translation, answer: str | None) -> Sense:
     wanted = instance.description.wanted
     claims = instance.description.claims if wanted is None else [equal(wanted, term_of(answer, instance))]
     return translation.goals(claims)
-
-
-def _clauses(constructions: Sequence[str], instance: Instance) -> list[Clause]:
-    known, clauses = list(instance.description.points), list[Clause]()
-    for text in constructions:
-        clauses.append(parse_clause(text, known))
-        known += clauses[-1].new
-    return clauses
 
 
 def _placings(points: Mapping[str, complex], clauses: Sequence[Clause]) -> Iterator[Mapping[str, complex]]:
@@ -183,7 +183,7 @@ def serves(proof: Result, instance: Instance) -> bool:
     for figure in (instance, mirrored) if _has_no_hand(instance.description) else (instance,):
         with suppress(InputError):
             translation = Translation(figure)
-            for points in _placings(figure.points, _clauses(proof.constructions, figure)):
+            for points in _placings(figure.points, parse_clauses(proof.constructions, figure.description.points)):
                 with suppress(Rejected):
                     if set(_conditions(translation, proof, points)) <= set(proof.assumptions):
                         return True

@@ -83,6 +83,8 @@ CONDITIONS = {
     "samecross": (1, lambda *p: [_inverted(*p[:4]), _inverted(*p[4:])]),
     "oppcross": (-1, lambda *p: [_inverted(*p[:4]), _inverted(*p[4:])]),
     "oddoutside": (1, lambda a, b, c, d, e, f: [_cosine(b, d, c), _cosine(c, e, a), _cosine(a, f, b)]),
+    "evenoutside": (-1, lambda a, b, c, d, e, f: [_cosine(b, d, c), _cosine(c, e, a), _cosine(a, f, b)]),
+    "anticlockwise": (1, lambda a, b, c: [_sine(a, b, c)]),
 }
 
 

@@ -14,7 +14,8 @@ from formalgeo.cli import check
 from formalgeo.language.olympiad.parsing import parse_script
 from formalgeo.proof.steps import CHASES
 from formalgeo.prover.olympiad.checking import Conjecture
-from formalgeo.prover.olympiad.proving import Attempt, coordinates_of
+from formalgeo.prover.olympiad.naming import coordinates_of
+from formalgeo.prover.olympiad.proving import Attempt
 from tests.support.olympiad import ABC, CLOSED, EULER, proof_of
 
 AB = "a b = segment a b; "
