@@ -28,6 +28,7 @@ class Line(NamedTuple):
     links: tuple[Link, ...] = ()  # their premises are among the line's own
     givens: tuple[str, ...] = ()  # those that it uses and that have no line of their own
     tacit: tuple[int, ...] = ()  # the premises that it need not cite, as its working shows their values
+    heading: str = ""  # stands above it, as "Claim 1. …" does
 
     @property
     def cited(self) -> tuple[int, ...]:

@@ -45,3 +45,12 @@ FACTS: dict[tuple[str, int], Callable[..., Sense]] = {
     (defined.RHOMBUS, 4): _sense("para 0132, para 0312, cong 0103", "ncoll 012"),
     (defined.SQUARE, 4): _sense("para 0132, para 0312, perp 0103, cong 0103"),
 }
+# What else a given says, which nobody would stop to prove.
+_SIDES, _CORNERS = "cong 0112, cong 1223, cong 2330", "perp 1012, perp 2123, perp 3230"
+ALSO: dict[tuple[str, int], Callable[..., Sense]] = {
+    (defined.ORTHOCENTRE, 4): _sense("perp 0312"),
+    (defined.MIRRORED, 4): _sense("perp 0123"),
+    (defined.RECTANGLE, 4): _sense(_CORNERS),
+    (defined.RHOMBUS, 4): _sense(_SIDES + ", cong 0123, cong 0312"),
+    (defined.SQUARE, 4): _sense(f"{_SIDES}, {_CORNERS}, cong 0123, cong 0312"),
+}

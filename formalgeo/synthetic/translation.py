@@ -3,7 +3,7 @@
 A given's relation follows from the givens and its conditions. The goals and their conditions imply the claims.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
@@ -17,7 +17,7 @@ from ..language.description import BISECTS, DISTANCE, RADIUS, Given, fact
 from ..language.olympiad.relations import Relation
 from ..language.terms import VARIABLE, ZERO, Comparison, Fact, Operation, Quantity, Statement
 from .equations import degree_of, sense_of_equation
-from .facts import FACTS, Sense
+from .facts import ALSO, FACTS, Sense
 from .sums import ONE, ROOT, Sum, Untranslatable, expanded, power, times
 
 _MARGIN = 1e-6  # how clearly a condition must hold
@@ -76,7 +76,9 @@ class Translation:
                 return Sense()  # it is how a variable or a radius was eliminated
             sense = sense_of_equation(total, self._unit, self.instance.points, is_goal)
         elif found := _sense_of_fact(statement):
-            sense = found if is_goal else Sense(found.relations)
+            sense = (
+                found if is_goal else Sense(found.relations + (_sense_of_fact(statement, ALSO) or Sense()).relations)
+            )
         else:
             raise Untranslatable
         if not all(map(self._is_clear, sense.conditions)):
@@ -134,11 +136,11 @@ class Translation:
         return predicate == "diff" or _ROOM[predicate](*(self.instance.points[name] for name in names)) > _MARGIN
 
 
-def _sense_of_fact(statement: Statement) -> Sense | None:
+def _sense_of_fact(statement: Statement, table: Mapping[tuple[str, int], Callable[..., Sense]] = FACTS) -> Sense | None:
     if not isinstance(statement, Fact):
         return None
     names = statement.points.split()
-    make = FACTS.get((statement.predicate, len(names)))
+    make = table.get((statement.predicate, len(names)))
     return make(*names) if make else None
 
 

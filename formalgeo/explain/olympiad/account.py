@@ -1,33 +1,55 @@
 """What a record of the closure has to tell, whether its problem came as clauses or in words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 
+from ...checker.verdicts import TRUE
 from ...language.olympiad.parsing import parse_clauses
-from ...language.olympiad.relations import Relation, parse_relation
-from ...language.olympiad.table import facts_of
+from ...language.olympiad.relations import parse_relation
 from ...language.olympiad.wording import Namer
 from ...proof.record import Result
-from .incidence import Incidence
-from .proof import draft_of
+from .angles import NeedsDirected
+from .claims import under_claims
+from .draft import Draft
+from .givens import Givens
+from .proof import write_steps
+from .scribe import Scribe
 from .statement import DIRECTED, claim, read_from_figure
+
+_MOST_ORDINARY = 14  # rows of angles. A longer chase would depend on its figure at too many places
 
 
 class Account:
     """`lines` are the proof, and `about` has what each of them lights."""
 
-    def __init__(self, result: Result, points: Mapping[str, complex], givens: Iterable[Relation], name: Namer) -> None:
-        self._result, self.name = result, name
+    def __init__(
+        self, result: Result, points: Mapping[str, complex], givens: Givens, name: Namer, directed: bool = False
+    ) -> None:
+        """Angles are ordinary ones where a short proof allows it, unless the problem's own are `directed`."""
+        self._result, self._givens, self.name = result, givens, name
         added = {point for text in result.constructions for point in text.partition(" = ")[0].split()}
         self.auxiliary = parse_clauses(result.constructions, [point for point in points if point not in added])
-        facts = [*givens, *(fact for clause in self.auxiliary for fact in facts_of(clause))]
-        self.figure = Incidence(points, [fact for fact in dict.fromkeys(facts) if set(fact.points) <= set(points)])
-        self.lines, self.about = draft_of(result.steps, self.auxiliary, self.figure, self.name).finished()
+        givens.add_clauses(self.auxiliary, name)
+        self.figure, draft = givens.figure(points), None
+        with suppress(NeedsDirected):
+            draft = None if directed else self._draft(is_ordinary=True)
+        if not draft or (draft.count("∠") > _MOST_ORDINARY and result.answer == TRUE):
+            draft = self._draft(is_ordinary=False)
+        lines, self.about = draft.finished()
+        self.lines = under_claims(lines)
+
+    def _draft(self, is_ordinary: bool) -> Draft:
+        scribe = Scribe(self._givens, self.auxiliary, self.figure, self.name, is_ordinary)
+        write_steps(self._result.steps, self._givens, scribe)
+        return scribe.draft
 
     def notes(self, question: str = "") -> tuple[str, ...]:
         result = self._result
-        notes = [read_from_figure(result.assumptions, self.figure, self.name)]
+        rows = "".join(line.statement + "".join(link.statement for link in line.links) for line in self.lines)
+        notes = [read_from_figure(result.assumptions, "∠" in rows and "∡" not in rows) * (result.answer == TRUE)]
         for title, texts in (("Proved", result.proved), ("True in the figure and not proved", result.unproved)):
             said = (claim(parse_relation(text), self.figure, self.name) for text in texts)
             notes.append(f"{title}: {'; '.join(said)}." * bool(texts))
-        rows = [line.statement + "".join(link.statement for link in line.links) for line in self.lines]
-        return tuple(filter(None, [DIRECTED * any("∡" in words for words in (question, *notes, *rows)), *notes]))
+        words = question + rows + "".join(notes)
+        between_lines = ", and ∡(AB, CD) the one from AB to CD" * ("∡(" in words)
+        return tuple(filter(None, [DIRECTED.format(between_lines) * ("∡" in words), *notes]))

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from ...checker.olympiad.meanings import Equation
 from ...language.deadline import check_time
-from .sides import MOST_PAIRS, Side, Sides, size
+from ...language.olympiad.relations import ANGLES
+from .grounds import size, total
+from .sides import MOST_PAIRS, Pair, Side, Sides, is_loose
 
-_LONGEST = 16  # links
-_WIDEST = 4  # angles or ratios on a side
-_KEPT = 8  # orders that are followed at a time
+_LONGEST = 20  # links
+_WIDEST = 4  # angles on a side
+_KEPT = 24  # orders that are followed at a time
 
 
 class Hop(NamedTuple):
@@ -18,6 +20,7 @@ class Hop(NamedTuple):
     premise: int
     before: Side
     after: Side
+    changed: tuple[int, int]  # how many angles, at the start of each, are the premise's own
 
 
 class Chain(NamedTuple):
@@ -31,38 +34,82 @@ class Chain(NamedTuple):
         return self.hops[-1].after if self.hops else self.start
 
 
-def chain_of(sides: Sides, ends: Sequence[tuple[Side, Side]], premises: Sequence[tuple[Equation, int]]) -> Chain | None:
-    """The premises, each so many times, add up to left less right for each of `ends`. None if no chain is readable."""
+class _Premise(NamedTuple):
+    equation: Equation
+    times: int
+    at_vertices: bool  # whether it can be said of angles whose arms it names
+
+
+def chain_of(sides: Sides, starts: Sequence[Chain], premises: Sequence[tuple[Equation, int]]) -> Chain | None:
+    """The premises, each so many times, add up to start less end for each of `starts`. None if no chain is readable."""
     if len(premises) > _LONGEST or any(size(premise) * abs(weight) > MOST_PAIRS for premise, weight in premises):
         return None
-    signed = [(sides.total((premise, 1 if weight > 0 else -1)), abs(weight)) for premise, weight in premises]
-    chains = [Chain(_cost(sides, start) + _cost(sides, end), start, end) for start, end in ends]
-    for _ in signed:
+    signed = [total(ANGLES, sides.figure, (premise, 1 if weight > 0 else -1)) for premise, weight in premises]
+    terms = [
+        _Premise(one, abs(weight), size(one) > 1 and not all(_looseness(*split) for split in sides.splits(one)))
+        for one, (_, weight) in zip(signed, premises, strict=True)
+    ]
+    chains = [chain._replace(cost=chain.cost + _cost(sides, chain.start) + _cost(sides, chain.end)) for chain in starts]
+    for _ in terms:
         check_time()
         best: dict[object, Chain] = {}
-        for longer in sorted((c for chain in chains for c in _longer(sides, chain, signed)), key=lambda c: c.cost):
-            best.setdefault((longer.start, frozenset(hop.premise for hop in longer.hops)), longer)
+        for longer in sorted((c for chain in chains for c in _longer(sides, chain, terms)), key=lambda c: c.cost):
+            reached = frozenset(map(sides.lines, longer.reached.pairs))
+            best.setdefault((longer.start, reached, frozenset(hop.premise for hop in longer.hops)), longer)
         chains = list(best.values())[:_KEPT]
-    return chains[0] if chains else None
+    return min(chains, key=lambda chain: chain.cost + _regrouping(sides, chain.reached, chain.end), default=None)
 
 
-def _longer(sides: Sides, chain: Chain, premises: Sequence[tuple[Equation, int]]) -> Iterator[Chain]:
+def _longer(sides: Sides, chain: Chain, premises: Sequence[_Premise]) -> Iterator[Chain]:
     reached, used = chain.reached, {hop.premise for hop in chain.hops}
     beside = [segment for pair in reached.pairs for segment in pair]
-    present, width = set(map(sides.key, beside)), len(sides.tidy(reached.pairs))
+    present = set(map(sides.key, beside))
     left_over = [place for place in range(len(premises)) if place not in used]
-    near = [place for place in left_over if not present.isdisjoint(map(sides.key, premises[place][0].terms))]
+    near = [place for place in left_over if not present.isdisjoint(map(sides.key, premises[place].equation.terms))]
     for place in near or left_over:
-        premise, count = premises[place]
-        for left, right in sides.splits(premise, beside):
-            rest = sides.tidy((*reached.pairs, *[left.pairs[0][::-1]] * count))
-            before = Side(left.pairs * count + rest, reached.constant)
-            after = Side(right.pairs * count + rest, sides.joined(reached.constant, right.constant, count))
+        premise, count, at_vertices = premises[place]
+        for left, right in (tuple(side.times(count) for side in two) for two in sides.splits(premise, beside)):
+            rest = _rest(sides, reached, left)
+            before = Side(left.pairs + rest, reached.constant)
+            new, kept = _uncancelled(sides, right.pairs, rest)
+            after = Side(new + kept, (reached.constant + right.constant) % 180)
             if max(len(set(before.pairs)), len(set(after.pairs))) <= _WIDEST:
-                is_regrouped = len(before.pairs) != width or not set(rest) <= set(reached.pairs)
-                cost = _cost(sides, before) + _cost(sides, after) + is_regrouped
-                yield Chain(chain.cost + cost, chain.start, chain.end, (*chain.hops, Hop(place, before, after)))
+                cost = _cost(sides, before) + _cost(sides, after) + _regrouping(sides, reached, before)
+                cost += 2 * (len(new) < len(right.pairs)) + 4 * at_vertices * _looseness(left, right)
+                hop = Hop(place, before, after, (len(left.pairs), len(new)))
+                yield chain._replace(cost=chain.cost + cost, hops=(*chain.hops, hop))
+
+
+def _rest(sides: Sides, whole: Side, part: Side) -> tuple[Pair, ...]:
+    """Angles that the whole has already are left as they are."""
+    rest = list(whole.pairs)
+    for pair in part.pairs:
+        if not (same := next((other for other in rest if sides.lines(other) == sides.lines(pair)), None)):
+            return sides.tidy((*whole.pairs, *(pair[::-1] for pair in part.pairs)))
+        rest.remove(same)
+    return min(tuple(rest), sides.tidy(rest), key=len)
+
+
+def _uncancelled(sides: Sides, new: Sequence[Pair], old: Sequence[Pair]) -> tuple[tuple[Pair, ...], tuple[Pair, ...]]:
+    """Both, without each angle whose reverse the other has."""
+    fresh, kept = [], list(old)
+    for pair in new:
+        if reverse := next((other for other in kept if sides.lines(other) == sides.lines(pair)[::-1]), None):
+            kept.remove(reverse)
+        else:
+            fresh.append(pair)
+    return tuple(fresh), tuple(kept)
+
+
+def _regrouping(sides: Sides, one: Side, other: Side) -> float:
+    angles = set(map(sides.lines, one.pairs)) ^ set(map(sides.lines, other.pairs))
+    return bool(angles) + 2 * max(len({line for angle in angles for line in angle}) - 3, 0)
+
+
+def _looseness(left: Side, right: Side) -> bool:
+    return any(map(is_loose, left.pairs + right.pairs))
 
 
 def _cost(sides: Sides, side: Side) -> float:
-    return len(side.pairs) ** 1.5 + 0.4 * sum(map(sides.is_awkward, side.pairs))
+    angles = set(side.pairs)
+    return float(len(angles) ** 1.5 + 0.3 * (len(side.pairs) - len(angles)) + 1.2 * sum(map(sides.is_awkward, angles)))

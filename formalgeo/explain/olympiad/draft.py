@@ -1,9 +1,13 @@
 """The lines of a proof while it is being written."""
 
+import re
 from typing import NamedTuple
 
 from ...language.olympiad.relations import Relation
 from ..prose import Line, Link
+
+_POINT = re.compile(r"[A-Z](?:_[a-z]+)?[₀-₉]*′*(?![a-z])")
+_CRITERIA = re.compile(r"\b(SAS|ASA|AAS|SSS)\b")
 
 
 class Entry(NamedTuple):
@@ -12,10 +16,17 @@ class Entry(NamedTuple):
     links: list[Link]
     cites: tuple[int, ...]
     about: list[Relation]  # what it lights in the figure, its own claim first
+    introduces: str = ""  # a point that the text leaves unnamed. The line is kept only if another names that
 
     @property
     def premises(self) -> set[int]:
         return {*self.cites, *(number for link in self.links for number in link.premises)}
+
+    @property
+    def points(self) -> set[str]:
+        """As they are written."""
+        words = " ".join(f"{row.statement} {row.reason}" for row in (self, *self.links))
+        return set(_POINT.findall(_CRITERIA.sub("", words)))
 
 
 class Draft:
@@ -29,12 +40,18 @@ class Draft:
             self.needed.add(len(self.entries))
         return len(self.entries)
 
+    def count(self, sign: str) -> int:
+        """Of the rows that have it."""
+        return sum(sign in row.statement for entry in self.entries for row in entry.links or [entry])
+
     def finished(self) -> tuple[list[Line], dict[int, list[Relation]]]:
         """The lines that the needed ones rest on, numbered afresh, and what each is about."""
-        kept = set(self.needed)
+        kept, named = set(self.needed), set[str]()
         for number in range(len(self.entries), 0, -1):
-            if number in kept:
-                kept |= self.entries[number - 1].premises
+            entry = self.entries[number - 1]
+            if number in kept or entry.introduces in named:
+                kept |= {number, *entry.premises}
+                named |= entry.points
         numbers = {old: new for new, old in enumerate(sorted(kept), 1)}
         lines, about = [], {}
         for old, new in numbers.items():

@@ -1,58 +1,97 @@
-"""The words for each theorem, and for what a geometer sees at a glance."""
+"""The words for each theorem. The places in them are those of the theorem's points."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+import re
+from collections.abc import Sequence
+from itertools import combinations
 
-from ...checker.olympiad.meanings import Equation, Segment
-from ...language.olympiad.relations import ANGLES, Relation
+from ...checker.olympiad.meanings import Equation
+from ...language.olympiad.relations import ANGLES, RATIOS, Relation
 from ...language.olympiad.wording import Namer, in_words
-from .incidence import Incidence
-from .sides import size
+from ...proof.steps import GIVEN
+from .grounds import Ground, as_relation, size
+from .lengths import Lengths
 
+BY = "by"  # an earlier line
 SIMILAR = ("direct", "simtri", "simtrir", "contri", "contrir")
+PRODUCTS = (
+    "power of a point",
+    "tangent and secant",
+    "leg and its projection",
+    "altitude to the hypotenuse",
+    "Menelaus",
+    "Ceva",
+)
 _HOW = ("angles", "an angle and a ratio", "ratios")
 
-# The places are those of the theorem's points. One that is not here goes by its own name.
-_SAYS = {
-    "collinear by directions": "one direction from {0}",
-    "parts of a segment": "{1} lies between {0} and {2}",
-    "collinear by lengths": "the lengths add up",
+# These are seen at a glance, so a chain may use one with no line of its own.
+IN_PASSING = {
     "midpoint": "{0} is the midpoint of {1}{2}",
-    "midpoint by equal parts": "it lies on the line, as far from each end",
-    "midpoint by half": "it lies on the segment, half way along",
-    "midpoint by two halves": "it is half the length from each end",
     "inscribed angles": "inscribed angles",
-    "concyclic by angles": "equal angles on {0}{1}",
-    "concyclic by radii": "all at one distance from {0}",
-    "centre by two chords": "{0} is on the perpendicular bisectors of the chords {1}{2} and {3}{4}",
+    "radii": "radii of the circle about {0}",
+    "angle at the centre": "{0} is the circumcentre of △{1}{2}{3}",
+    "central angle": "the angle at the centre {0} is twice the inscribed angle",
+    "half the central angle": "each is half the angle ∠{1}{0}{2} at the centre",
+    "angle in a semicircle": "angle in a semicircle on {1}{2}",
+    "tangent and chord": "angle between the tangent {1}{2} and a chord",
+    "tangent and secant": "power of {2}: the tangent {2}{1} and a secant",
+    "equal tangents": "tangents from {2}",
+    "between the tangents": "{2}{0} bisects the angle between the tangents from {2}",
+    "power of a point": "power of the point {0}",
+    "base angles": "base angles, as {0}{1} = {0}{2}",
+    "equilateral triangle": "△{0}{1}{2} is equilateral",
+    "half a square": "△{0}{1}{2} is right and isosceles",
+    "perpendicular bisector": "{0} and {3} are each as far from {1} as from {2}",
+    "on the axis": "{3} is on the perpendicular bisector of {1}{2}",
+    "other bisector": "{0}{4} is the other bisector of ∠{2}{0}{3}, being perpendicular to {0}{1}",
+    "two bisectors": "the inner and outer bisectors of ∠{2}{0}{3}",
+    "equal chords": "inscribed angles on the equal chords {1}{2} and {1}{3}",
+    "midline": "midline of △{1}{2}{4}",
+    "length of a midline": "{0}{3} is a midline of △{1}{2}{4}",
+    "parallel to a side": "intercept theorem, as {0}{1} ∥ {2}{3}",
+    "opposite sides": "opposite sides of the parallelogram {0}{1}{2}{3}",
+    "median to the hypotenuse": "{0}{3} is the median to the hypotenuse of the right △{1}{2}{3}",
+    "parallel by diagonals": "{1}{3}{2}{4} is a parallelogram, as its diagonals bisect each other",
+    "equal by diagonals": "{1}{3}{2}{4} is a parallelogram, as its diagonals bisect each other",
+    "parts of a segment": "{1} lies between {0} and {2}",
+    "angle bisector": "angle bisector theorem in △{0}{1}{2}",
+    "Pythagoras": "Pythagoras' theorem, as {0}{1} ⊥ {2}{3}",
+    "Menelaus": "Menelaus' theorem for △{0}{1}{2} and the line {3}{4}{5}",
+    "Ceva": "Ceva's theorem in △{4}{1}{2}",
+    "median": "Apollonius' theorem for the median {3}{0} of △{3}{1}{2}",
+    "leg and its projection": "the altitude {0}{3} to the hypotenuse of △{0}{1}{2}",
+    "altitude to the hypotenuse": "the altitude {0}{3} to the hypotenuse of △{0}{1}{2}",
+    "power by a secant": "power of {0} for the circle about {3}",
+    "power by the centre": "power of {0} for the circle about {3}",
+}
+# One that is in neither table goes by its own name.
+_SAYS = {
+    **IN_PASSING,
+    "collinear by lengths": "the lengths add up",
+    "midpoint by equal parts": "it lies on {1}{2}, as far from each end",
+    "midpoint by half": "it lies half way along {1}{2}",
+    "midpoint by two halves": "it is half the length from each end",
+    "concyclic by radii": "all are at one distance from {0}",
+    "centre by two chords": "{0} is the centre, being on the perpendicular bisectors of two chords",
     "centre by three points": "{0} is the centre of the circle {1}{2}{3}{4}",
-    "radii": "equal radii from {0}",
-    "angle at the centre": "angle at the centre {0}",
     "centre by radii": "it is as far from each vertex",
     "centre by a diameter and its chord": "it is on the diameter through {1} and the perpendicular bisector of {1}{2}",
     "centre by a diameter and a chord": "it is on the diameter through {1} and the perpendicular bisector of {2}{3}",
     "centre by two diameters": "it is on the diameters through {1} and {2}",
-    "congruent triangles": "similar, with a side equal",
-    "similar triangles": "as shown",
-    "similar by two angles": "two angles",
-    "similar by two sides and their angle": "two sides and the angle between them",
-    "similar by three sides": "three sides",
-    "similar by two sides and another angle": "two sides and an angle, the angles at {2} and {5} being of one kind",
+    "congruent triangles": "they are similar, with a side equal",
+    "similar by two angles": "two equal angles",
+    "similar by two sides and their angle": "two sides in proportion, and the angle between them",
+    "similar by three sides": "three sides in proportion",
+    "similar by two sides and another angle": "two sides and an angle, where the figure rules out the other case",
+    "RHS": "hypotenuse and leg of right triangles",
     "divided alike": "{0}, {1}, {2} and {3}, {4}, {5} divide their lines alike",
     "collinear by ratios": "they are spaced as {0}, {1}, {2} are",
     "intercepts": "parallels cut the lines {0}{1} and {3}{4} in one ratio",
     "parallel by intercepts": "the lines {0}{1} and {3}{4} are cut in one ratio",
     "one point by two circles": "the circles {2}{3}{1} and {2}{4}{1} meet again only once, so {0} is {1}",
-    "angle bisector": "the angle bisector theorem in △{0}{1}{2}",
-    "bisector by ratio": "the converse of the angle bisector theorem in △{0}{1}{2}",
-    "Pythagoras": "Pythagoras' theorem",
-    "perpendicular by squares": "the converse of Pythagoras' theorem",
-    "Menelaus": "Menelaus' theorem for △{0}{1}{2} and the line {3}{4}{5}",
-    "median": "Apollonius' theorem for the median {3}{0} of △{3}{1}{2}",
+    "bisector by ratio": "converse of the angle bisector theorem in △{0}{1}{2}",
+    "perpendicular by squares": "converse of Pythagoras' theorem",
     "equal powers by secants": "the powers of {0} and {4} for the circles about {3} and {7}",
     "equal powers by centres": "the powers of {0} and {4} for the circles about {3} and {7}",
-    "power by a secant": "the power of {0} for the circle about {3}",
-    "power by the centre": "the power of {0} for the circle about {3}",
     **dict.fromkeys(
         (f"inversion by {how}" for how in _HOW),
         "an inversion about {0} takes {1}, {2}, {3} to a triangle similar to △{4}{5}{6}",
@@ -61,79 +100,84 @@ _SAYS = {
         (f"cross-ratio by {how}" for how in _HOW),
         "inversions about {0} and {4} take {1}, {2}, {3} and {5}, {6}, {7} to similar triangles",
     ),
-    "law of sines": "the law of sines in △{0}{1}{2} and △{3}{4}{5}",
-    "supplement by the law of sines": "one sine, by the law of sines in △{0}{1}{2} and △{3}{4}{5}",
-    "equal angle by the law of sines": "one sine, by the law of sines in △{0}{1}{2} and △{3}{4}{5}",
-    "collinear by Menelaus": "the converse of Menelaus' theorem for △{0}{1}{2}",
+    "law of sines": "law of sines in △{0}{1}{2} and △{3}{4}{5}",
+    "supplement by the law of sines": "their sines are equal, by the law of sines in △{0}{1}{2} and △{3}{4}{5}",
+    "equal angle by the law of sines": "their sines are equal, by the law of sines in △{0}{1}{2} and △{3}{4}{5}",
+    "collinear by Menelaus": "converse of Menelaus' theorem in △{0}{1}{2}",
+    "concurrent by Ceva": "converse of Ceva's theorem in △{4}{1}{2}",
+    "same circle": "only one circle passes through {0}, {1}, {2}",
+    "same line": "only one line passes through {0} and {1}",
+    "equal base angles": "△{0}{1}{2} has equal base angles",
+    "isosceles with 60°": "an isosceles triangle with an angle of 60° is equilateral",
+    "right angle on a diameter": "a right angle on the circle stands on a diameter",
+    "tangent by its angle": "{1}{2} is a tangent, by the converse of the tangent-chord theorem",
+    "on the bisector": "a point on the bisector of an angle is as far from each arm",
+    "parallel chords": "parallel chords cut off equal arcs",
+    "concyclic by powers": "converse of the power of the point {0}",
+    "on the perpendicular bisector": "{0}{3} is the perpendicular bisector of {1}{2}",
+    "axis of symmetry": "{1} and {2} are symmetric about {0}{3}",
+    "equidistant points": "all lie on the perpendicular bisector of {1}{2}",
+    "foot of the axis": "the altitude of the isosceles △{3}{1}{2} bisects its base",
+    "midpoint by a parallel": "converse of the midline theorem in △{1}{2}{4}",
+    "parallel by ratios": "converse of the intercept theorem",
+    "equal and parallel": "{0}{1}{2}{3} is a parallelogram, with two sides equal and parallel",
+    "diagonals of a rectangle": "diagonals of the rectangle {0}{1}{2}{3}",
+    "diagonals bisect": "the diagonals of the parallelogram {1}{3}{2}{4} bisect each other",
+    "diagonals meet": "the diagonals of the parallelogram {1}{3}{2}{4} bisect each other",
+    "third altitude": "the altitudes of △{1}{2}{3} meet at {0}",
+    "third bisector": "the angle bisectors of △{0}{2}{3} meet at {1}",
+    "midpoint of the arc": "equal inscribed angles stand on equal chords",
+    "on the line of symmetry": "{0}{3} is the perpendicular bisector of {1}{2}, and {4} lies on it",
+    "one bisector": "{1} and {4} lie on the bisector of ∠{2}{0}{3}",
+    "centroid": "{5} is the centroid of △{1}{4}{2}",
+    "third median": "the medians of △{1}{4}{2} meet at {6}",
 }
+_WITH_NO_CIRCLE = dict.fromkeys(
+    ("equal tangents", "between the tangents"), "the right triangles {2}{1}{0} and {2}{3}{0} are congruent"
+)
+_WITH_NO_CIRCLE["tangent and chord"] = "angle between a chord and the tangent {1}{2} of the circle {1}{3}{4} about {0}"
+_TRIANGLE = re.compile(r"△(?:{\d}){3}")
 
 
-def reason_of(rule: str, points: Sequence[str], name: Namer) -> str:
-    return _SAYS[rule].format(*map(name, points)) if rule in _SAYS else rule
+def reason_of(rule: str, points: Sequence[str], name: Namer, has_circle: bool = True) -> str:
+    """`has_circle` says whether the problem has a circle about the theorem's first point."""
+    if rule == "Pythagoras" and len(corners := dict.fromkeys(points)) == 3:
+        return "Pythagoras' theorem in △" + "".join(sorted(map(name, corners)))
+    words = _SAYS.get(rule, "{rule}") if has_circle or rule not in _WITH_NO_CIRCLE else _WITH_NO_CIRCLE[rule]
+    names = list(map(name, points))
+    if words.count("△") == 1 and "similar" not in words:
+        words = _TRIANGLE.sub(
+            lambda t: "△" + "".join(sorted(re.findall(r"{\d}", t[0]), key=lambda p: names[int(p[1])])), words
+        )
+    return words.format(*names, rule=rule)
 
 
-def likeness(relation: Relation, name: Namer, is_congruent: bool = False) -> str:
+def simple_words(equation: Equation, name: Namer) -> str:
+    """For parallels, perpendiculars, and lengths in a constant ratio. It is empty for anything else."""
+    if equation.kind == ANGLES and size(equation) == 1 and equation.total in (0, 90):
+        return in_words(Relation("perp" if equation.total else "para", as_relation(equation).points), name)
+    return Lengths(RATIOS, name).statement(equation) if equation.kind == RATIOS and len(equation.terms) == 2 else ""
+
+
+def fact_and_reason(ground: Ground, name: Namer) -> str:
+    """What stands beside a link that uses the ground."""
+    fact = simple_words(ground.equation, name)
+    if fact and ground.reason and ground.rule not in ("midpoint", "radii"):
+        return f"{fact}: {ground.reason}"
+    return ground.reason or fact or (BY if ground.cites else GIVEN)
+
+
+def likeness(relation: Relation, name: Namer) -> str:
     """What two similar triangles come to, when they have points in common."""
     one, other = relation.points[:3], relation.points[3:]
     triangle = "△" + "".join(map(name, one))
     moved = [(a, p) for a, p in zip(one, other, strict=True) if a != p]
     if set(one) == set(other) and len(moved) == 3:
         return f"{triangle} is equilateral"
-    if apex := apex_of(relation):
+    if set(one) == set(other) and len(moved) == 2:
+        (apex,) = set(one) - set(moved[0])
         return f"{triangle} is isosceles, with {name(apex)}{name(moved[0][0])} = {name(apex)}{name(moved[0][1])}"
     if relation.predicate == "direct" and len(moved) == 1:
         return f"{name(moved[0][0])} and {name(moved[0][1])} are one point"
     has_side = any({one[i], one[j]} == {other[i], other[j]} for i, j in combinations(range(3), 2))
-    return in_words(relation._replace(predicate="contri") if has_side or is_congruent else relation, name)
-
-
-def apex_of(relation: Relation) -> str | None:
-    """Of a triangle that is similar to its own mirror image."""
-    one, other = relation.points[:3], relation.points[3:]
-    fixed = [a for a, p in zip(one, other, strict=True) if a == p]
-    return fixed[0] if set(one) == set(other) and len(fixed) == 1 else None
-
-
-def at_a_glance(equation: Equation, stated: Incidence, name: Namer) -> tuple[str, tuple[str, ...]] | None:
-    """A school theorem that gives a parallel or a right angle straight from what is stated, and its points."""
-    if equation.kind != ANGLES or size(equation) != 1 or equation.total not in (0, 90):
-        return None
-    see = _right_angles if equation.total else _midlines
-    for words, points in (found for one, other in permutations(equation.terms, 2) for found in see(one, other, stated)):
-        return words.format(*map(name, points)), points
-    return None
-
-
-def _midlines(one: Segment, other: Segment, stated: Incidence) -> Iterator[tuple[str, tuple[str, ...]]]:
-    for m, n in combinations(stated.line(one), 2):
-        for first, second in ((first, second) for first in stated.halved(m) for second in stated.halved(n)):
-            base = sorted(set(first) ^ set(second))
-            if len(base) == 2 and stated.apart(*base) and stated.line(base) == stated.line(other):
-                yield "{0}{1} is a midline of △{2}{3}{4}", (m, n, *(set(first) & set(second)), *base)
-
-
-def _right_angles(one: Segment, other: Segment, stated: Incidence) -> Iterator[tuple[str, tuple[str, ...]]]:
-    first, second = stated.line(one), stated.line(other)
-    for a, b in combinations(second, 2):
-        level = [point for point in first if b in stated.ring(point, a)]
-        if len(level) > 1 and stated.apart(a, b) and stated.apart(*level[:2]):
-            yield "{0}{1} is the perpendicular bisector of {2}{3}", (*level[:2], a, b)
-    vertex = stated.vertex(one, other) or ""
-    for centre, ring in stated.rings:
-        for a, b in (ends for pair in stated.halved(centre) for ends in (pair, pair[::-1])) if vertex in ring else ():
-            if a in first and b in second and a in ring and stated.apart(a, vertex) and stated.apart(b, vertex):
-                yield "{0}{1} is a diameter, and {2} is on the circle", (a, b, vertex, centre)
-
-
-def why_stated(relation: Relation, stated: Incidence, name: Namer) -> tuple[str, object]:
-    """How a given is cited, and its source if others may be cited with it."""
-    points = relation.points
-    if relation.predicate == "cong" and len(shared := set(points[:2]) & set(points[2:])) == 1:
-        (centre,), ends = shared, stated.in_order(set(points) - shared)
-        if len(stated.ring(centre, ends[0])) > 2:
-            return reason_of("radii", [centre], name), ("radii", centre)
-        if ends in stated.halved(centre):
-            return reason_of("midpoint", [centre, *ends], name), ("midpoint", centre, frozenset(ends))
-    if relation.predicate == "eqangle" and len(set(points[::2])) == 1 and points[3] == points[5]:
-        return "{0}{3} bisects ∠{1}{0}{7}".format(*map(name, points)), None
-    return in_words(relation, name), None
+    return in_words(relation._replace(predicate="contri") if has_side else relation, name)

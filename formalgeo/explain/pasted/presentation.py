@@ -26,10 +26,11 @@ from ..outcomes import at_one_scale, briefly, captioned, impossible_figure, on_f
 from ..presentation import Presentation
 from ..printed import as_printed, as_spelt
 from ..prose import Prose
+from .closure import account_by_closure
 from .formulas import with_formulas
 from .goals import THE_ANSWER, name_of_goal
 from .opening import with_opening
-from .proofs import account_by_closure, crossings_in, lines_by_rules, quotations
+from .proofs import crossings_in, lines_by_rules, quotations
 
 
 class TextPresentation(Presentation):

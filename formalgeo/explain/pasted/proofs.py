@@ -5,16 +5,12 @@ import textwrap
 from collections.abc import Iterable
 
 from ...constructions.setting import DrawnSetting
-from ...coordinates.instance import Instance
 from ...coordinates.placement import Placement
 from ...givens.setting import Setting
 from ...language.description import Description
 from ...language.ordinary import Ordinary, shown
 from ...meaning.bridge.setting import Bridged
-from ...meaning.bridge.witness import AUXILIARY
 from ...proof.record import Result
-from ...synthetic.translation import Translation
-from ..olympiad.account import Account
 from ..prose import Line, Link
 from ..textbook.lines import proof_lines
 from ..textbook.notes import Note
@@ -37,19 +33,6 @@ def crossings_in(bridged: Bridged, result: Result) -> str:
 
 def _points_of(text: str) -> str:
     return "".join(re.findall(r"\(([^a-z()]+)\)", text))
-
-
-def account_by_closure(instance: Instance, result: Result) -> Account:
-    """The proof's lines, and what each lights, with the text's own names."""
-    added = {p.removeprefix(AUXILIARY): complex(*at) for p, at in result.coordinates.items() if p.startswith(AUXILIARY)}
-    givens = [premise.relation for premise in Translation(instance).premises]
-    return Account(
-        result, {**instance.points, **added}, givens, lambda p: shown(p if p in instance.points else _indexed(p))
-    )
-
-
-def _indexed(name: str) -> str:
-    return re.sub(r"(?<!_)([0-9]+)$", r"_\1", name)
 
 
 def lines_by_rules(bridged: Bridged, setting: Setting, result: Result, text: str = "") -> list[Line]:

@@ -79,7 +79,10 @@ def way_round(goal: Relation) -> str:
 
 
 def degrees(size: Fraction | int) -> str:
-    size %= 180
+    return exact_degrees(size % 180)
+
+
+def exact_degrees(size: Fraction | int) -> str:
     return f"{size}°" if size.denominator == 1 else f"{float(size):g}°" if 100 % size.denominator == 0 else f"({size})°"
 
 

@@ -12,11 +12,11 @@ from ...language.deadline import check_time
 from ..bundles import Theorem
 from ..equations import DIRECTIONS, LOGARITHMS, TABLES, Statement
 from .graph import Graph, Rule
-from .prices import BEGGING, DIVIDING, MIXING, POINT, QUOTED, RESTATED, price_of_chain
+from .prices import BEGGING, DIVIDING, LINE, MIXING, POINT, QUOTED, RESTATED, price_of_chain
 from .sums import Sums
 
 _SHARED = 0.8  # what a chase takes a fact's cost to be, since facts share their grounds
-_LINE = 0.3  # a link that only names a line by other points
+_RENAMING = 0.3  # a link that only names a line by other points
 _BEAM = 3
 _GOAL = -1
 
@@ -36,7 +36,7 @@ class Search:
     def __init__(self, graph: Graph, makers: Mapping[int, Iterable[int]]) -> None:
         """`makers` has, for each auxiliary point, those that it takes to draw it."""
         self.graph, self._makers = graph, {point: {("point", p): POINT for p in ps} for point, ps in makers.items()}
-        self._sums = [Sums(graph.equations[table], table == DIRECTIONS) for table in TABLES]
+        self._sums = [Sums(graph.equations[table], table) for table in TABLES]
         goal = Theorem("", (), (), Statement("", ()), None)
         self._rules = [*graph.rules, Rule(goal, (), tuple(n for n in graph.goals if n >= 0), _GOAL, 0.0)]
         self._users: list[list[int]] = [[] for _ in graph.facts]
@@ -139,7 +139,8 @@ class Search:
                 self._follows[table].add(self.graph.owners[table][follows])
                 self._reach(self.graph.owners[table][follows])
         if places and not (rule and rule.theorem.name == RESTATED):
-            self._meet(self._derived(fact, ("need", fact), QUOTED, [derivation])._replace(table=min(places)))
+            price = LINE if rule and rule.theorem.name not in ("midpoint", "radii") else QUOTED
+            self._meet(self._derived(fact, ("need", fact), price, [derivation])._replace(table=min(places)))
 
     def _reach(self, fact: int) -> None:
         if fact not in self._reached:
@@ -205,4 +206,4 @@ class Search:
 
 
 def _link(derivation: Derivation) -> float:
-    return _LINE if derivation.rule and derivation.rule.theorem.name == "collinear points" else 1.0
+    return _RENAMING if derivation.rule and derivation.rule.theorem.name == "collinear points" else 1.0

@@ -23,7 +23,7 @@ _ORDERS = {
     "midp": [(0, 1, 2), (0, 2, 1)],
     "cyclic": list(permutations(range(4))),
     "circle": [(0, *order) for order in permutations((1, 2, 3))],
-    "bisects": [(0, 1, 2, 3), (0, 1, 3, 2)],  # the vertex, a point of the bisector, and the arms
+    "bisects": [(0, 1, 2, 3), (0, 1, 3, 2)],  # the vertex, a point of the inner or outer bisector, and the arms
     **dict.fromkeys(("perp", "para", "cong"), _OF_SEGMENTS),
     **dict.fromkeys(("direct", "simtrir", "contri"), _OF_TRIANGLES),
 }
@@ -85,8 +85,7 @@ class Matcher:
         a, b, c = np.concatenate([np.roll(self._truths.triangles, turn, 1) for turn in range(3)]).T
         misses = np.sin(2 * ways[a] - (ways[a, b] + ways[a, c])[:, None])
         which, i = ((np.abs(misses) < SAME) & apart[a] & apart[b] & apart[c]).nonzero()
-        is_halved = np.cos(2 * ways[a[which], i] - ways[a, b][which] - ways[a, c][which]) > 0
-        return np.array((a[which], i, b[which], c[which])).T[is_halved]
+        return np.array((a[which], i, b[which], c[which])).T
 
     def matches(self, pattern: Sequence[Statement]) -> Iterator[_Match]:
         may_share = len(pattern[0].points) == 6

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from ..bundles import Theorem
 
 RESTATED = "restated"  # an equation that a chase proves, given a line so that other chases can use it
-QUOTED = 0.15  # a need that is just one known equation
+QUOTED = 0.15  # a need that is just one stated equation
+LINE = 0.6  # a need that is just one equation that a theorem gives
 POINT = 3.0  # an auxiliary point
 BEGGING = 25.0  # to prove a lemma by citing it
 DIVIDING = 3.0  # half of a directed angle has two values
@@ -23,12 +24,15 @@ _PRICES = {
         *("opposite sides", "equal tangents", "perpendicular bisector", "equilateral triangle", "half a square"),
         *("parallel to a side", "midpoint by equal parts", "angle bisector", "median to the hypotenuse", RESTATED),
     ),
-    0.8: ("angle at the centre",),
+    0.6: ("other bisector", "two bisectors", "equal chords"),
+    1.2: ("angle at the centre",),
     1.5: ("concyclic by angles", "collinear by directions", "midpoint by half", "intercepts", "centre by three points"),
-    2.5: ("SAS", "ASA", "AAS", "SSS", "RHS", "similar by two angles", "Menelaus", "Ceva", "divided alike"),
+    2.0: ("SAS", "ASA", "AAS", "SSS", "RHS"),
+    2.5: ("similar by two angles", "divided alike"),
     3.0: (
         *("similar by two sides and their angle", "similar by three sides", "centre by two chords"),
         *("perpendicular by squares", "collinear by Menelaus", "concurrent by Ceva", "parallel by intercepts"),
+        *("Menelaus", "Ceva"),
         *("median", "power by a secant", "power by the centre", "midpoint by two halves", "collinear by lengths"),
     ),
     5.0: (

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ..equations import DIRECTIONS, LOGARITHMS
 from ..sorting import Flags, Numbers, Points
 from .prices import DIVIDING
 
@@ -14,10 +15,10 @@ _DEEPEST = 7  # exchanges
 class Sums:
     """The first known equations that are independent make a basis, and every other one is a possible exchange."""
 
-    def __init__(self, equations: Sequence[Mapping[int, float]], is_whole: bool) -> None:
-        """If `is_whole`, a weight that is a fraction costs more."""
+    def __init__(self, equations: Sequence[Mapping[int, float]], table: int) -> None:
         columns = {column: place for place, column in enumerate({c: 0 for terms in equations for c in terms})}
-        self._start, self._is_whole = np.zeros((len(equations), len(columns))), is_whole
+        self._start = np.zeros((len(equations), len(columns)))
+        self._is_whole, self._is_chain = table == DIRECTIONS, table in (DIRECTIONS, LOGARITHMS)
         for place, terms in enumerate(equations):
             for column, weight in terms.items():
                 self._start[place, columns[column]] = weight
@@ -53,7 +54,7 @@ class Sums:
         shares, exchanges = (self._shares[rows, : len(basis)].round(7) for rows in (list(places), others))
         costs, extra, every = self._costs[basis], self._costs[others], np.arange(len(places))[:, None]
         best, least = shares.copy(), self._cost(shares, costs)
-        taken = np.zeros((len(places), _DEEPEST), np.intp)  # one more than a place among `others`, with its sign
+        taken = np.zeros((len(places), _DEEPEST, 2))  # a place among `others`, and its weight
         states, paths, paid = shares[:, None], taken[:, None].copy(), np.zeros((len(places), 1))
         now, alive, signs = least[:, None], every[:, 0], np.sign(exchanges).T.astype(np.float32)
         fixed, weighted = (costs @ np.abs(signs) + extra).astype(np.float32), signs * costs[:, None].astype(np.float32)
@@ -65,10 +66,11 @@ class Sums:
             self.work += hoped.size
             picks, rows = _least(hoped, width), every[: len(alive)]
             parents, moves = np.divmod(picks, len(others))
-            ways = np.where(agreed[rows, picks] < 0, -1, 1)
-            states = states[rows, parents] - ways[..., None] * exchanges[moves]
-            paths, paid = paths[rows, parents], paid[rows, parents] + extra[moves]
-            paths[..., depth] = ways * (moves + 1)
+            states, chosen = states[rows, parents], exchanges[moves]
+            weights = self._weights(states, chosen, np.where(agreed[rows, picks] < 0, -1.0, 1.0))
+            states = (states - weights[..., None] * chosen).round(7)
+            paths, paid = paths[rows, parents], paid[rows, parents] + extra[moves] + 0.7 * (np.abs(weights) > 1)
+            paths[..., depth, 0], paths[..., depth, 1] = moves, weights
             now = paid + self._cost(states, costs)
             first = now.argmin(1)
             better = (now[rows[:, 0], first] < least[alive] - _ZERO).nonzero()[0]
@@ -80,18 +82,26 @@ class Sums:
             alive, states, paths, paid, now = (array[going] for array in (alive, states, paths, paid, now))
         return [self._terms(*found) for found in zip(best.tolist(), taken.tolist(), strict=True)]
 
+    def _weights(self, states: Numbers, exchanges: Numbers, signs: Numbers) -> Numbers:
+        """How many times to make each exchange: once in a chain, and in a sum so that a term goes."""
+        if self._is_chain:
+            return signs
+        first = (states * exchanges * signs[..., None] > 0).argmax(-1)[..., None]
+        over, under = (np.take_along_axis(array, first, -1)[..., 0] for array in (states, exchanges))
+        return np.where(over * under != 0, over / np.where(under == 0, 1, under), signs)
+
     def _cost(self, shares: Numbers, costs: Numbers) -> Numbers:
         sizes = np.abs(shares)
-        used: Flags = sizes > _ZERO
+        used: Flags = sizes > 1e-5
         cost: Numbers = used @ costs + 0.7 * (sizes > 1 + _ZERO).sum(-1)
         return cost + DIVIDING * (np.abs(sizes - sizes.round()) > 1e-5).any(-1) if self._is_whole else cost
 
-    def _terms(self, shares: list[float], moves: list[int]) -> list[tuple[int, float]]:
+    def _terms(self, shares: list[float], moves: list[list[float]]) -> list[tuple[int, float]]:
         terms = {place: share for place, share in zip(self._basis, shares, strict=True) if abs(share) > 1e-5}
-        for move in filter(None, moves):
-            place = self._others[abs(move) - 1]
-            terms[place] = terms.get(place, 0) + (1 if move > 0 else -1)
-        return [term for term in terms.items() if term[1]]
+        for move, weight in filter(lambda move: move[1], moves):
+            place = self._others[int(move)]
+            terms[place] = terms.get(place, 0) + weight
+        return [term for term in terms.items() if abs(term[1]) > 1e-5]
 
 
 def _least(values: Numbers, count: int) -> Points:

@@ -20,13 +20,15 @@ class Figure:
     def angle(self, side):
         total = 0.0
         for sign, term in re.findall(r"(^|[+−]) ?([^+−]+)", side):
-            count, sign, named = *term.strip().partition("∡")[:1], -1 if sign == "−" else 1, term.partition("∡")[2]
+            count, mark, named = (*re.split("([∡∠])", term.strip()), "", "")[:3]
+            sign = -1 if sign == "−" else 1
             if not named:
                 total += sign * float(Fraction(count.strip("()°")))
                 continue
             places = self.places(named)
             a, b, c, d = places if len(places) == 4 else (places[1], places[0], places[1], places[2])
-            total += sign * int(count or 1) * math.degrees(cmath.phase((d - c) / (b - a)))
+            turn = math.degrees(cmath.phase((d - c) / (b - a)))
+            total += sign * int(count or 1) * (abs(turn) if mark == "∠" else turn)
         return total
 
     def length(self, side):
@@ -34,10 +36,10 @@ class Figure:
             a, b = self.places(found[0])
             return f"({abs(a - b) / self.size:.17f})"
 
-        formula = re.sub(POINT * 2, measured, side).replace("·", "*")
+        formula = re.sub(POINT * 2, measured, side).replace("·", "*").replace("−", "-")
         formula = re.sub("[⁰¹²³⁴-⁹]+", lambda found: "**" + found[0].translate(POWERS), formula)
         formula = re.sub(r"(?<=[0-9)])\(", "*(", formula)
-        assert re.fullmatch(r"[0-9.()*/+ ]+", formula), side
+        assert re.fullmatch(r"[0-9.()*/+ -]+", formula), side
         return eval(formula)
 
     def is_true(self, said):
@@ -45,12 +47,15 @@ class Figure:
         if said.startswith("Let ") or said.endswith(" is common"):
             return None
         said = said.split(", with ")[-1]
+        if " = " in said and "∠" in said:
+            first, *others = map(self.angle, said.split(" = "))
+            return all(abs(first - other) < 1e-4 for other in others)
         if " = " in said and ("∡" in said or "°" in said):
             first, *others = map(self.angle, said.split(" = "))
             return all(abs(math.remainder(first - other, 180)) < 1e-4 for other in others)
         if " = " in said:
             first, *others = map(self.length, said.split(" = "))
-            return all(math.isclose(first, other, rel_tol=CLOSE) for other in others)
+            return all(math.isclose(first, other, rel_tol=CLOSE, abs_tol=1e-12) for other in others)
         for words, misses in MISSES.items():
             if words in said:
                 return all(abs(miss) < CLOSE for miss in misses(*(p / self.size for p in self.places(said))))
@@ -72,13 +77,6 @@ MISSES = {
     "is the midpoint of": lambda m, a, b: [2 * m - a - b],
     "is the circumcentre of": lambda o, a, *rest: [abs(o - a) - abs(o - b) for b in rest],
     "is equilateral": lambda a, b, c: [abs(a - b) - abs(b - c), abs(a - b) - abs(a - c)],
-    "is a midline of": lambda m, n, a, b, c: [
-        2 * m - a - b if abs(2 * m - a - b) < CLOSE else 2 * m - a - c,
-        2 * (m + n - a) - b - c,
-    ],
-    "is the perpendicular bisector of": lambda p, q, a, b: [abs(x - a) - abs(x - b) for x in (p, q)],
-    "is a diameter": lambda a, b, c: [((a - c) / (b - c)).real],
-    " bisects ∠": lambda o, d, a, _, b: [((d - o) ** 2 / (a - o) / (b - o)).imag],
 }
 
 
@@ -91,3 +89,19 @@ def chains(line):
         else:
             found.append(link.statement)
     return found
+
+
+def claims_in(reason):
+    """The equations that a reason states on its way."""
+    segment = POINT * 2
+    return re.findall(rf"{segment} [∥⊥] {segment}|△{POINT * 3} [∼≅] △{POINT * 3}|(?:^|(?<=as ))[^a-z:,]+ = [^a-z:,(]+(?=:|$)", reason)
+
+
+def faults(lines, figure):
+    """All that is displayed and is not so in the figure, or cannot be read."""
+    for line in lines:
+        for said in (line.statement, *chains(line)):
+            if not (figure.is_true(said) or said.startswith("Let ") or said.endswith(" is common")):
+                yield said
+        for reason in (line.reason, *(link.reason for link in line.links)):
+            yield from (said for said in claims_in(reason) if not figure.is_true(said))

@@ -1,0 +1,212 @@
+"""Writing the line of an equation or of a theorem, so that none cites more than four others."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from ...checker.olympiad.meanings import equation_of
+from ...language.olympiad.relations import ANGLES, RATIOS, Relation
+from ...language.olympiad.script import Clause
+from ...language.olympiad.wording import Namer, in_words
+from ...proof.steps import GIVEN
+from ..prose import Link
+from .angles import Ordinary
+from .draft import Draft, Entry
+from .givens import Givens
+from .grounds import MOST_CITED, Ground, Known, Sum, as_relation, cited, divisor, total
+from .incidence import Incidence
+from .reasons import BY, SIMILAR, likeness, reason_of
+from .statement import introduced
+from .working import Worked, Working
+
+_FIXING = {"coll": 2, "cyclic": 3}  # points
+_Need = tuple[Relation, Known]
+
+
+class Scribe:
+    def __init__(
+        self, givens: Givens, auxiliary: Sequence[Clause], figure: Incidence, name: Namer, is_ordinary: bool
+    ) -> None:
+        self.name, self.draft, self._is_ordinary = name, Draft(), is_ordinary
+        self._spellings = [*givens.spellings, *sorted(givens.radii)]
+        self._see(figure)
+        self._goals: list[int] = []
+        self._made: dict[str, int] = {}
+        for point, words in givens.unnamed.items():
+            self.draft.add(Entry(words, "notation", [], (), [Relation("points", (point,))], introduces=name(point)))
+        for clause in auxiliary:
+            self._made |= dict.fromkeys(
+                clause.new, self.draft.add(introduced(clause, figure, givens, name), is_needed=True)
+            )
+
+    def _see(self, figure: Incidence) -> None:
+        """`figure` has the lines that are given, and those that are proved so far."""
+        self.figure, self.working = figure, Working(figure, self.name, self._spellings, self._is_ordinary)
+
+    def makers(self, points: Iterable[str]) -> tuple[int, ...]:
+        """The line that introduces the last of them, if that is auxiliary."""
+        return tuple(sorted(self._made[point] for point in points if point in self._made)[-1:])
+
+    def conclude(self, known: Known) -> None:
+        """A goal has a line even where it only says something again."""
+        self._state(known)
+        *earlier, last = (self.draft.entries[number - 1].about[0] for number in self._goals)
+        if last.predicate in _FIXING and earlier and earlier[-1].predicate == last.predicate:
+            shared = self.figure.in_order(set(last.points) & set(earlier[-1].points))
+            if len(shared) == _FIXING[last.predicate] and len(set(self._goals[-2:])) == 2:
+                whole = Known(last._replace(points=self.figure.in_order(last.points + earlier[-1].points)), [])
+                reason = reason_of("same line" if last.predicate == "coll" else "same circle", shared, self.name)
+                self._line(whole, in_words(whole.relation, self.name), reason, [], tuple(self._goals[-2:]))
+                self._goals.append(len(self.draft.entries))
+        self.draft.needed.update(self._goals)
+
+    def _state(self, known: Known) -> None:
+        relation, entries = known.relation, self.draft.entries
+        cites = tuple(sorted({*known.cites, *cited(known.terms), *(known.along if not known.terms else ())}))
+        is_stated = not known.terms or (len(known.terms) == 1 and not known.terms[0][0].reason)
+        if is_stated and cites and cites[-1] == len(entries) and cites[-1] not in self.draft.needed:
+            if known.terms or set(relation.points) <= set(entries[-1].about[0].points):
+                return self._restate(known)
+        if known.terms:
+            self.equation(known)
+        else:
+            self._line(known, self.working.statement(relation), BY if cites else GIVEN, [], cites)
+        self._goals.append(len(entries))
+
+    def _restate(self, known: Known) -> None:
+        """The last line says it in other words."""
+        last = self.draft.entries[-1]
+        words = self.working.statement(known.relation) if known.terms else last.statement
+        self.draft.entries[-1] = last._replace(statement=words)
+        self._goals.append(len(self.draft.entries))
+        self.draft.needed |= known.along
+
+    def equation(self, known: Known, need: Relation | None = None) -> Known:
+        """It may be written as a theorem needs it."""
+        relation = need or known.relation
+        if len(known.terms) == 1 and abs(known.terms[0][1]) == 1 and self._is_just(relation, known.terms[0][0]):
+            link = self.working.stated(known.terms[0][0], relation)
+            return self._line(known, link.statement, link.reason, [], link.premises)
+        worked = self._worked(relation, known)
+        if worked.is_chain and len(worked.links) == 1:
+            return self._line(known, worked.claim, worked.links[0].reason, [], worked.links[0].premises)
+        return self._line(known, worked.claim, worked.reason, worked.links, ())
+
+    def _is_just(self, relation: Relation, ground: Ground) -> bool:
+        """Whether the ground can be stated as the relation, with its own reason."""
+        equation = equation_of(relation)
+        assert equation
+        return equation.kind == ground.equation.kind and (
+            equation.kind != ANGLES or relation.predicate in ("para", "perp")
+        )
+
+    def _worked(self, need: Relation, known: Known, may_turn: bool = False) -> Worked:
+        """A chase that cites too many lines is cut, and its first part gets a line."""
+        equation, terms = equation_of(need), known.terms
+        assert equation
+        kinds = {ground.equation.kind for ground, _ in terms} - {RATIOS}
+        kind = known.words or next(iter(kinds), equation.kind)
+        while True:
+            worked = self.working.worked(need, terms, kind, may_turn)
+            ordered = [terms[place] for place in worked.order]
+            count = next((n for n in range(len(ordered)) if len(cited(ordered[: n + 1])) > MOST_CITED), 0)
+            if count < 2 or len(cited(ordered[:count])) < 2:
+                return worked
+            terms = [*self._part(kind, ordered[:count]), *ordered[count:]]
+
+    def _part(self, kind: str, terms: Sum) -> Sum:
+        scale = divisor(terms)
+        whole: Sum = [(ground, weight * scale) for ground, weight in terms]
+        equation = total(kind, self.figure, *((ground.equation, weight) for ground, weight in whole))
+        if not equation.terms:
+            return []
+        ((ground, _),) = self.equation(Known(as_relation(equation), whole, words=kind)).terms
+        return [(ground, Fraction(1, scale))]
+
+    def theorem(self, rule: str, known: Known, reason: str, needs: list[_Need]) -> Known:
+        relation, links, cites = known.relation, list[Link](), [n for _, premise in needs for n in premise.cites]
+        for need, premise in self._fewer(needs):
+            if not (equation := equation_of(need)):
+                links += [Link(in_words(need, self.name), GIVEN)] * (need.predicate == "midp" and not premise.cites)
+            elif not equation.terms and need.predicate == "cong":
+                links.append(Link("".join(map(self.name, need.points[:2])) + " is common", ""))
+            elif len(premise.terms) == 1 and abs(premise.terms[0][1]) == 1 and self._is_just(need, premise.terms[0][0]):
+                links.append(self.working.stated(premise.terms[0][0], need))
+            elif premise.terms or (equation.kind == ANGLES and relation.predicate in SIMILAR):
+                worked = self._worked(need, premise, rule == "concyclic by angles")
+                reason = self._deciding(rule, worked) or reason
+                is_whole = worked.is_chain or (rule == "collinear by directions" and divisor(premise.terms) == 1)
+                links += (
+                    worked.links if is_whole else [self.working.stated(self.equation(premise, need).terms[0][0], need)]
+                )
+        if relation.predicate not in SIMILAR:  # a row that only says an earlier line again is left out
+            quoted = [
+                link
+                for link in links
+                if link.reason == BY
+                and link.statement.count("=") < 2
+                and not any(other.statement.startswith("=") for other in links)
+            ]
+            links = [link for link in links if link not in quoted]
+            cites += [number for link in quoted for number in link.premises]
+        if relation.predicate == "cyclic":
+            known = known._replace(relation=self._circle(rule, relation, cites))
+        words = (
+            likeness(relation, self.name) if relation.predicate in SIMILAR else self.working.statement(known.relation)
+        )
+        if "≅" in words and rule.startswith("similar by"):
+            reason += ", and a common side"
+        if words.endswith("one point"):
+            reason = f"{in_words(relation._replace(predicate='contri'), self.name)} the same way round, by {reason}"
+        line = self._line(known, words, reason, list(dict.fromkeys(links)), tuple(cites))
+        return line._replace(relation=relation, words=words.split("with ")[-1] * (relation.predicate in SIMILAR))
+
+    def _circle(self, rule: str, relation: Relation, cites: list[int]) -> Relation:
+        """Where two circles are found to be one, all their points are said."""
+        circles = (self.draft.entries[number - 1].about[0] for number in cites * (rule == "same circle"))
+        points = [point for circle in circles if circle.predicate == "cyclic" for point in circle.points]
+        return relation._replace(points=self.figure.in_order((*relation.points, *points)))
+
+    def _fewer(self, needs: list[_Need]) -> list[_Need]:
+        """The needs that cite most get lines of their own, until the rest are few enough."""
+
+        def cites_of(*some: _Need) -> set[int]:
+            return {number for _, premise in some for number in (*premise.cites, *cited(premise.terms))}
+
+        needs = list(needs)
+        for place in sorted(range(len(needs)), key=lambda place: -len(cited(needs[place][1].terms))):
+            need, premise = needs[place]
+            if len(cites_of(*needs)) > MOST_CITED and len(cited(premise.terms)) > 1:
+                needs[place] = need, self.equation(premise, need)
+        return needs
+
+    def _deciding(self, rule: str, worked: Worked) -> str:
+        """The reason of a theorem that rests on one chase, in the terms of that chase."""
+        angles, rows = self.working.angles, worked.rows
+        if rule == "collinear by directions" and not (rows and not rows.ends[1].angles):
+            return worked.reason.replace("both are", "only one line through a point is")
+        if rule == "collinear by directions" and rows:
+            return "a straight angle" if "180°" in rows.said[1] else "the angle between the lines is 0°"
+        if rule != "concyclic by angles" or not rows:
+            return ""
+        one, other = (side.angles[0] for side in rows.ends)
+        if isinstance(angles, Ordinary) and angles.are_supplementary(one, other):
+            return "opposite angles add up to 180°"
+        return "equal angles on " + "".join(map(self.name, sorted(one[::2])))
+
+    def _line(self, known: Known, words: str, reason: str, links: list[Link], cites: tuple[int, ...]) -> Known:
+        relation, equation = known.relation, equation_of(known.relation)
+        about = [relation, *(as_relation(ground.equation) for ground, _ in known.terms)]
+        entry = Entry(words, reason, links, cites, about)
+        along = sorted(known.along - entry.premises, reverse=True)
+        room = max(MOST_CITED - len(entry.premises), 0)
+        number = self.draft.add(entry._replace(cites=(*cites, *along[:room])))
+        self.draft.needed.update(along[room:])
+        if equation:
+            return Known(relation, [(Ground(equation, "", (number,)), 1)])
+        if relation.predicate in ("coll", "midp"):
+            self._see(Incidence(self.figure.points, [*self.figure.facts, relation]))
+        return (
+            Known(relation, [], along=frozenset([number]))
+            if relation.predicate == "coll"
+            else Known(relation, [], (number,))
+        )
