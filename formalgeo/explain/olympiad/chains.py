@@ -11,7 +11,7 @@ from .sides import MOST_PAIRS, Pair, Side, Sides, is_loose
 
 _LONGEST = 20  # links
 _WIDEST = 4  # angles on a side
-_KEPT = 24  # orders that are followed at a time
+_KEPT = 100  # orders that are followed at a time, times the links
 
 
 class Hop(NamedTuple):
@@ -56,7 +56,7 @@ def chain_of(sides: Sides, starts: Sequence[Chain], premises: Sequence[tuple[Equ
         for longer in sorted((c for chain in chains for c in _longer(sides, chain, terms)), key=lambda c: c.cost):
             reached = frozenset(map(sides.lines, longer.reached.pairs))
             best.setdefault((longer.start, reached, frozenset(hop.premise for hop in longer.hops)), longer)
-        chains = list(best.values())[:_KEPT]
+        chains = list(best.values())[: _KEPT // len(terms)]
     return min(chains, key=lambda chain: chain.cost + _regrouping(sides, chain.reached, chain.end), default=None)
 
 

@@ -77,7 +77,7 @@ class Working:
         self, need: Relation, equation: Equation, terms: Sum, premises: list[tuple[Equation, int]], may_turn: bool
     ) -> Worked:
         count, in_order = divisor(terms), range(len(terms))
-        is_simple = size(equation) == 1 and equation.total in (0, 90) and need.predicate != "aconst"
+        is_simple = size(equation) == 1 and equation.total in (0, 90) and not as_written(need)
         if is_simple and count == 1 and all(size(p) == 1 and p.total in (0, 90) for p, _ in premises):
             return Worked(
                 self.statement(need), [self.stated(g) for g, _ in terms], self._lines(equation, terms), in_order
