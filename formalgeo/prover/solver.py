@@ -38,7 +38,7 @@ def solve_well(problem: Problem, theory: Theory, search: Search, lenient: bool, 
 
 def with_best_proof(problem: Problem, result: Result, theory: Theory, seconds_left: float) -> Result:
     """It takes at most half of the time, and leaves the rest for the documents."""
-    if problem.script or not any(part.checked for part in (result, *result.parts)):
+    if not any(part.checked for part in (result, *result.parts)):
         return result
     from .polishing.results import polished  # it brings in numpy, which a plain run does without
 

@@ -87,7 +87,7 @@ def _block(block: Block, layout: Layout, label: str, verdict: str) -> Iterator[s
 
 
 def _item(line: Line) -> str:
-    rows = []
+    rows = [rf"\item[] \textbf{{{latex(line.heading)}}}"] * bool(line.heading)
     for indent, said, reason in rows_of(line, True):
         row = latex(said, True) + rf"\reason{{{latex(reason)}}}" * bool(reason)
         rows.append(rf"  \working{{{1.5 * indent - 0.5}em}}{{{row}}}" if indent else rf"\item {row}")
@@ -95,7 +95,7 @@ def _item(line: Line) -> str:
 
 
 def _rows(line: Line) -> str:
-    rows = []
+    rows = [rf"& \textbf{{{latex(line.heading)}}} &"] * bool(line.heading)
     for indent, said, reason in rows_of(line):
         cell = latex(said, True)
         cell += r"\rule[-2.4ex]{0pt}{6.2ex}" * (r"\displaystyle" in cell)  # room round a fraction

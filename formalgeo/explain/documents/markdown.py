@@ -85,11 +85,12 @@ def _item(line: Line) -> str:
         for _, said, reason in rows_of(line, True)
     )
     number = f"{line.number}. "
-    return number + f" <br>\n{' ' * len(number)}&emsp; ".join(rows)
+    heading = f"\n**{markdown(line.heading)}**\n\n" * bool(line.heading)
+    return heading + number + f" <br>\n{' ' * len(number)}&emsp; ".join(rows)
 
 
 def _table_rows(line: Line) -> str:
-    return "\n".join(
+    return f"| | **{markdown(line.heading)}** | |\n" * bool(line.heading) + "\n".join(
         f"| {'' if indent else f'{line.number}.'} | {markdown(said)} | {markdown(reason)} |"
         for indent, said, reason in rows_of(line)
     )

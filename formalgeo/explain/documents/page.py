@@ -123,7 +123,9 @@ def _step(line: Line, layout: Layout) -> str:
         for indent, said, reason in rows_of(line, layout != "two-column")
     )
     number = f'<span><input type="radio" name="step">{line.number}.</span>'
-    return f'<label class="step{line.number}" style="order:{2 * line.number}">{number}<span>{words}</span></label>'
+    order = f'style="order:{2 * line.number}"'
+    heading = f"<p {order}><strong>{html(line.heading)}</strong></p>" * bool(line.heading)
+    return f'{heading}<label class="step{line.number}" {order}>{number}<span>{words}</span></label>'
 
 
 def _choosing(lines: Sequence[Line], scope: str) -> str:

@@ -17,6 +17,7 @@ from .scribe import Scribe
 from .statement import DIRECTED, claim, read_from_figure
 
 _MOST_ORDINARY = 14  # rows of angles. A longer chase would depend on its figure at too many places
+_MOST_STEPS = 80
 
 
 class Account:
@@ -32,7 +33,7 @@ class Account:
         givens.add_clauses(self.auxiliary, name)
         self.figure, draft = givens.figure(points), None
         with suppress(NeedsDirected):
-            draft = None if directed else self._draft(is_ordinary=True)
+            draft = None if directed or len(result.steps) > _MOST_STEPS else self._draft(is_ordinary=True)
         if not draft or (draft.count("∠") > _MOST_ORDINARY and result.answer == TRUE):
             draft = self._draft(is_ordinary=False)
         lines, self.about = draft.finished()

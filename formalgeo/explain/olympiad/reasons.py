@@ -66,6 +66,8 @@ IN_PASSING = {
 # One that is in neither table goes by its own name.
 _SAYS = {
     **IN_PASSING,
+    "collinear by directions": "the two lines through {0} are one",
+    "concyclic by angles": "equal angles on {0}{1}",
     "collinear by lengths": "the lengths add up",
     "midpoint by equal parts": "it lies on {1}{2}, as far from each end",
     "midpoint by half": "it lies half way along {1}{2}",
@@ -129,6 +131,8 @@ _SAYS = {
     "midpoint of the arc": "equal inscribed angles stand on equal chords",
     "on the line of symmetry": "{0}{3} is the perpendicular bisector of {1}{2}, and {4} lies on it",
     "one bisector": "{1} and {4} lie on the bisector of ∠{2}{0}{3}",
+    "opposite 30°": "the leg that faces 30° in the right △{0}{1}{2} is half the hypotenuse",
+    "half the hypotenuse": "the leg {0}{2} of the right △{0}{1}{2} is half the hypotenuse",
     "centroid": "{5} is the centroid of △{1}{4}{2}",
     "third median": "the medians of △{1}{4}{2} meet at {6}",
 }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..prose import Link
 from .angles import Angle, Directed, Named, NeedsDirected, Ordinary
 from .chains import Chain
-from .grounds import Ground, Sum, size
+from .grounds import Ground, size
 from .reasons import fact_and_reason
 from .sides import Side, Sides
 
@@ -24,20 +24,28 @@ class _Stop(NamedTuple):
 class Rows:
     """`ends` are the chain's first and last side, and `said` their words."""
 
-    def __init__(self, sides: Sides, angles: Directed, chain: Chain, terms: Sum, is_tied: bool) -> None:
+    def __init__(self, sides: Sides, angles: Directed, chain: Chain, grounds: Sequence[Ground], is_tied: bool) -> None:
         """If `is_tied`, the chain's ends must keep their own points."""
         self._sides, self._angles = sides, angles
-        self._stops = stops = list(self._stops_of(chain, terms, is_tied))
+        self._stops = stops = list(self._stops_of(chain, grounds, is_tied))
         self._named = self._names()
         self._texts = angles.written(self._named)
         self.ends, self.said = (self._named[0], self._named[-1]), (self._texts[0], self._texts[-1])
-        self.links = list(self._links()) if len(stops) > 2 else [self._common()]
+        self.are_right = len(chain.hops) == 2 and chain.hops[0].after == Side((), 90) and len(chain.start.pairs) == 1
+        self.are_right = self.are_right and len(chain.end.pairs) == 1 and not chain.end.constant
+        self.links = list(self._right() if self.are_right else self._links()) if len(stops) > 2 else [self._common()]
 
-    def _stops_of(self, chain: Chain, terms: Sum, is_tied: bool) -> Iterator[_Stop]:
+    def _right(self) -> Iterator[Link]:
+        """Two right angles are each said to be one."""
+        for side, ground in zip(self.ends, (stop.ground for stop in self._stops if stop.ground), strict=True):
+            words = f"{self._angles.words(side.angles[0])} = 90°"
+            yield Link(words, ground.reason or fact_and_reason(ground, self._angles.name), ground.cites)
+
+    def _stops_of(self, chain: Chain, grounds: Sequence[Ground], is_tied: bool) -> Iterator[_Stop]:
         last = chain.start
         yield _Stop(last, len(last.pairs) * is_tied)
         for hop in chain.hops:
-            ground = terms[hop.premise][0]
+            ground = grounds[hop.premise]
             is_at_one_point = bool(set.intersection(*map(set, ground.equation.terms)))
             is_own = not is_at_one_point if size(ground.equation) > 1 else ground.equation.total not in (0, 90)
             yield from self._between(last, hop.before)

@@ -83,19 +83,21 @@ class Scribe:
     def equation(self, known: Known, need: Relation | None = None) -> Known:
         """It may be written as a theorem needs it."""
         relation = need or known.relation
-        if len(known.terms) == 1 and abs(known.terms[0][1]) == 1 and self._is_just(relation, known.terms[0][0]):
+        if self._is_just(relation, known.terms):
             link = self.working.stated(known.terms[0][0], relation)
             return self._line(known, link.statement, link.reason, [], link.premises)
-        worked = self._worked(relation, known)
+        return self._written(known, self._worked(relation, known))
+
+    def _written(self, known: Known, worked: Worked) -> Known:
         if worked.is_chain and len(worked.links) == 1:
             return self._line(known, worked.claim, worked.links[0].reason, [], worked.links[0].premises)
         return self._line(known, worked.claim, worked.reason, worked.links, ())
 
-    def _is_just(self, relation: Relation, ground: Ground) -> bool:
-        """Whether the ground can be stated as the relation, with its own reason."""
-        equation = equation_of(relation)
-        assert equation
-        return equation.kind == ground.equation.kind and (
+    def _is_just(self, relation: Relation, terms: Sum) -> bool:
+        """Whether there is one ground, which can be stated as the relation with its own reason."""
+        if len(terms) != 1 or abs(terms[0][1]) != 1 or not (equation := equation_of(relation)):
+            return False
+        return equation.kind == terms[0][0].equation.kind and (
             equation.kind != ANGLES or relation.predicate in ("para", "perp")
         )
 
@@ -123,31 +125,19 @@ class Scribe:
         return [(ground, Fraction(1, scale))]
 
     def theorem(self, rule: str, known: Known, reason: str, needs: list[_Need]) -> Known:
-        relation, links, cites = known.relation, list[Link](), [n for _, premise in needs for n in premise.cites]
-        for need, premise in self._fewer(needs):
-            if not (equation := equation_of(need)):
-                links += [Link(in_words(need, self.name), GIVEN)] * (need.predicate == "midp" and not premise.cites)
-            elif not equation.terms and need.predicate == "cong":
-                links.append(Link("".join(map(self.name, need.points[:2])) + " is common", ""))
-            elif len(premise.terms) == 1 and abs(premise.terms[0][1]) == 1 and self._is_just(need, premise.terms[0][0]):
-                links.append(self.working.stated(premise.terms[0][0], need))
-            elif premise.terms or (equation.kind == ANGLES and relation.predicate in SIMILAR):
-                worked = self._worked(need, premise, rule == "concyclic by angles")
-                reason = self._deciding(rule, worked) or reason
-                is_whole = worked.is_chain or (rule == "collinear by directions" and divisor(premise.terms) == 1)
-                links += (
-                    worked.links if is_whole else [self.working.stated(self.equation(premise, need).terms[0][0], need)]
-                )
-        if relation.predicate not in SIMILAR:  # a row that only says an earlier line again is left out
-            quoted = [
-                link
-                for link in links
-                if link.reason == BY
-                and link.statement.count("=") < 2
-                and not any(other.statement.startswith("=") for other in links)
-            ]
-            links = [link for link in links if link not in quoted]
-            cites += [number for link in quoted for number in link.premises]
+        relation, cites = known.relation, [number for _, premise in needs for number in premise.cites]
+        shown = [self._shown(rule, need, premise) for need, premise in needs]
+        reason = next((deciding for _, deciding in shown if deciding), reason)
+        groups = [links for links, _ in shown]
+        # The needs that cite most get lines of their own, until the rest are few enough.
+        for place in sorted(range(len(needs)), key=lambda place: -len(_cites(groups[place]))):
+            if len(_cites(*groups).union(cites)) > MOST_CITED and len(_cites(groups[place])) > 1:
+                groups[place] = [self._promoted(*needs[place])]
+        if relation.predicate in SIMILAR:
+            links = [link for group in groups for link in group]
+        else:
+            links = [link for group in groups if not _is_quotation(group) for link in group]
+            cites += _cites(*filter(_is_quotation, groups))
         if relation.predicate == "cyclic":
             known = known._replace(relation=self._circle(rule, relation, cites))
         words = (
@@ -166,18 +156,26 @@ class Scribe:
         points = [point for circle in circles if circle.predicate == "cyclic" for point in circle.points]
         return relation._replace(points=self.figure.in_order((*relation.points, *points)))
 
-    def _fewer(self, needs: list[_Need]) -> list[_Need]:
-        """The needs that cite most get lines of their own, until the rest are few enough."""
+    def _shown(self, rule: str, need: Relation, premise: Known) -> tuple[list[Link], str]:
+        """The rows for one need of a theorem, and the theorem's reason if they decide that."""
+        if not (equation := equation_of(need)):
+            return [Link(in_words(need, self.name), GIVEN)] * (need.predicate == "midp" and not premise.cites), ""
+        if not equation.terms and need.predicate == "cong":
+            return [Link("".join(map(self.name, need.points[:2])) + " is common", "")], ""
+        if self._is_just(need, premise.terms):
+            return [self.working.stated(premise.terms[0][0], need)], ""
+        if not premise.terms and need.predicate != "eqangle":
+            return [], ""
+        worked = self._worked(need, premise, rule == "concyclic by angles")
+        if worked.is_chain or (rule == "collinear by directions" and divisor(premise.terms) == 1):
+            return worked.links, self._deciding(rule, worked)
+        ((ground, _),) = self._written(premise, worked).terms
+        reason = self._deciding(rule, worked) if rule != "collinear by directions" else ""
+        return [Link(worked.claim, BY, ground.cites)], reason
 
-        def cites_of(*some: _Need) -> set[int]:
-            return {number for _, premise in some for number in (*premise.cites, *cited(premise.terms))}
-
-        needs = list(needs)
-        for place in sorted(range(len(needs)), key=lambda place: -len(cited(needs[place][1].terms))):
-            need, premise = needs[place]
-            if len(cites_of(*needs)) > MOST_CITED and len(cited(premise.terms)) > 1:
-                needs[place] = need, self.equation(premise, need)
-        return needs
+    def _promoted(self, need: Relation, premise: Known) -> Link:
+        ((ground, _),) = self.equation(premise, need).terms
+        return Link(self.draft.entries[-1].statement, BY, ground.cites)
 
     def _deciding(self, rule: str, worked: Worked) -> str:
         """The reason of a theorem that rests on one chase, in the terms of that chase."""
@@ -189,9 +187,12 @@ class Scribe:
         if rule != "concyclic by angles" or not rows:
             return ""
         one, other = (side.angles[0] for side in rows.ends)
+        chord = "".join(map(self.name, sorted(one[::2])))
+        if rows.are_right:
+            return f"they lie on the circle with diameter {chord}"
         if isinstance(angles, Ordinary) and angles.are_supplementary(one, other):
             return "opposite angles add up to 180°"
-        return "equal angles on " + "".join(map(self.name, sorted(one[::2])))
+        return f"equal angles on {chord}"
 
     def _line(self, known: Known, words: str, reason: str, links: list[Link], cites: tuple[int, ...]) -> Known:
         relation, equation = known.relation, equation_of(known.relation)
@@ -210,3 +211,12 @@ class Scribe:
             if relation.predicate == "coll"
             else Known(relation, [], (number,))
         )
+
+
+def _cites(*groups: list[Link]) -> set[int]:
+    return {number for links in groups for link in links for number in link.premises}
+
+
+def _is_quotation(links: list[Link]) -> bool:
+    """Whether they only say an earlier line again."""
+    return len(links) == 1 and links[0].reason == BY and links[0].statement.count("=") < 2

@@ -1,5 +1,6 @@
 """The rows that show an equation from its grounds."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -86,18 +87,40 @@ class Working:
             Chain(cost, left.times(count), right.times(count))
             for cost, left, right in self._ends(need, equation, premises, may_turn)
         ]
-        if count * size(equation) > MOST_PAIRS or not (chain := chain_of(self._sides, starts, premises)):
+        places, chain = self._chain(starts, premises, count) if count * size(equation) <= MOST_PAIRS else ([], None)
+        if not chain:
             if self.angles.is_ordinary:
                 raise NeedsDirected
             reason = "adding these" + f", and dividing by {count}" * (count > 1)
             return Worked(self.statement(need), [self.stated(ground) for ground, _ in terms], reason, in_order)
-        rows = Rows(self._sides, self.angles, chain, terms, not is_simple)
+        rows = Rows(self._sides, self.angles, chain, [self._spelt(terms[place][0]) for place in places], not is_simple)
         claim = " = ".join(rows.said) if count == 1 and not is_simple else self.statement(need)
         is_chain = count == 1 and not (is_simple and (rows.ends[1].angles or len(rows.links) > 2 or not equation.total))
         reason = "angle chase" if count == 1 else "halving" if count == 2 else f"dividing by {count}"
         if is_simple and count == 1 and rows.ends[1].angles:
             reason = self._by_angles(rows, chain, bool(equation.total))
-        return Worked(claim, rows.links, reason, [hop.premise for hop in chain.hops], is_chain, rows)
+        return Worked(
+            claim, rows.links, reason, list(dict.fromkeys(places[hop.premise] for hop in chain.hops)), is_chain, rows
+        )
+
+    def _chain(
+        self, starts: list[Chain], premises: list[tuple[Equation, int]], count: int
+    ) -> tuple[list[int], Chain | None]:
+        """A premise that is added twice may be used at two links. It gives the place of each link's premise too."""
+        found = [(list(range(len(premises))), chain_of(self._sides, starts, premises))]
+        pieces = [abs(weight) // count if weight % count == 0 else 1 for _, weight in premises]
+        if 1 < max(pieces, default=0) < 4:
+            places = [place for place, number in enumerate(pieces) for _ in range(number)]
+            parted = [(premises[place][0], premises[place][1] // pieces[place]) for place in places]
+            found.append((places, chain_of(self._sides, starts, parted)))
+        return min(found, key=lambda way: way[1].cost if way[1] else math.inf)
+
+    def _spelt(self, ground: Ground) -> Ground:
+        """A size of an angle is quoted, as it may be taken from another number."""
+        if size(ground.equation) > 1 or ground.equation.total in (0, 90):
+            return ground
+        words = self.statement(as_relation(ground.equation))
+        return ground._replace(reason=f"{words}: {ground.reason}" if ground.reason else words)
 
     def _ends(
         self, need: Relation, equation: Equation, premises: list[tuple[Equation, int]], may_turn: bool

@@ -89,7 +89,7 @@ class _Section:
             lines = self.account.lines
         elif result.steps and not _has_its_reason(result):
             lines = lines_by_coordinates(result, quotations(question.cases if question else ()))
-        if self.instance:
+        if self.instance and not self.account:
             lines = with_opening(with_formulas(lines, self.instance.description), self.instance.description)
         sections = tuple(section.prose for section in self.sections)
         notes = self.account.notes() if self.account else ()

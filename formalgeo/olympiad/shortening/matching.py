@@ -1,6 +1,6 @@
 """Where each classical lemma applies in a figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import combinations, islice, permutations
 from pathlib import Path
@@ -26,6 +26,12 @@ _ORDERS = {
     "bisects": [(0, 1, 2, 3), (0, 1, 3, 2)],  # the vertex, a point of the inner or outer bisector, and the arms
     **dict.fromkeys(("perp", "para", "cong"), _OF_SEGMENTS),
     **dict.fromkeys(("direct", "simtrir", "contri"), _OF_TRIANGLES),
+}
+# Each takes the sine of the angle from AB to AC.
+_OF_SINES: dict[str, Callable[[float], bool]] = {
+    "ncoll": lambda sine: abs(sine) > CLEAR,
+    "anticlockwise": lambda sine: sine > CLEAR,
+    "thirty": lambda sine: abs(sine - 0.5) < SAME,
 }
 _Match = tuple[int, ...]
 
@@ -98,10 +104,9 @@ class Matcher:
             yield match
             return
         predicate, places, _ = pattern[0]
-        if predicate in ("ncoll", "anticlockwise"):
+        if predicate in _OF_SINES:
             a, b, c = (match[place] for place in places)
-            sine = self._sines[a][b][c]
-            if (abs(sine) if predicate == "ncoll" else sine) > CLEAR:
+            if _OF_SINES[predicate](self._sines[a][b][c]):
                 yield from self._extended(match, pattern[1:])
             return
         known = tuple([match[place] for place in places if place < len(match)])

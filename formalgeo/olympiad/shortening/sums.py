@@ -70,6 +70,7 @@ class Sums:
             weights = self._weights(states, chosen, np.where(agreed[rows, picks] < 0, -1.0, 1.0))
             states = (states - weights[..., None] * chosen).round(7)
             paths, paid = paths[rows, parents], paid[rows, parents] + extra[moves] + 0.7 * (np.abs(weights) > 1)
+            paid += DIVIDING * self._is_whole * (np.abs(weights) < 1) / 2
             paths[..., depth, 0], paths[..., depth, 1] = moves, weights
             now = paid + self._cost(states, costs)
             first = now.argmin(1)
@@ -83,12 +84,11 @@ class Sums:
         return [self._terms(*found) for found in zip(best.tolist(), taken.tolist(), strict=True)]
 
     def _weights(self, states: Numbers, exchanges: Numbers, signs: Numbers) -> Numbers:
-        """How many times to make each exchange: once in a chain, and in a sum so that a term goes."""
-        if self._is_chain:
-            return signs
+        """How many times to make each exchange: so that a term goes, but in a chain once at most."""
         first = (states * exchanges * signs[..., None] > 0).argmax(-1)[..., None]
         over, under = (np.take_along_axis(array, first, -1)[..., 0] for array in (states, exchanges))
-        return np.where(over * under != 0, over / np.where(under == 0, 1, under), signs)
+        weights = np.where(over * under != 0, over / np.where(under == 0, 1, under), signs)
+        return weights.clip(-1, 1) if self._is_chain else weights
 
     def _cost(self, shares: Numbers, costs: Numbers) -> Numbers:
         sizes = np.abs(shares)

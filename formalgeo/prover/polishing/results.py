@@ -22,7 +22,11 @@ def polished(problem: Problem, result: Result, theory: Theory, timeout: float) -
     started = time.perf_counter()
     with suppress(OutOfTime, InputError, Rejected), Deadline(min(timeout, _MOST_SECONDS)).running():
         check_time()
-        if problem.questions:
+        if problem.script:
+            from ..olympiad.shortening import shortened  # it compiles the closure's theorems
+
+            result = shortened(problem.script, result)
+        elif problem.questions:
             from .texts import with_better_proofs  # it brings in the bridge, which other problems do without
 
             result = with_better_proofs(problem, result, theory)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from ...checker.verdicts import TRUE
 from ...coordinates.instance import Instance
@@ -10,14 +11,17 @@ from ...language.description import Question
 from ...language.errors import InputError
 from ...language.problem import Problem
 from ...meaning.bridge.witness import figure_of, on_bridge
-from ...proof.record import BY_COORDINATES, BY_RULES, Result
+from ...proof.record import BY_CLOSURE, BY_COORDINATES, BY_RULES, Result
 from ...theory.library import Theory
 from ..pasted.checking import check_text
-from ..pasted.proofs import confirm, with_every_root
+from ..pasted.closing import Closing
+from ..pasted.figures import figures_of
+from ..pasted.proofs import confirm, covers, with_every_root
 from ..pasted.school import MOST_WITHHELD, only_theorem, without_rule
 from .figures import better_proof
 
 _MOST_FIGURES = 4
+_MOST_TRIED = 6  # proofs by the closure
 
 
 def with_better_proofs(problem: Problem, result: Result, theory: Theory) -> Result:
@@ -37,6 +41,8 @@ def _of_question(question: Question, result: Result, theory: Theory) -> Result:
     if 0 < len(result.configurations) <= _MOST_FIGURES:
         proofs = tuple(_of_question(question, proof, theory) for proof in result.configurations)
         return _summed(replace(result, configurations=proofs))
+    if result.status == "solved" and result.method == BY_CLOSURE and not result.configurations:
+        return _by_closure(question, result, theory)
     if result.status != "solved" or result.method not in (BY_RULES, BY_COORDINATES):
         return result
     with suppress(InputError, Rejected):
@@ -64,6 +70,19 @@ def _on_figure(instance: Instance, result: Result, theory: Theory) -> Result:
             return better
         allowed = without_rule(allowed, cited)
     return result
+
+
+def _by_closure(question: Question, proof: Result, theory: Theory) -> Result:
+    """The new proof of a claim must serve for each figure that the old one did."""
+    if not (instance := figure_of(question, proof)) or not proof.answer:
+        return proof
+    others = [figure.instance for figure in figures_of(question).found] if proof.answer == TRUE else []
+    served = [other for other in others if other.points != instance.points and covers(proof, other, theory)]
+    for better in islice(Closing(proof.problem, instance, proof.answer).shorter(proof), _MOST_TRIED):
+        if all(covers(better, other, theory) for other in served):
+            confirm(instance, better, theory)
+            return better
+    return proof
 
 
 def _summed(result: Result) -> Result:

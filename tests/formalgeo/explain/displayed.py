@@ -94,7 +94,9 @@ def chains(line):
 def claims_in(reason):
     """The equations that a reason states on its way."""
     segment = POINT * 2
-    return re.findall(rf"{segment} [∥⊥] {segment}|△{POINT * 3} [∼≅] △{POINT * 3}|(?:^|(?<=as ))[^a-z:,]+ = [^a-z:,(]+(?=:|$)", reason)
+    return re.findall(
+        rf"{segment} [∥⊥] {segment}|△{POINT * 3} [∼≅] △{POINT * 3}|(?:^|(?<=as ))[^a-z:,]+ = [^a-z:,(]+(?=:|$)", reason
+    )
 
 
 def faults(lines, figure):

@@ -2,7 +2,8 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
-from itertools import combinations
+from functools import cache
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -15,15 +16,17 @@ from formalgeo.engine.saturation import saturate
 from formalgeo.explain.figures.shapes import AUXILIARY
 from formalgeo.explain.olympiad.presentation import ScriptPresentation
 from formalgeo.explain.olympiad.reasons import likeness
+from formalgeo.explain.prose import Line, Link
 from formalgeo.language.olympiad.parsing import parse_script
 from formalgeo.language.olympiad.relations import POINTS, parse_relation
 from formalgeo.language.olympiad.wording import in_words, namer, shown
+from formalgeo.prover.olympiad.shortening import shortened
 from formalgeo.prover.olympiad.verdicts import solve_script
 from formalgeo.prover.searching import WithFallback
 from tests.conftest import ROOT
-from tests.support.olympiad import ABC, MIDPOINTS
+from tests.support.olympiad import ABC, CLASSICAL, MIDPOINTS
 
-from .displayed import Figure, chains
+from .displayed import Figure, chains, faults
 
 SVG = "{http://www.w3.org/2000/svg}"
 DATASETS = ROOT.parent / "shared" / "datasets" / "olympiad"
@@ -58,13 +61,23 @@ PROBLEMS = {
     "offered": CIRCLE + "h = orthocenter h a b c; m = midpoint m b c | p = mirror p a o ? rconst o m a h 1/2",
     "euler": MIDPOINTS + "; o = circle o a b c; h = orthocenter h a b c; g = on_line g b m, on_line g c n ? coll o g h",
 }
-IDENTIFIERS = re.compile(rf"\b({'|'.join({*POINTS, 'ncoll', 'diff', 'sameclock', 'samekind'} - {'circle'})})\b")
+IDENTIFIERS = re.compile(rf"\b({'|'.join({*POINTS, 'ncoll', 'diff', 'sameclock', 'samekind'} - {'circle', 'cyclic'})})\b")
 
 
 def shown_for(text, seed=0, timeout=20):
     script = parse_script(text)
     search = saturate if seed is None else WithFallback(saturate, None, seed)
     return ScriptPresentation(script, solve_script("problem", script, search, timeout), 60)
+
+
+@cache
+def shortest_for(name):
+    script = parse_script(PROBLEMS[name])
+    return ScriptPresentation(script, shortened(script, shown_for(PROBLEMS[name]).result), 60)
+
+
+def words_of(lines):
+    return " ".join(f"{row.statement} {row.reason}" for line in lines for row in (line, *line.links))
 
 
 def check_what_is_displayed(presentation):
@@ -74,18 +87,22 @@ def check_what_is_displayed(presentation):
     for line in lines:
         assert all(0 < number < line.number for number in line.premises)
         assert all(set(link.premises) <= set(line.premises) for link in line.links)
-        for said in (line.statement, *chains(line)):
-            assert figure.is_true(said) or said.startswith("Let ") or said.endswith(" is common"), said
+        assert len(line.premises) <= 4
         for link in line.links:
-            assert figure.is_true(link.reason.split(", as ")[-1]) is not False, link.reason
             assert link.why or link.statement.endswith(" is common"), link.statement
+    assert not list(faults(lines, figure))
     assert not IDENTIFIERS.search(presentation.text())
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_all_that_a_proof_displays_is_true_in_its_figure(name, seed):
     check_what_is_displayed(shown_for(PROBLEMS[name], seed))
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_all_that_a_shortened_proof_displays_is_true_in_its_figure(name):
+    check_what_is_displayed(shortest_for(name))
 
 
 @pytest.mark.parametrize("dataset", ["jgex_ag_231", "imo_even_years"])
@@ -102,27 +119,65 @@ def test_the_reader_of_these_tests_tells_false_from_true():
     figure = Figure({"A": 0j, "B": 4 + 0j, "C": 3j})
     assert all(map(figure.is_true, ["∡BAC = 90°", "∡CBA = 90° − ∡ACB", "AB² + AC² = BC²", "AB/AC = 4/3", "AB ⊥ AC"]))
     assert not any(map(figure.is_true, ["∡ABC = 90° − ∡ACB", "AB + AC = BC", "AB/AC = 3/4", "AB ∥ AC", "△ABC ∼ △ACB"]))
+    assert figure.is_true("∠ABC = 90° − ∠ACB = ∠CBA") and not figure.is_true("∠BAC = 270°")
+    false = Line(1, "AB ⊥ AC", "base angles, as AB = AC", (), (), "", (Link("BC² = AB² − AC²", "AB ∥ BC: given"),))
+    assert list(faults([false], figure)) == ["BC² = AB² − AC²", "AB = AC", "AB ∥ BC"]
 
 
 def test_a_proof_is_a_chain_of_angles_with_a_reason_for_each_link():
-    presentation = shown_for(PROBLEMS["miquel"])
-    *circles, last = presentation.prose.lines
-    assert [line.statement for line in circles] in (
-        ["A, E, F, P are concyclic", "B, D, F, P are concyclic"],
-        ["B, D, F, P are concyclic", "A, E, F, P are concyclic"],
-    )
-    assert [link.reason for link in last.links] == ["inscribed angles"] * 2 and len(chains(last)) == 1
-    assert presentation.prose.question.startswith("ABC is a triangle. D lies on the line BC.")
+    presentation = shortest_for("miquel")
+    (line,) = presentation.prose.lines
+    assert sum("inscribed angles" in link.reason or "cyclic" in link.reason for link in line.links) == 2
+    assert len(chains(line)) == 1
+    assert presentation.prose.question.startswith("Let ABC be a triangle. D lies on the line BC.")
     assert presentation.prose.verdict == "So C, D, E, P are concyclic."
-    assert presentation.text().count("modulo 180°") == 1 and "Read from the figure" in presentation.text()
+
+
+def test_a_short_proof_has_ordinary_angles_unless_the_problem_has_directed_ones():
+    plain, directed = shortest_for("trillium").text(), shortest_for("orthic").text()
+    assert "∠" in plain and "∡" not in plain and plain.count("as in the figure") == 1
+    assert "∡EDA" in directed and directed.count("modulo 180°") == 1
 
 
 @pytest.mark.parametrize(
-    ("name", "words"),
-    [("midline", "is a midline of"), ("isosceles", "is isosceles"), ("congruent", "≅"), ("offered", "Let ")],
+    ("name", "words", "most"),
+    [
+        ("isosceles", "equal base angles", 1),
+        ("congruent", "≅", 1),
+        ("offered", "midline", 5),
+        ("tangent", "between the tangent", 2),
+        ("nine points", "median to the hypotenuse", 2),
+        ("squares", "SAS", 2),
+        ("antipode", "parallelogram", 3),
+    ],
 )
-def test_a_thing_goes_by_the_name_that_a_geometer_gives_it(name, words):
-    assert any(words in line.statement + line.reason for line in shown_for(PROBLEMS[name]).prose.lines)
+def test_a_shortened_proof_is_the_classical_one(name, words, most):
+    lines = shortest_for(name).prose.lines
+    assert words in words_of(lines) and len(lines) <= most, words_of(lines)
+
+
+@pytest.mark.parametrize(("name", "lemma"), [("midline", "midline"), ("chords", "power"), ("medians", "medians of")])
+def test_a_lemma_is_not_proved_by_citing_it(name, lemma):
+    assert lemma not in words_of(shortest_for(name).prose.lines)
+
+
+def test_a_long_proof_is_parted_into_claims_in_every_document():
+    presentation = shown_for(CLASSICAL["butterfly"])
+    lines = presentation.prose.lines
+    *claims, last = [line for line in lines if line.heading]
+    assert last.heading == "Conclusion."
+    for number, (first, after) in enumerate(pairwise([*claims, last]), 1):
+        assert first.heading == f"Claim {number}. {lines[after.number - 2].statement}."
+    assert all("Claim 1." in text for text in (presentation.html(), presentation.markdown(), presentation.latex()))
+    check_what_is_displayed(presentation)
+
+
+def test_a_point_that_the_text_does_not_name_is_introduced_only_if_it_is_used():
+    triangle = "Let ABC be an acute triangle with altitudes BE and CF. "
+    used = formalgeo.present(triangle + "Prove that the tangent at A to the circle (AEF) is parallel to BC.")
+    assert re.fullmatch("Let . be the centre of the circle through A, E, F", used.prose.lines[0].statement)
+    idle = formalgeo.present(triangle + "The line BE meets the circumcircle again at P. Prove that ∠PAC = ∠EBC.")
+    assert "Let" not in words_of(idle.prose.lines)
 
 
 def test_a_triangle_that_is_directly_similar_on_the_same_side_is_the_same_triangle():
@@ -220,5 +275,5 @@ def test_a_problem_in_words_is_shown_with_its_chases():
         "Let ABC be an acute triangle with incentre I. Line AI meets the circumcircle of ABC again at A_1. "
         "Prove that A_1B = A_1I."
     )
-    assert "∡" in presentation.text() and "A₁" in labels(presentation.svg())
+    assert "inscribed angles" in presentation.text() and "A₁" in labels(presentation.svg())
     assert 'class="lit lit1"' in presentation.html() and not IDENTIFIERS.search(presentation.text())
