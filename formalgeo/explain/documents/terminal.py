@@ -80,7 +80,9 @@ def _steps(lines: Sequence[Line], columns: int) -> Iterator[Text]:
     # Reasons line up in the first column that suits most of them.
     starts = sorted({start for start, _ in sizes})
     column = max(starts, key=lambda at: sum(start <= at <= columns - size for start, size in sizes), default=0)
-    for lead, said, reason in rows:
+    headings = [line.heading * (not place) for line in lines for place, _ in enumerate(rows_of(line))]
+    for (lead, said, reason), heading in zip(rows, headings, strict=True):
+        yield from (Text(words, "bold") for words in wrapped(heading, columns) if words)
         first, *rest = wrapped(said, max(10, columns - len(lead) - 2)) or [""]
         texts = [Text.assemble((lead, "dim"), first), *(Text(" " * (len(lead) + 2) + more) for more in rest)]
         end, reason = texts[-1].cell_len, printable(reason)

@@ -96,7 +96,7 @@ class Ordinary(Directed):
             constant = int(way) * side.constant
             constant += 180 * round((value - size - constant) / 180)
             is_mixed = any(signs[angle] > 0 for angle in side.angles)
-            if abs(value - size - constant) > 1e-3 or not 0 <= constant <= (90 if is_mixed else 360):
+            if math.fabs(value - size - constant) > 1e-3 or not 0 <= constant <= (90 if is_mixed else 360):
                 raise NeedsDirected
             texts.append(self._signed([(signs[a] * count, a) for a, count in Counter(side.angles).items()], constant))
         return texts

@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     @property
     def points(self) -> set[str]:
         """As they are written."""
-        words = " ".join(f"{row.statement} {row.reason}" for row in (self, *self.links))
+        words = " ".join(f"{row.statement} {row.reason}" for row in (Link(self.statement, self.reason), *self.links))
         return set(_POINT.findall(_CRITERIA.sub("", words)))
 
 
@@ -42,7 +42,9 @@ class Draft:
 
     def count(self, sign: str) -> int:
         """Of the rows that have it."""
-        return sum(sign in row.statement for entry in self.entries for row in entry.links or [entry])
+        return sum(
+            sign in row.statement for entry in self.entries for row in entry.links or [Link(entry.statement, "")]
+        )
 
     def finished(self) -> tuple[list[Line], dict[int, list[Relation]]]:
         """The lines that the needed ones rest on, numbered afresh, and what each is about."""

@@ -1,5 +1,6 @@
 """A chase of lengths, ratios or squares as a chain of substitutions: CF² = CA·CB = CG²."""
 
+import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from ...language.deadline import check_time
 from ...language.formulas import SUPERSCRIPTS
 from ...language.olympiad.relations import RATIOS, SQUARES, Relation
 from ...language.olympiad.wording import Namer
+from .grounds import size
 
 _KEPT = 16  # orders that are followed at a time
 _WIDEST = 4  # lengths on a side
@@ -68,9 +70,9 @@ class Lengths:
 
     def is_plain(self, before: Amount, after: Amount, premise: Equation) -> bool:
         """Whether a whole side of the premise is replaced, so that the reader can see which equation it is."""
-        gone = [s for s in premise.terms if abs(after.terms.get(s, 0)) < abs(before.terms.get(s, 0))]
+        gone = [s for s in premise.terms if after.terms.get(s, 0) ** 2 < before.terms.get(s, 0) ** 2]
         if self.kind == RATIOS:
-            return 2 * sum(abs(premise.terms[segment]) for segment in gone) >= sum(map(abs, premise.terms.values()))
+            return sum(math.fabs(premise.terms[segment]) for segment in gone) >= size(premise)
         return bool(gone)
 
     def _cost(self, amount: Amount) -> float:

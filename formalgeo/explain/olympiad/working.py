@@ -191,7 +191,10 @@ class Working:
             reason = fact_and_reason(ground, self.name)
             if len(ground.equation.terms) == 2 and len(chain.amounts[step].terms) == 1 and ground.reason:
                 reason = ground.reason
-            elif not lengths.is_plain(*chain.amounts[step : step + 2], ground.equation) and size(ground.equation) > 1:
+            elif (
+                not lengths.is_plain(chain.amounts[step], chain.amounts[step + 1], ground.equation)
+                and size(ground.equation) > 1
+            ):
                 reason = f"{self._factor(ground).statement}{': ' if ground.reason else ' '}{reason}"
             links.append(Link(f"{texts[0] * (not step)} = {texts[step + 1]}".strip(), reason, ground.cites))
         is_own = sorted(claim.split(" = ")) == sorted((texts[0], texts[-1]))

@@ -79,8 +79,8 @@ def _sentences(point: str, facts: list[tuple[str, list[str]]], centres: dict[str
     for a, b, c, d in named(PERPENDICULAR) if lines else ():
         if point in (a, b) and set(lines[0]) == set(c + d):
             yield f"Let {point} be the foot of the perpendicular from {a if b == point else b} to {c}{d}"
-    for a, vertex, b, on_it in named(BISECTS):
-        if on_it == point:
+    for a, vertex, b, inner in named(BISECTS):
+        if inner == point:
             where = f"where the bisector of ∠{a}{vertex}{b} meets {lines[0]}" if lines else ""
             yield f"Let {point} be " + (
                 f"the point {where}" if where else f"a point on the bisector of ∠{a}{vertex}{b}"

@@ -96,7 +96,7 @@ class Search:
         for part in parts:
             behind.update(part.behind)
         for point in points if self._makers else ():
-            behind.update(self._makers.get(point, ()))  # type: ignore[arg-type]
+            behind.update(self._makers.get(point, ()))
         self._work += 6 + len(behind) // 3
         return Derivation(fact, sum([self._bias(k) * p for k, p in behind.items()]), behind, tuple(parts))
 

@@ -18,7 +18,7 @@ _MOST_MATCHES = 600  # of one pattern
 _OF_THREE = list(permutations(range(3)))
 _OF_SEGMENTS = [(*s, *t) for a in ((0, 1), (1, 0)) for b in ((2, 3), (3, 2)) for s, t in ((a, b), (b, a))]
 _OF_TRIANGLES = [(*order, *(place + 3 for place in order)) for order in _OF_THREE]
-_ORDERS = {
+_ORDERS: dict[str, Sequence[tuple[int, ...]]] = {
     "coll": _OF_THREE,
     "midp": [(0, 1, 2), (0, 2, 1)],
     "cyclic": list(permutations(range(4))),
@@ -118,7 +118,7 @@ class Matcher:
         """From the points that are among the first `count` to the others."""
         if (index := self._indexes.get((predicate, places, count))) is None:
             index = self._indexes[predicate, places, count] = {}
-            rows = self._true[predicate][:, _ORDERS[predicate]].reshape(-1, len(places))
+            rows = self._true[predicate][:, np.array(_ORDERS[predicate])].reshape(-1, len(places))
             rows = rows[(rows == rows[:, list(map(places.index, places))]).all(1)]
             known = [at for at, place in enumerate(places) if place < count]
             new = [places.index(place) for place in sorted(set(places)) if place >= count]

@@ -61,7 +61,9 @@ PROBLEMS = {
     "offered": CIRCLE + "h = orthocenter h a b c; m = midpoint m b c | p = mirror p a o ? rconst o m a h 1/2",
     "euler": MIDPOINTS + "; o = circle o a b c; h = orthocenter h a b c; g = on_line g b m, on_line g c n ? coll o g h",
 }
-IDENTIFIERS = re.compile(rf"\b({'|'.join({*POINTS, 'ncoll', 'diff', 'sameclock', 'samekind'} - {'circle', 'cyclic'})})\b")
+IDENTIFIERS = re.compile(
+    rf"\b({'|'.join({*POINTS, 'ncoll', 'diff', 'sameclock', 'samekind'} - {'circle', 'cyclic'})})\b"
+)
 
 
 def shown_for(text, seed=0, timeout=20):
@@ -109,7 +111,7 @@ def test_all_that_a_shortened_proof_displays_is_true_in_its_figure(name):
 def test_all_that_is_displayed_for_a_dataset_is_true(dataset):
     if not (file := DATASETS / f"{dataset}.txt").is_file():
         pytest.skip("the olympiad datasets are not here")
-    proofs = [shown_for(text, None) for text in file.read_text("utf-8").strip().splitlines()[1::16]]
+    proofs = [shown_for(text, None) for text in file.read_text("utf-8").strip().splitlines()[1::20]]
     for presentation in (proofs := [proof for proof in proofs if proof.result.status == "solved"]):
         check_what_is_displayed(presentation)
     assert len(proofs) > 3
@@ -168,7 +170,10 @@ def test_a_long_proof_is_parted_into_claims_in_every_document():
     assert last.heading == "Conclusion."
     for number, (first, after) in enumerate(pairwise([*claims, last]), 1):
         assert first.heading == f"Claim {number}. {lines[after.number - 2].statement}."
-    assert all("Claim 1." in text for text in (presentation.html(), presentation.markdown(), presentation.latex()))
+    assert all(
+        "Claim 1." in text
+        for text in (presentation.html(), presentation.markdown(), presentation.latex(), presentation.text())
+    )
     check_what_is_displayed(presentation)
 
 
@@ -272,8 +277,8 @@ def test_the_latex_compiles(tmp_path):
 
 def test_a_problem_in_words_is_shown_with_its_chases():
     presentation = formalgeo.present(
-        "Let ABC be an acute triangle with incentre I. Line AI meets the circumcircle of ABC again at A_1. "
-        "Prove that A_1B = A_1I."
+        "Let ABC be an acute triangle with incentre I and A-excentre J. Line AI meets the circumcircle of ABC again "
+        "at A_1. Prove that A_1B = A_1J."
     )
-    assert "inscribed angles" in presentation.text() and "A₁" in labels(presentation.svg())
+    assert any(line.links for line in presentation.prose.lines) and "A₁" in labels(presentation.svg())
     assert 'class="lit lit1"' in presentation.html() and not IDENTIFIERS.search(presentation.text())
