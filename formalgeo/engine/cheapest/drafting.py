@@ -156,11 +156,11 @@ class _Drafter:
                 continue
             premises, says = tuple(dict.fromkeys(items[premise] for premise in step.premises)), self._says(step)
             toll = tolls.of_algebra(planner.equations, premises)
-            if step.rule in rules:
+            if rule := rules.get(step.rule):
                 yield Way(
                     item,
                     premises,
-                    tolls.of_rule(rules[step.rule], conclusion[0]) + toll - 1,
+                    tolls.of_rule(rule, conclusion[0], planner.matches.cost(rule)) + toll - 1,
                     step.rule,
                     says,
                     step.points,

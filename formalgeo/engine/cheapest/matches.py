@@ -1,11 +1,11 @@
 """The places where a rule applies, given what has been derived."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...givens.setting import Setting
-from ...language.terms import Comparison, Fact, Statement, quantities
+from ...language.terms import Comparison, Fact, Statement, Term, quantities
 from ...theory.model import Rule
 from ..algebra import Algebra
 from ..matching import Matcher
@@ -21,7 +21,12 @@ _ONLY_WITH = {
     "AreaOfC": ("Area",),
     "AreaOfSector": ("Area",),
 }
-_AREAS, _ASIDE = ("Area", "Height"), 4  # these wait a turn, where the problem speaks of none
+# A measure of the first kind is so much dearer, unless the problem speaks of one of the second.
+_FOREIGN = {
+    "Area": (("Area",), 3),
+    "Height": (("Height",), 1),
+    "MeasureOfArc": (("Arc", "Sector", "Segment", "Shape"), 2),
+}
 
 
 class Use(NamedTuple):
@@ -35,19 +40,17 @@ class Use(NamedTuple):
 class Matches:
     def __init__(self, setting: Setting) -> None:
         self.setting, self.matcher = setting, Matcher(setting)
-        stated = {q.attribute for item in (setting.goal, *setting.givens.values()) for q in quantities(item)}
-        idle = tuple(kind for kind, uses in _ONLY_WITH.items() if not any(name.startswith(uses) for name in stated))
-        rules = setting.theory.rules.values()
-        aside = () if any(name.startswith(_AREAS) for name in stated) else _AREAS
-        # Each rule that may serve, with the cost by which it takes its turn.
-        self.turn = {
-            rule: rule.cost + _ASIDE * any(name.startswith(aside) for name in _measures(rule))
-            for rule in rules
-            if not any(name.startswith(idle) for name in _measures(rule))
-        }
+        stated = " ".join(name for item in (setting.goal, *setting.givens.values()) for name in _names(item))
+        idle = tuple(kind for kind, words in _ONLY_WITH.items() if not any(word in stated for word in words))
+        self._foreign = {kind: more for kind, (words, more) in _FOREIGN.items() if not any(w in stated for w in words)}
+        # Each rule that may serve, with its cost in this problem.
+        self.costs = {rule: self.cost(rule) for rule in setting.theory.rules.values() if not _needs(rule, idle)}
         self._facts: dict[str, dict[str, int]] = {}
         self._seen: dict[Rule, tuple[int, ...]] = {}
         self._done: dict[Rule, set[str]] = {}
+
+    def cost(self, rule: Rule) -> int:
+        return rule.cost + sum(more for kind, more in self._foreign.items() if _needs(rule, (kind,)))
 
     def learn(self, fact: Fact) -> None:
         spellings = self.setting.theory.predicate(fact).spellings(fact.points)
@@ -70,7 +73,8 @@ class Matches:
         conclusions: list[tuple[Statement, Fact | Constraint]] = []
         for pattern, then in zip(rule.then, plan.conclusions, strict=True):
             if isinstance(then, Fact):
-                if fact := self._worth_knowing(Fact(then.predicate, then.points.translate(match))):
+                placed = Fact(then.predicate, then.points.translate(match))
+                if fact := self._worth_knowing(placed, pattern == Fact(then.predicate, rule.parameters)):
                     conclusions.append((pattern, fact))
             elif (constraint := self.matcher.constraint(then, plan, match)) and constraint.polynomial:
                 conclusions.append((pattern, constraint))
@@ -83,22 +87,27 @@ class Matches:
         needed = [(said, constraint) for said, constraint in claims if constraint and constraint.polynomial]
         return Use(rule, plan.parameters.translate(match), list(filter(None, facts)), needed, conclusions)
 
-    def _worth_knowing(self, fact: Fact) -> Fact | None:
-        """Of two triangles that are similar or congruent, it is enough to say so one way round."""
+    def _worth_knowing(self, fact: Fact, is_symmetric: bool) -> Fact | None:
+        """Where a rule finds two triangles alike either way round, one way is enough."""
         names, goal = self.setting.names, self.setting.goal
         name, notion = names.fact(fact), self.setting.theory.predicate(fact)
-        if name and notion.converse and name not in map(names.statement, self.setting.givens.values()):
-            converse = names.fact(Fact(fact.predicate, notion.converse.translate(_table(notion.parameters, fact))))
-            wanted = names.fact(goal) if isinstance(goal, Fact) else None
-            if converse and converse < name and name != wanted:
+        if name and notion.converse and is_symmetric:
+            points = notion.converse.translate(str.maketrans(notion.parameters, fact.points))
+            converse = names.fact(Fact(fact.predicate, points))
+            if converse and converse < name and not (isinstance(goal, Fact) and name == names.fact(goal)):
                 return None
         return name
 
 
-def _table(parameters: str, fact: Fact) -> dict[int, int]:
-    return str.maketrans(parameters, fact.points)
+def _names(item: Term | Statement) -> list[str]:
+    return [item.predicate] if isinstance(item, Fact) else [quantity.attribute for quantity in quantities(item)]
 
 
-@cache
-def _measures(rule: Rule) -> frozenset[str]:
-    return frozenset(q.attribute for statement in (*rule.given, *rule.then) for q in quantities(statement))
+@lru_cache(maxsize=8192)
+def _needs(rule: Rule, kinds: tuple[str, ...]) -> bool:
+    """Whether every use of it brings in a measure of these kinds."""
+
+    def has_one(statement: Statement) -> bool:
+        return any(quantity.attribute.startswith(kinds) for quantity in quantities(statement))
+
+    return any(map(has_one, rule.given)) or all(map(has_one, rule.then))

@@ -27,9 +27,9 @@ from .ledger import Bill, Derivation, Item, Known, Ledger, Way, bill_of
 from .matches import Matches, Use
 
 ELEMENTARY, ANY_COST = 9, 99
-_TIERS = (5, ELEMENTARY, 24, ANY_COST)  # rules of each cost wait until the cheaper ones have no more to give
+_TIERS = (6, ELEMENTARY, 24, ANY_COST)  # rules of each cost wait until the cheaper ones have no more to give
 _SHORT_CHASE, _LONG_CHASE = 100, 400
-_MOST_TO_THIN = 24
+_MOST_TO_THIN = 60
 _PLAIN_ENOUGH = 6  # what the tables give at this cost is not worth a chase
 _MOST_IDLE = 12  # values of the tables that turn out too dear, before the others are passed over
 
@@ -204,8 +204,8 @@ class Planner:
 
     def _apply_rules(self, most: int) -> bool:
         news = False
-        for rule in self.matches.turn:
-            if rule.stage is Stage.DEFINITION or (self.matches.turn[rule] <= most and rule.cost < self.ledger.limit):
+        for rule, cost in self.matches.costs.items():
+            if rule.stage is Stage.DEFINITION or cost <= min(most, self.ledger.limit):
                 for use in self.matches.new(rule, self.algebra):
                     self.work.spend(3)
                     news |= self._apply(use)
@@ -220,7 +220,7 @@ class Planner:
         premises, is_useful = tuple(dict.fromkeys((*use.facts, *claims))), False
         for pattern, then in use.conclusions:
             item = then if isinstance(then, Fact) else self._concluded(then)
-            cost = tolls.of_rule(rule, pattern)
+            cost = tolls.of_rule(rule, pattern, self.matches.costs[rule])
             is_useful |= least + cost < ledger.bound(item)
             ledger.add(Way(item, premises, cost, rule.name, (pattern,), use.points, rule.parameters))
         for item, (said, constraint) in zip(claims, use.claims, strict=True):
@@ -250,18 +250,22 @@ class Planner:
         if len(cited) > 2 or not cited or cost > _PLAIN_ENOUGH:
             kind = max((self.equations.stated[item].kind for item in cited if not isinstance(item, int)), default=0)
             way = self.chase(aim, ledger.best, 0, min(bound, cost + 1) if cited else bound, _SHORT_CHASE, [Kind(kind)])
-            if not way and cited and cost < 1.5 * bound:
-                way = rough if len(cited) <= 3 else self._thinned(aim, cited)
+            if not way and 0 < len(cited) < 25 and cost < 1.5 * bound:
+                way = (
+                    rough
+                    if len(cited) <= 3
+                    else self.thinned(aim, sorted(cited, key=lambda item: ledger.best[item].cost))
+                )
         if way:
             ledger.add(way)
         self.work.spend(2)
         return ledger.bound(aim.item) < bound
 
-    def _thinned(self, aim: Aim, cited: list[Item]) -> Way | None:
+    def thinned(self, aim: Aim, cited: list[Item]) -> Way | None:
+        """From as few of these as will do, the earlier ones by preference."""
         if len(cited) > _MOST_TO_THIN:
             return None
-        cited = sorted(cited, key=lambda item: self.ledger.best[item].cost)
-        self.work.left -= len(cited) ** 2
+        self.work.left -= min(len(cited) ** 2, 400)
         replay = Replay(self.symbols, aim.support, aim.target and aim.target.definition)
         kept = [cited[index] for index in replay.thin([self.equations.constraint(item) for item in cited]) or ()]
         return aim.way(kept, tolls.of_algebra(self.equations, kept)) if kept else None

@@ -16,10 +16,10 @@ _DEFINITION, _SECOND_CURVE = 2, 5
 _ODD_ANGLE, _SURD, _ODD_NUMBER = 16, 1, 3
 
 
-def of_rule(rule: Rule, conclusion: Statement) -> int:
+def of_rule(rule: Rule, conclusion: Statement, cost: int) -> int:
     """A definition is free where it only unfolds a fact, or says that a right angle is 90°."""
     if rule.stage is not Stage.DEFINITION:
-        return rule.cost
+        return cost
     return 0 if isinstance(conclusion, Fact) or is_constant(conclusion.right) else _DEFINITION
 
 
@@ -32,8 +32,16 @@ def of_algebra(equations: Equations, cited: Collection[Item]) -> int:
     left = [equations.put_in(polynomial, known) for polynomial in together]
     curved = [polynomial for polynomial in left if not poly.is_linear(polynomial)]
     sums = sum(len(polynomial) > 2 for polynomial in curved)
+    wide = sum(len(polynomial) > 2 or not poly.is_linear(polynomial) for polynomial in together)
     long = sum(len(polynomial) > 2 for polynomial in left)
-    return 1 + len(together) + 2 * max(long - _IN_ONE_LINE, 0) + len(curved) + _SECOND_CURVE * max(sums - 1, 0)
+    return (
+        1
+        + len(together)
+        + max(wide - 1, 0)
+        + 2 * max(long - _IN_ONE_LINE, 0)
+        + len(curved)
+        + _SECOND_CURVE * max(sums - 1, 0)
+    )
 
 
 def of_value(equations: Equations, unknown: int, value: float) -> int:

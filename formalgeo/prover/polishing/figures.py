@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from ...checker.verdicts import check_proof
@@ -25,6 +26,8 @@ from ..certify import certify, result_of
 from .lines import cost_of, without_idle, worth_drawing
 
 _WORK, _WORK_WITH_LINES, _WORK_A_TRY = 40_000, 50_000, 12_000
+_WORK_TO_DRAW = 1000
+_Trial = tuple[Drawn, int]
 _SHORT, _LONG = 20, 60  # costs of a proof
 _OF_PROOF = ("steps", "arithmetic", "assumed_rules", "assumptions", "constructions", "coordinates")
 
@@ -83,21 +86,30 @@ def _with_lines(setting: Interpretation, result: Result, best: _Choice | None) -
         return
     figure, *others = configurations(setting)
     left = 0 if others else _WORK_WITH_LINES
-    for diagram, least in worth_drawing(Drawn(setting, figure.placement)):
-        if left <= 0:
-            return
+    diagrams = worth_drawing(Drawn(setting, figure.placement))
+    if best and isinstance(best.setting, DrawnSetting):
+        diagrams = _in_turn(diagrams, worth_drawing(best.setting.diagram))
+    while left > 0 and _may_gain(best) and (trial := next(diagrams, None)):
         limit = best.cost if best else NO_LIMIT
         work = Work(_WORK_A_TRY, ELEMENTARY if limit < _LONG else ANY_COST)
-        with suppress(InputError):
-            drawn = DrawnSetting.as_drawn(diagram)
-            if not is_large(drawn.figure) and (plan := afresh(drawn, _values(result), work, limit - least)):
-                drawn = without_idle(drawn, plan.drafts)
-                if (cost := plan.cost + cost_of(drawn.diagram)) < limit:
-                    best = _Choice(cost, plan, drawn if drawn.diagram.drawn else setting)
-                    yield best
-                    if not _may_gain(best):
-                        return
-        left -= _WORK_A_TRY - work.left + 1000
+        if (choice := _drawing(setting, result, *trial, work, limit)) and choice.cost < limit:
+            yield (best := choice)
+            if isinstance(choice.setting, DrawnSetting):
+                diagrams = _in_turn(worth_drawing(choice.setting.diagram), diagrams)
+        left -= _WORK_A_TRY - work.left + _WORK_TO_DRAW
+
+
+def _drawing(setting: Setting, result: Result, diagram: Drawn, least: int, work: Work, limit: int) -> _Choice | None:
+    with suppress(InputError):
+        drawn = DrawnSetting.as_drawn(diagram)
+        if not is_large(drawn.figure) and (plan := afresh(drawn, _values(result), work, limit - least)):
+            drawn = without_idle(drawn, plan.drafts)
+            return _Choice(plan.cost + cost_of(drawn.diagram), plan, drawn if drawn.diagram.drawn else setting)
+    return None
+
+
+def _in_turn(*sources: Iterator[_Trial]) -> Iterator[_Trial]:
+    return filter(None, chain.from_iterable(zip_longest(*sources)))
 
 
 def _may_gain(choice: _Choice | None) -> bool:

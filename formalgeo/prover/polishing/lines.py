@@ -27,9 +27,9 @@ def worth_drawing(diagram: Drawn) -> Iterator[tuple[Drawn, int]]:
     seen = set()
     for group in _groups(diagram):
         drawn = _drawn(diagram, group)
-        if drawn.drawn and (key := frozenset(drawn.drawn)) not in seen:
+        if drawn is not diagram and (key := frozenset(drawn.drawn)) not in seen:
             seen.add(key)
-            yield drawn, min(_COSTS[construction.kind] for construction in drawn.drawn)
+            yield drawn, cost_of(diagram) + min(_COSTS[new.kind] for new in drawn.drawn[len(diagram.drawn) :])
 
 
 def without_idle(setting: DrawnSetting, drafts: Sequence[Draft]) -> DrawnSetting:
@@ -66,7 +66,9 @@ def _groups(diagram: Drawn) -> Iterator[list[Construction]]:
         yield to_chords[:2] + radii
     yield from _heights_between_parallels(diagram, feet)
     yield from ([c] for c in feet if _is_axis(diagram, c))
-    yield from ([c] for c in parallels if len(c.groups) == 2 and _is_between_parallels(diagram, c))
+    bends = {c.groups[0]: c for c in parallels if len(c.groups) == 2 and _is_between_parallels(diagram, c)}
+    yield from ([bend] for bend in bends.values())
+    yield list(bends.values())[:3]
     yield from ([join] for join in joins[:_MOST_AT_ONCE])
     yield from ([c] for c in sorted(feet, key=lambda foot: not _falls_within(diagram, foot)))
     yield from ([c] for c in found if c.kind == MEET or (c.kind == PARALLEL and len(c.groups) == 3))
@@ -109,6 +111,8 @@ def _is_axis(diagram: Drawn, perpendicular: Construction) -> bool:
 
 
 def _is_between_parallels(diagram: Drawn, parallel: Construction) -> bool:
-    """Whether it goes through a bend, where lines from two parallels meet. Only one of the two is taken as the base."""
+    """Whether it goes through a bend, on a path from one parallel to another."""
     point, base = parallel.groups
-    return any(point not in other and base < other[0] + other[-1] for other in _parallel_to(diagram, base))
+    others = [other for other in _parallel_to(diagram, base) if point not in other]
+    leads = [line for line in diagram.lines if point in (line[0], line[-1])]
+    return bool(others) and len(leads) == 2
