@@ -25,6 +25,7 @@ class DrawnSetting(Setting):
         self.diagram, self.new_faces = diagram, _traced_faces(diagram) if with_faces else []
         super().__init__(Figure({write(fact): fact for fact in self._strokes()}), original.theory, original.name)
         self.goal, self.marked = original.goal, original.marked
+        self.new_points = "".join(construction.names for construction in diagram.drawn)
         self.constructed = frozenset(fact for facts in diagram.facts for fact in facts)
         self.givens = original.givens | {write(fact): fact for facts in diagram.facts for fact in facts}
         orientation = self.figure.orientation

@@ -59,6 +59,7 @@ class Setting:
         self.goal: Term | Statement = ZERO
         self.marked: frozenset[str] = frozenset()
         self.constructed: frozenset[Fact] = frozenset()
+        self.new_points = ""  # those that auxiliary constructions named
 
     @staticmethod
     def of(problem: Plain, theory: Theory) -> Setting:

@@ -61,7 +61,7 @@ def values(equations: Equations, item: Item, wanted: Wanted) -> Aim:
     unknown, definition = equations.symbols.definition(named)
     question = _roots(equations, unknown, wanted.values)
     if not isinstance(named, Quantity) and (helpers := [part for part in definition.helpers if any(part.values())]):
-        question = question._replace(start=helpers[0])
+        question = question._replace(start=helpers[0], toll=2)
     if len(wanted.values) > 1:
         return Aim(item, wanted, question, Target(0, definition, None))
     return Aim(item, Wanted(wanted.term), question, Target(unknown, definition, None))

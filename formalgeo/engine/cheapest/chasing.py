@@ -25,6 +25,7 @@ class Question(NamedTuple):
     settles: Callable[[Polynomial], bool]
     start: Polynomial | None = None  # without one, it starts from each equation that holds what is kept
     is_claim: bool = False  # whether `start` is yet to be shown zero
+    toll: int = 0  # for solving `start` together with other equations
 
 
 class Found(NamedTuple):
@@ -60,12 +61,9 @@ class Chase:
             for rest in fresh:
                 self.work += 1
                 cost, left = rest.bill.bit_count() - before, poly.unknowns(rest.polynomial) - self.question.kept
-                if not left:
-                    if cost + rest.equations < bound and self.question.settles(rest.polynomial):
-                        toll = tolls.of_algebra(self.equations, rest.cited)
-                        if cost + toll < bound:
-                            found, bound = Found(rest.cited, toll, cost + toll), cost + toll
-                elif (cost := cost + rest.equations) < seen.get(shape := frozenset(rest.polynomial), bound):
+                if ending := self._by_values(rest, left, bound):
+                    found, bound = ending, ending.cost
+                if left and (cost := cost + rest.equations) < seen.get(shape := frozenset(rest.polynomial), bound):
                     seen[shape] = cost
                     heapq.heappush(waiting, (cost + _FOR_EACH_UNKNOWN * len(left), next(arrivals), cost, rest))
             while waiting and waiting[0][2] + 1 >= bound:
@@ -74,6 +72,21 @@ class Chase:
                 return found
             check_time()
             fresh = self._substitutions(heapq.heappop(waiting)[3], bound + before)
+
+    def _by_values(self, rest: _Rest, left: frozenset[int], bound: int) -> Found | None:
+        """The ending that puts in the value of all that is left."""
+        known, bill = self.known, rest.bill
+        quantities = sorted({self._angle_of.get(unknown, unknown) for unknown in left})
+        for quantity in quantities:
+            if quantity not in known:
+                return None
+            bill |= known[quantity].bill
+        cost = bill.bit_count() - self.paid.bit_count()
+        if cost + rest.equations < bound and self.question.settles(self.equations.put_in(rest.polynomial, quantities)):
+            cited = tuple(dict.fromkeys((*rest.cited, *quantities)))
+            toll = tolls.of_algebra(self.equations, cited) + self.question.toll * bool(rest.equations)
+            return Found(cited, toll, cost + toll) if cost + toll < bound else None
+        return None
 
     def _starts(self) -> Iterator[_Rest]:
         if self.question.start is not None:
@@ -103,7 +116,9 @@ class Chase:
             bill, is_new = rest.bill | known[item].bill, item not in rest.cited
             if bill.bit_count() + rest.equations + is_new < bound:
                 self.work += kind > Kind.LINEAR
-                without = _substituted(mine, theirs)
+                # A claim must not be multiplied by a sum, which may be zero.
+                is_safe = not self.question.is_claim or len(theirs[max(theirs)]) == 1
+                without = _substituted(mine, theirs) if is_safe else None
                 if without is None and not self.question.is_claim and rest.cited:
                     without = _substituted(theirs, mine)
                 if without is not None and (without or self.question.is_claim):

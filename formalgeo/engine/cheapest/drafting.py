@@ -26,7 +26,7 @@ from ...proof.steps import (
 from . import aims, tolls
 from .aims import CONFLICT
 from .ledger import Derivation, Item, Way
-from .planning import Planner, Work
+from .planning import UNWRITTEN, Planner, Work
 from .refining import refined
 
 NO_LIMIT = 400
@@ -97,7 +97,7 @@ class _Drafter:
             if (item := planner.item(given)) is not None and item not in places:
                 planner.ledger.add(Way(item, (), 0, GIVEN, (given,)))
         recorded = list(self._ways(planner, step)) if step else []
-        planner.ledger.limit = min(planner.ledger.limit, sum(way.cost for way in recorded) + 1 if step else NO_LIMIT)
+        planner.ledger.limit = min(planner.ledger.limit, _cost_of(recorded, planner) + 1 if step else NO_LIMIT)
         planner.search(recorded)
         if not planner.proofs:
             return None
@@ -157,6 +157,7 @@ class _Drafter:
             premises, says = tuple(dict.fromkeys(items[premise] for premise in step.premises)), self._says(step)
             toll = tolls.of_algebra(planner.equations, premises)
             if rule := rules.get(step.rule):
+                premises += tuple(planner.drawn_in(step.points))
                 yield Way(
                     item,
                     premises,
@@ -170,6 +171,7 @@ class _Drafter:
             elif isinstance(item, int) and (aim := planner.aim_at(item)):
                 yield aim.way(premises, toll)
             else:
+                toll += 2 * (item == _ASKED and bool(planner.equations.polynomials(premises)))
                 yield Way(item, premises, toll, step.rule, _one_or_all(says))
 
     def _write(self, proof: Derivation, places: dict[Item, int], written: list[_Written], planner: Planner) -> int:
@@ -177,7 +179,7 @@ class _Drafter:
 
         def cite(part: Derivation) -> tuple[int, ...]:
             way = part.way
-            if way.item not in cites:
+            if way.item not in cites and way.rule != UNWRITTEN:
                 premises = tuple(dict.fromkeys(place for premise in part.premises for place in cite(premise)))
                 if way.item in cites:  # an earlier derivation of it is among its premises
                     return cites[way.item]
@@ -190,9 +192,14 @@ class _Drafter:
                 cites[way.item] = (len(self.drafts) - 1,)
                 if statement := _statement(conclusion, way.item, planner):
                     written.append(_Written(len(self.drafts) - 1, statement))
-            return cites[way.item]
+            return cites.get(way.item, ())
 
         return cite(proof)[0]
+
+
+def _cost_of(ways: list[Way], planner: Planner) -> int:
+    points = (way for point in planner.setting.new_points for way in planner.ledger.ways[point])
+    return sum(way.cost for way in (*ways, *points))
 
 
 def _one_or_all(says: Wanted | Conclusion) -> Wanted | Conclusion:

@@ -65,14 +65,14 @@ class Equations:
     def state(self, item: Item) -> None:
         """Call this once the equation has been derived."""
         constraint = self.concluded[item]
-        unknowns = poly.unknowns(constraint.polynomial)
         quantities = self.quantities(constraint)
         kind = self.kind_of(constraint.polynomial)
         self.stated[item] = equation = Equation(item, constraint, quantities, kind)
         for quantity in quantities:
             self.about.setdefault(quantity, []).append(equation)
-        for unknown in () if constraint.strict or constraint.helpers else unknowns:
-            holder = Holder(item, constraint.polynomial, poly.powers(constraint.polynomial, unknown), kind)
+        lowest = poly.without_factors(constraint.polynomial, self.symbols.positive)
+        for unknown in () if constraint.strict or constraint.helpers else sorted(poly.unknowns(lowest)):
+            holder = Holder(item, lowest, poly.powers(lowest, unknown), kind)
             self.holding.setdefault(unknown, []).append(holder)
 
     def kind_of(self, polynomial: Polynomial) -> Kind:

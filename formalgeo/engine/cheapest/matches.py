@@ -25,7 +25,7 @@ _ONLY_WITH = {
 _FOREIGN = {
     "Area": (("Area",), 3),
     "Height": (("Height",), 1),
-    "MeasureOfArc": (("Arc", "Sector", "Segment", "Shape"), 2),
+    "MeasureOfArc": (("Arc", "Sector", "Segment", "Shape"), 3),
 }
 
 

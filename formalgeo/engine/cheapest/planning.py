@@ -12,12 +12,11 @@ from ...givens.setting import Setting
 from ...language.deadline import check_time
 from ...language.terms import Fact, Statement
 from ...proof.steps import ALGEBRA
-from ...theory.model import Stage
+from ...theory.model import Rule, Stage
 from .. import polynomials as poly
 from ..algebra import Algebra
 from ..elimination import deepen
 from ..state import members
-from ..support import Replay
 from ..symbols import Constraint
 from . import aims, tolls
 from .aims import CONFLICT, Aim
@@ -25,11 +24,13 @@ from .chasing import Chase
 from .equations import Equation, Equations, Kind
 from .ledger import Bill, Derivation, Item, Known, Ledger, Way, bill_of
 from .matches import Matches, Use
+from .subsets import Subsets
 
-ELEMENTARY, ANY_COST = 9, 99
-_TIERS = (6, ELEMENTARY, 24, ANY_COST)  # rules of each cost wait until the cheaper ones have no more to give
+ELEMENTARY, WELL_KNOWN, ANY_COST = 9, 24, 999
+_TIERS = (6, ELEMENTARY, WELL_KNOWN, ANY_COST)  # rules of each cost wait until the cheaper ones have no more to give
 _SHORT_CHASE, _LONG_CHASE = 100, 400
-_MOST_TO_THIN = 60
+UNWRITTEN, _NEW_POINT = "unwritten", 2
+_MOST_TO_THIN = 24
 _PLAIN_ENOUGH = 6  # what the tables give at this cost is not worth a chase
 _MOST_IDLE = 12  # values of the tables that turn out too dear, before the others are passed over
 
@@ -44,6 +45,7 @@ class Work:
 
     left: int
     dearest: int = ANY_COST  # of the rules that it tries
+    barred: frozenset[Rule] = frozenset()
 
     def spend(self, amount: int) -> None:
         self.left -= amount
@@ -65,6 +67,8 @@ class Planner:
         self._met: set[Item] = set()
         self._tried: set[Item] = set()
         self._idle, self._has_sines = 0, False
+        for point in setting.new_points:
+            self.ledger.add(Way(point, (), _NEW_POINT, UNWRITTEN, ()))
 
     def item(self, statement: Statement) -> Item:
         """For a statement that a step concludes."""
@@ -103,6 +107,10 @@ class Planner:
             found = chase.run(found.cost if found else bound, most) or found
             self.work.left -= chase.work
         return found and aim.way(found.cited, found.toll)
+
+    def drawn_in(self, points: str) -> list[Item]:
+        """A step pays for the auxiliary points that it names, so that none is named for nothing."""
+        return [point for point in self.setting.new_points if point in points]
 
     def kinds(self, aim: Aim) -> list[Kind]:
         """Of the equations that a thorough chase should try. Angles are not found from squares of lengths."""
@@ -205,7 +213,8 @@ class Planner:
     def _apply_rules(self, most: int) -> bool:
         news = False
         for rule, cost in self.matches.costs.items():
-            if rule.stage is Stage.DEFINITION or cost <= min(most, self.ledger.limit):
+            is_due = cost <= min(most, self.ledger.limit) and rule not in self.work.barred
+            if is_due or rule.stage is Stage.DEFINITION:
                 for use in self.matches.new(rule, self.algebra):
                     self.work.spend(3)
                     news |= self._apply(use)
@@ -217,7 +226,7 @@ class Planner:
         if least >= ledger.limit:
             return False
         claims = [self.equations.item(constraint) for _, constraint in use.claims]
-        premises, is_useful = tuple(dict.fromkeys((*use.facts, *claims))), False
+        premises, is_useful = tuple(dict.fromkeys((*use.facts, *claims, *self.drawn_in(use.points)))), False
         for pattern, then in use.conclusions:
             item = then if isinstance(then, Fact) else self._concluded(then)
             cost = tolls.of_rule(rule, pattern, self.matches.costs[rule])
@@ -250,24 +259,18 @@ class Planner:
         if len(cited) > 2 or not cited or cost > _PLAIN_ENOUGH:
             kind = max((self.equations.stated[item].kind for item in cited if not isinstance(item, int)), default=0)
             way = self.chase(aim, ledger.best, 0, min(bound, cost + 1) if cited else bound, _SHORT_CHASE, [Kind(kind)])
-            if not way and 0 < len(cited) < 25 and cost < 1.5 * bound:
-                way = (
-                    rough
-                    if len(cited) <= 3
-                    else self.thinned(aim, sorted(cited, key=lambda item: ledger.best[item].cost))
-                )
+            if not way and 0 < len(cited) <= _MOST_TO_THIN and cost < 1.5 * bound:
+                way = rough if len(cited) <= 3 else self.cheapest_subset(aim, cited, ledger.best, 0, bound)
         if way:
             ledger.add(way)
         self.work.spend(2)
         return ledger.bound(aim.item) < bound
 
-    def thinned(self, aim: Aim, cited: list[Item]) -> Way | None:
-        """From as few of these as will do, the earlier ones by preference."""
-        if len(cited) > _MOST_TO_THIN:
-            return None
-        self.work.left -= min(len(cited) ** 2, 400)
-        replay = Replay(self.symbols, aim.support, aim.target and aim.target.definition)
-        kept = [cited[index] for index in replay.thin([self.equations.constraint(item) for item in cited]) or ()]
+    def cheapest_subset(self, aim: Aim, cited: Iterable[Item], known: Known, paid: Bill, bound: int) -> Way | None:
+        """For a step that is too long to chase."""
+        subsets = Subsets(self.equations, known, aim, paid)
+        kept = subsets.cheapest(cited, bound)
+        self.work.left -= subsets.work
         return aim.way(kept, tolls.of_algebra(self.equations, kept)) if kept else None
 
     def _read_tables(self) -> bool:

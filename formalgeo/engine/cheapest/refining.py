@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from ...language.deadline import check_time
-from .equations import Kind
-from .ledger import Bill, Derivation, Item, Known, bill_of
+from .ledger import Derivation, bill_of
 from .planning import Planner
 
 _CHASE, _MOST_WORK = 400, 15_000
@@ -40,21 +39,9 @@ def _alternatives(planner: Planner, proof: Derivation, part: Derivation) -> Iter
     if (aim := planner.aim_at(item)) and (chased := planner.chase(aim, known, paid, bound, _CHASE, planner.kinds(aim))):
         ways.append(chased)
     if aim and len(planner.equations.polynomials(part.way.premises)) > 2:
-        ways += filter(None, [planner.thinned(aim, _about_the_same(planner, part, known, paid))])
+        ways += filter(None, [planner.cheapest_subset(aim, part.way.premises, known, paid, bound)])
     for way in ways:
         if all(premise in known for premise in way.premises):
             premises = [known[premise] for premise in way.premises]
             if (bill_of(premises) & ~paid).bit_count() + way.cost < bound:
                 yield ledger.derive(way, premises)
-
-
-def _about_the_same(planner: Planner, part: Derivation, known: Known, paid: Bill) -> list[Item]:
-    """All that is known of the quantities in a step of algebra, cheapest first. The step may be too long to chase."""
-    equations = planner.equations
-    cited = [equations.stated[item] for item in part.way.premises if item in equations.stated]
-    quantities = frozenset[int]().union(*(equation.quantities for equation in cited))
-    about = (equation for quantity in sorted(quantities) for equation in equations.about[quantity])
-    items = [e.item for e in about if e.quantities <= quantities and (e.kind < Kind.SINES or e in cited)]
-    usable = [item for item in dict.fromkeys((*sorted(quantities), *items)) if item in known and item != part.way.item]
-    usable = [item for item in usable if not isinstance(item, int) or known[item].cost < part.cost]
-    return sorted(usable, key=lambda item: (known[item].bill & ~paid).bit_count())

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from ...checker.verdicts import check_proof
@@ -13,22 +12,25 @@ from ...constructions.kinds import parse_construction
 from ...constructions.setting import DrawnSetting
 from ...constructions.witness import placement_from
 from ...engine.cheapest.drafting import NO_LIMIT, Plan, afresh, cheapest
-from ...engine.cheapest.planning import ANY_COST, ELEMENTARY, Work
+from ...engine.cheapest.planning import ELEMENTARY, WELL_KNOWN, Work
 from ...engine.state import is_large
 from ...exact.numbers import Rejected
 from ...givens.setting import Setting
 from ...language.errors import InputError
+from ...language.terms import Comparison
 from ...meaning.interpretation import Interpretation
 from ...proof.record import BY_COORDINATES, Result
 from ...proof.steps import BY_CASES, assumed_in
+from ...theory.model import PLAIN_COST, Rule, Stage
 from ..board import NoDiagram, configurations, with_least_assumed
 from ..certify import certify, result_of
-from .lines import cost_of, without_idle, worth_drawing
+from .lines import cost_of, in_turn, without_idle, without_unnamed, worth_drawing
 
-_WORK, _WORK_WITH_LINES, _WORK_A_TRY = 40_000, 50_000, 12_000
-_WORK_TO_DRAW = 1000
-_Trial = tuple[Drawn, int]
-_SHORT, _LONG = 20, 60  # costs of a proof
+_WORK, _WORK_A_TRY, _WORK_TO_DRAW = 40_000, 10_000, 1000
+_WORK_WITH_LINES, _WORK_WITH_LINES_IF_PLAIN = 70_000, 20_000
+_SHORT, _LONG = 22, 70  # costs of a proof
+_BEGGING = 35  # for a proof that only cites what it was to prove
+_OF_VERDICT = ("answer", "value", "answers", "values")
 _OF_PROOF = ("steps", "arithmetic", "assumed_rules", "assumptions", "constructions", "coordinates")
 
 
@@ -37,36 +39,106 @@ class _Choice(NamedTuple):
     plan: Plan
     setting: Setting
 
+    @property
+    def is_plain(self) -> bool:
+        return self.cost < _LONG and self.plan.dearest <= ELEMENTARY
+
 
 def better_proof(setting: Interpretation, result: Result) -> Result:
     """The result with the cheapest proof that is found and checked. Its verdict is the same."""
     if is_large(setting.figure):
         return result
-    choices = list(_as_it_stands(setting, result))
-    if result.status == "solved" and not assumed_in(result.steps):
-        best = min(choices, key=lambda choice: choice.cost, default=None)
-        with suppress(NoDiagram):
-            choices += _with_lines(setting, result, best)
-    for choice in sorted(choices, key=lambda choice: choice.cost):
+    for choice in reversed(list(_Search(setting, result).choices())):
         with suppress(Rejected, InputError):
             proof = _checked(setting, choice)
             if _same_verdict(proof, result):
-                better = replace(result, **{key: getattr(proof, key) for key in _OF_PROOF}, answer=proof.answer)
+                better = replace(result, **{key: getattr(proof, key) for key in (*_OF_VERDICT, *_OF_PROOF)})
                 better = replace(better, method=None if result.method == BY_COORDINATES else result.method)
                 check_proof(setting.plain(bool(assumed_in(better.steps))), setting.theory, better)
                 return better
     return result
 
 
-def _as_it_stands(setting: Interpretation, result: Result) -> Iterator[_Choice]:
-    limit, within = NO_LIMIT, _setting_of(setting, result)
-    if result.method != BY_COORDINATES and (plan := cheapest(within, result.steps, Work(_WORK))):
-        limit = plan.cost + (cost_of(within.diagram) if isinstance(within, DrawnSetting) else 0)
-        yield _Choice(limit, plan, within)
-    is_roundabout = result.method == BY_COORDINATES or result.constructions or result.steps[-1].rule == BY_CASES
-    if result.status == "solved" and is_roundabout:
-        if plan := afresh(setting, _values(result), Work(_WORK), limit):
-            yield _Choice(plan.cost, plan, setting)
+class _Search:
+    def __init__(self, setting: Interpretation, result: Result) -> None:
+        self.setting, self.result = setting, result
+        self.best: _Choice | None = None
+        self.barred = frozenset[Rule]()
+
+    def choices(self) -> Iterator[_Choice]:
+        """Each is cheaper than the last."""
+        for choice in self._tries():
+            if choice and choice.cost < self._limit:
+                self.best = choice
+                yield choice
+
+    @property
+    def _limit(self) -> int:
+        return self.best.cost if self.best else NO_LIMIT
+
+    def _tries(self) -> Iterator[_Choice | None]:
+        result = self.result
+        if result.method != BY_COORDINATES:
+            within = _setting_of(self.setting, result)
+            yield self._choice(cheapest(within, result.steps, Work(_WORK)), within)
+        if result.status != "solved":
+            return
+        if result.method == BY_COORDINATES or result.constructions or result.steps[-1].rule == BY_CASES:
+            yield self._afresh(self.setting, Work(_WORK), 0)
+        if self.best and (begged := _begged(self.setting, self.best.plan)):
+            short_cuts = (rule for rule in self.setting.theory.stages[Stage.TEXTBOOK] if rule.cost >= PLAIN_COST)
+            self.best, self.barred = (
+                self.best._replace(cost=self.best.cost + _BEGGING),
+                frozenset((begged, *short_cuts)),
+            )
+            yield self._afresh(self.setting, Work(_WORK, ELEMENTARY, self.barred), 0)
+        if self._limit >= _SHORT and not assumed_in(result.steps) and self.setting.referee.vouches:
+            before = self.best
+            with suppress(NoDiagram):
+                yield from self._with_lines()
+            if (best := self.best) and best is not before and isinstance(best.setting, DrawnSetting):
+                drawn = without_unnamed(best.setting, best.plan.drafts)  # a plainer figure, and more work to spend
+                yield self._afresh(drawn, Work(_WORK, WELL_KNOWN, self.barred), _cost_of_lines(drawn))
+
+    def _with_lines(self) -> Iterator[_Choice | None]:
+        figure, *others = configurations(self.setting)
+        diagrams = on_bare = worth_drawing(Drawn(self.setting, figure.placement))
+        spent, built_on = 0, self.best
+        while not others and self._limit >= _SHORT:
+            best = self.best
+            if spent >= (_WORK_WITH_LINES_IF_PLAIN if best and best.is_plain else _WORK_WITH_LINES):
+                return
+            if best and best is not built_on and isinstance(best.setting, DrawnSetting):
+                diagrams, built_on = in_turn(worth_drawing(best.setting.diagram), on_bare), best
+            if not (trial := next(diagrams, None)):
+                return
+            work = Work(_WORK_A_TRY, ELEMENTARY if self._limit < _LONG else WELL_KNOWN, self.barred)
+            with suppress(InputError):
+                drawn = DrawnSetting.as_drawn(trial[0])
+                yield None if is_large(drawn.figure) else self._afresh(drawn, work, trial[1])
+            spent += _WORK_A_TRY - work.left + _WORK_TO_DRAW
+
+    def _afresh(self, setting: Setting, work: Work, least: int) -> _Choice | None:
+        """`least` is what its lines must cost."""
+        return self._choice(afresh(setting, _values(self.result), work, self._limit - least), setting)
+
+    def _choice(self, plan: Plan | None, setting: Setting) -> _Choice | None:
+        if plan and isinstance(setting, DrawnSetting):
+            needed = without_idle(setting, plan.drafts)
+            setting = needed if needed.diagram.drawn else self.setting
+        return plan and _Choice(plan.cost + _cost_of_lines(setting), plan, setting)
+
+
+def _cost_of_lines(setting: Setting) -> int:
+    return cost_of(setting.diagram) if isinstance(setting, DrawnSetting) else 0
+
+
+def _begged(setting: Setting, plan: Plan) -> Rule | None:
+    """The theorem that an equation to be proved only restates, unless it is one of the first of the subject."""
+    used = [setting.theory.rules.get(draft.rule) for draft in plan.drafts]
+    theorems = [rule for rule in used if rule and rule.stage is not Stage.DEFINITION and rule.cost >= PLAIN_COST]
+    is_restated = isinstance(setting.goal, Comparison) and len(theorems) == 1 and plan.cost <= theorems[0].cost + 3
+    return theorems[0] if is_restated and theorems[0].stage is not Stage.BASIC and not theorems[0].user else None
 
 
 def _setting_of(setting: Interpretation, result: Result) -> Setting:
@@ -81,42 +153,6 @@ def _setting_of(setting: Interpretation, result: Result) -> Setting:
     return DrawnSetting.as_drawn(diagram)
 
 
-def _with_lines(setting: Interpretation, result: Result, best: _Choice | None) -> Iterator[_Choice]:
-    if not _may_gain(best) or not setting.referee.vouches:
-        return
-    figure, *others = configurations(setting)
-    left = 0 if others else _WORK_WITH_LINES
-    diagrams = worth_drawing(Drawn(setting, figure.placement))
-    if best and isinstance(best.setting, DrawnSetting):
-        diagrams = _in_turn(diagrams, worth_drawing(best.setting.diagram))
-    while left > 0 and _may_gain(best) and (trial := next(diagrams, None)):
-        limit = best.cost if best else NO_LIMIT
-        work = Work(_WORK_A_TRY, ELEMENTARY if limit < _LONG else ANY_COST)
-        if (choice := _drawing(setting, result, *trial, work, limit)) and choice.cost < limit:
-            yield (best := choice)
-            if isinstance(choice.setting, DrawnSetting):
-                diagrams = _in_turn(worth_drawing(choice.setting.diagram), diagrams)
-        left -= _WORK_A_TRY - work.left + _WORK_TO_DRAW
-
-
-def _drawing(setting: Setting, result: Result, diagram: Drawn, least: int, work: Work, limit: int) -> _Choice | None:
-    with suppress(InputError):
-        drawn = DrawnSetting.as_drawn(diagram)
-        if not is_large(drawn.figure) and (plan := afresh(drawn, _values(result), work, limit - least)):
-            drawn = without_idle(drawn, plan.drafts)
-            return _Choice(plan.cost + cost_of(drawn.diagram), plan, drawn if drawn.diagram.drawn else setting)
-    return None
-
-
-def _in_turn(*sources: Iterator[_Trial]) -> Iterator[_Trial]:
-    return filter(None, chain.from_iterable(zip_longest(*sources)))
-
-
-def _may_gain(choice: _Choice | None) -> bool:
-    """Whether a line may help: the proof is long, or has a step that is not elementary."""
-    return choice is None or choice.cost >= _LONG or (choice.cost >= _SHORT and choice.plan.dearest > ELEMENTARY)
-
-
 def _checked(setting: Interpretation, choice: _Choice) -> Result:
     proof = result_of(certify(choice.setting, choice.plan.drafts), setting.name)
     return with_least_assumed(choice.setting, proof) if isinstance(choice.setting, DrawnSetting) else proof
@@ -127,12 +163,10 @@ def _values(result: Result) -> tuple[float, ...]:
 
 
 def _same_verdict(proof: Result, result: Result) -> bool:
-    mine, theirs = ((*_values(each), *each.values) for each in (proof, result))
+    mine, theirs = ([value or 0.0 for value in (*_values(each), *each.values)] for each in (proof, result))
     return (
         proof.status == result.status
         and len(mine) == len(theirs)
-        and all(
-            math.isclose(a or 0.0, b or 0.0, rel_tol=1e-9, abs_tol=1e-12) for a, b in zip(mine, theirs, strict=True)
-        )
+        and all(math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-12) for a, b in zip(mine, theirs, strict=True))
         and set(proof.assumed_rules) <= set(result.assumed_rules)
     )

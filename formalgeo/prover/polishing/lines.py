@@ -1,8 +1,10 @@
 """The lines that a teacher draws, likeliest first."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import chain, combinations
+from typing import TypeVar
 
 from ...constructions.drawn import NEAR, Drawn
 from ...constructions.kinds import JOIN, MEET, MIDPOINT, PARALLEL, PERPENDICULAR, RADIUS, Construction
@@ -14,12 +16,14 @@ from ...proof.steps import Draft
 from ..candidates import candidates
 from ..certify import certify
 
-_COSTS = {RADIUS: 4, JOIN: 5, PERPENDICULAR: 7, PARALLEL: 7, MEET: 8, MIDPOINT: 9}
+# The steps that name a new point pay for it too.
+_COSTS = {RADIUS: 3, JOIN: 4, PERPENDICULAR: 5, PARALLEL: 3, MEET: 7, MIDPOINT: 7}
 _MOST_AT_ONCE = 6
+_Each = TypeVar("_Each")
 
 
 def cost_of(diagram: Drawn) -> int:
-    return sum(_COSTS[construction.kind] for construction in diagram.drawn)
+    return sum(1 if _is_crossing(diagram, each) else _COSTS[each.kind] for each in diagram.drawn)
 
 
 def worth_drawing(diagram: Drawn) -> Iterator[tuple[Drawn, int]]:
@@ -29,27 +33,62 @@ def worth_drawing(diagram: Drawn) -> Iterator[tuple[Drawn, int]]:
         drawn = _drawn(diagram, group)
         if drawn is not diagram and (key := frozenset(drawn.drawn)) not in seen:
             seen.add(key)
-            yield drawn, cost_of(diagram) + min(_COSTS[new.kind] for new in drawn.drawn[len(diagram.drawn) :])
+            yield drawn, cost_of(diagram) + min(_COSTS[construction.kind] for construction in group)
 
 
 def without_idle(setting: DrawnSetting, drafts: Sequence[Draft]) -> DrawnSetting:
     """With only the constructions that the proof needs."""
-    bare = Drawn(setting.diagram.setting, setting.diagram.placement)
     for construction in reversed(setting.diagram.drawn):
         with suppress(InputError, Rejected):
-            diagram = bare
-            for other in setting.diagram.drawn:
-                diagram = diagram if other == construction else diagram.draw(other)
-            certify(fewer := DrawnSetting.as_drawn(diagram), drafts)
+            certify(fewer := _without(setting, construction), drafts)
             setting = fewer
     return setting
+
+
+def without_unnamed(setting: DrawnSetting, drafts: Sequence[Draft]) -> DrawnSetting:
+    """Less the crossings that no theorem names. They may still spell an angle, so the proof must be found again."""
+    for construction in reversed(setting.diagram.drawn):
+        if construction.kind == MEET and not any(construction.names in draft.points for draft in drafts):
+            with suppress(InputError):
+                setting = _without(setting, construction)
+    return setting
+
+
+def _without(setting: DrawnSetting, construction: Construction) -> DrawnSetting:
+    diagram = Drawn(setting.diagram.setting, setting.diagram.placement)
+    for other in setting.diagram.drawn:
+        diagram = diagram if other == construction else diagram.draw(other)
+    return DrawnSetting.as_drawn(diagram)
 
 
 def _drawn(diagram: Drawn, constructions: Iterable[Construction]) -> Drawn:
     for construction in constructions:
         with suppress(InputError):
-            diagram = diagram.draw(construction)
+            diagram = _with_few_crossings(diagram, construction)
     return diagram
+
+
+def _with_few_crossings(diagram: Drawn, construction: Construction) -> Drawn:
+    """With a name for where its new line crosses another, if it crosses only one or two."""
+    after = diagram.draw(construction)
+    fresh = [line for line in after.lines if not diagram.line(line[0] + line[-1]) and construction.kind != MEET]
+    crossings = [meet for line in fresh for meet, _ in after.crossings(line) if len(meet.groups[1]) == 2]
+    for crossing in crossings if len(crossings) <= 2 else ():
+        with suppress(InputError):
+            after = after.draw(crossing)
+    return after
+
+
+def in_turn(*sources: Iterable[_Each]) -> Iterator[_Each]:
+    waiting = deque(map(iter, sources))
+    while waiting:
+        if (each := next(source := waiting.popleft(), None)) is not None:
+            yield each
+            waiting.append(source)
+
+
+def _is_crossing(diagram: Drawn, construction: Construction) -> bool:
+    return construction.kind == MEET and not any(construction.names in line[0] + line[-1] for line in diagram.lines)
 
 
 def _groups(diagram: Drawn) -> Iterator[list[Construction]]:
@@ -61,17 +100,33 @@ def _groups(diagram: Drawn) -> Iterator[list[Construction]]:
     centres = diagram.centres.values()
     to_chords = [c for c in feet if c.groups[0] in centres and _is_chord(diagram, c.groups[1])]
     joins.sort(key=lambda join: not _is_chord(diagram, join.points))
-    yield radii + [join for join in joins if set(join.points) & set(centres)][:2]
-    if to_chords:
-        yield to_chords[:2] + radii
+    to_centres = [join for join in joins if set(join.points) & set(centres)]
+    yield radii
+    yield to_centres[:2] + radii
+    yield from ([*_across_chords(diagram, foot), *radii] for foot in to_chords[:2])
+    yield to_chords[:2] + radii
+    yield from ([join] for join in joins[:2])
     yield from _heights_between_parallels(diagram, feet)
+    if radii and len(diagram.circles) > 1:  # the radii to a common tangent are parallel
+        with_radii = _drawn(diagram, radii)
+        found_then = [c for c in candidates(with_radii) if c.kind == PERPENDICULAR]
+        yield from (radii + heights for heights in _heights_between_parallels(with_radii, found_then))
     yield from ([c] for c in feet if _is_axis(diagram, c))
     bends = {c.groups[0]: c for c in parallels if len(c.groups) == 2 and _is_between_parallels(diagram, c)}
     yield from ([bend] for bend in bends.values())
     yield list(bends.values())[:3]
-    yield from ([join] for join in joins[:_MOST_AT_ONCE])
-    yield from ([c] for c in sorted(feet, key=lambda foot: not _falls_within(diagram, foot)))
-    yield from ([c] for c in found if c.kind == MEET or (c.kind == PARALLEL and len(c.groups) == 3))
+    feet.sort(key=lambda foot: not _falls_within(diagram, foot))
+    meets = [c for c in found if c.kind == MEET]
+    yield from ([c] for c in chain(in_turn(meets, feet, joins[2:]), (c for c in parallels if len(c.groups) == 3)))
+
+
+def _across_chords(diagram: Drawn, perpendicular: Construction) -> Iterator[Construction]:
+    """With its point on each parallel chord."""
+    yield perpendicular
+    with suppress(InputError):
+        line = perpendicular.groups[0] + diagram.draw(perpendicular).drawn[-1].names
+        for chord in _parallel_to(diagram, perpendicular.groups[1]):
+            yield Construction(MEET, f"{line},{chord[0]}{chord[-1]}")
 
 
 def _is_chord(diagram: Drawn, segment: str) -> bool:
@@ -113,6 +168,7 @@ def _is_axis(diagram: Drawn, perpendicular: Construction) -> bool:
 def _is_between_parallels(diagram: Drawn, parallel: Construction) -> bool:
     """Whether it goes through a bend, on a path from one parallel to another."""
     point, base = parallel.groups
-    others = [other for other in _parallel_to(diagram, base) if point not in other]
-    leads = [line for line in diagram.lines if point in (line[0], line[-1])]
-    return bool(others) and len(leads) == 2
+    way, place = _way(diagram, base), diagram.at[point]
+    heights = [plane.cross(way, diagram.at[line[0]] - place) for line in (base, *_parallel_to(diagram, base))]
+    is_bend = all(point in (line[0], line[-1]) for line in diagram.lines if point in line)
+    return is_bend and min(heights) < -NEAR * diagram.size and max(heights) > NEAR * diagram.size

@@ -40,7 +40,8 @@ def with_better_proofs(problem: Problem, result: Result, theory: Theory) -> Resu
 def _of_question(question: Question, result: Result, theory: Theory) -> Result:
     if 0 < len(result.configurations) <= _MOST_FIGURES:
         proofs = tuple(_of_question(question, proof, theory) for proof in result.configurations)
-        return _summed(replace(result, configurations=proofs))
+        answers = tuple(proof.answer or "" for proof in proofs) if result.answers else ()
+        return _summed(replace(result, configurations=proofs, answers=answers))
     if result.status == "solved" and result.method == BY_CLOSURE and not result.configurations:
         return _by_closure(question, result, theory)
     if result.status != "solved" or result.method not in (BY_RULES, BY_COORDINATES):
@@ -65,6 +66,8 @@ def _on_figure(instance: Instance, result: Result, theory: Theory) -> Result:
             kept = {
                 key: getattr(result, key) for key in ("status", "answer", "value", "answers", "values", "coordinates")
             }
+            if better.status == "solved" and better.answer != TRUE:  # the new steps may write the value more simply
+                kept["answer"] = better.answer
             better = replace(better, method=BY_RULES, letters=setting.letters.names, **kept)
             confirm(instance, better, theory)
             return better
