@@ -17,7 +17,7 @@ _COMMANDS = table(
     r"""≤: \le \leq \leqslant <=; ≥: \ge \geq \geqslant >=; ≠: \ne \neq !=; ±: \pm; ∓: \mp; ℓ: \ell; ′: \prime;
     °: \circ; …: \ldots \dots \cdots; ∈: \in; ∩: \cap; ∪: \cup; ≡: \equiv; →: \to \rightarrow; ∞: \infty; |: \mid \vert;
     ×: \times; ÷: \div; ·: \cdot *; ∡: \measuredangle; ∴: \therefore; ∵: \because; □: \square; ε: \varepsilon;
-    λ: \lambda; Λ: \Lambda; %: \%"""
+    √: \surd; λ: \lambda; Λ: \Lambda; %: \%"""
 )
 _STYLES = re.compile(
     r"\\(?:mathcal|mathscr|mathbb|boldsymbol|rm|bf|it|[bB]igg?[lr]?|mbox|overline(?=\s*\{\s*[A-Z]))(?![A-Za-z])"

@@ -135,6 +135,7 @@ def _word(before: Token, token: Token, after: Token) -> str:
     clings = (before.kind in ("number", "share", "letter", "root", "close", "power") and not token.spaced) or (
         after.kind in ("power", "root") and not after.spaced
     )
+    clings |= text not in UNITS and ("/" in (before.text, after.text) or before.text + after.text == "()")
     return "letter" if clings or before.kind in _INFIX or after.kind in (*_INFIX, "function") else "word"
 
 

@@ -76,8 +76,13 @@ def value_of_latex(source):
             return (total(), rest.pop())[0]
         if token == r"\frac":
             return atom() / atom()
-        if token in (r"\sqrt", r"\sin", "-"):
-            return MEANINGS[{"-": "Neg"}.get(token, token[1:].title())](atom())
+        if token in (r"\sqrt", "-"):
+            return -power() if token == "-" else math.sqrt(atom())
+        if token == r"\sin":
+            is_bare, angle = rest[-1] != "(", power()
+            while is_bare and rest[-1] in (*VALUES, r"\pi", r"\sqrt"):
+                angle *= power()
+            return MEANINGS["Sin"](angle)
         return VALUES.get(token) or (math.pi if token == r"\pi" else float(token))
 
     value = total()
@@ -108,6 +113,7 @@ def test_typesetting_keeps_the_value_of_a_formula(term):
     except (ValueError, ZeroDivisionError):
         assume(False)
     said = Named().term(term)
+    assume(not re.search("[a-z]{4}", said))  # so many letters side by side are taken for a word
     on_paper = latex(f"z = {said}", True)
     assert on_paper.count("$") == 2
     for written in (on_paper, markdown(f"z = {said}"), as_latex(parsed(html(f"z = {said}")))):
@@ -143,6 +149,7 @@ def test_typesetting_keeps_the_value_of_a_formula(term):
         (r"$\sqrt{x}y + \sqrt{2}3 = x^{a}b$", r"$\sqrt{x}y + \sqrt{2}3 = x^{a}b$"),
         (r"$AB = \frac{1}{3} \text{ cm}^2$", r"$AB = \frac{1}{3}\ \mathrm{cm}^{2}$"),
         ("(area of △ABC)/(area of △DEF)", r"$\frac{\text{area of }\triangle ABC}{\text{area of }\triangle DEF}$"),
+        ("bh/2 = (xy)°", r"$\frac{bh}{2} = (xy)^\circ$"),
         ("It costs $5 and then $6.", "It costs ＄5 and then ＄6."),
     ],
 )

@@ -77,7 +77,7 @@ def test_an_auxiliary_line_hides_no_second_answer():
     assert (result.status, result.answers) == ("ambiguous", ("96", "336"))
     check(problem, json.loads(json.dumps(result.to_dict())))
     shown = present(problem, result)
-    assert "Figure 2" in shown.markdown() and shown.html().count('class="figure"') == 2
+    assert "Case 2" in shown.markdown() and shown.html().count('class="figure"') == 2
     for forged in (replace(result, answers=("96", "337")), replace(result, configurations=result.configurations[:1])):
         with pytest.raises(Rejected):
             check(problem, forged)
