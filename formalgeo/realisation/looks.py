@@ -35,7 +35,7 @@ def awkwardness(at: Mapping[str, complex], lines: Sequence[Sequence[str]], circl
     turns = abs(np.angle(((ends - starts)[first] / (ends - starts)[second]) ** 2, deg=True)) / 2
     meet: Value = np.array([len({*one} & {*other}) for one, other in combinations(lines, 2)]) > 0
     cost += 2.5 * _near(turns[meet], 24) + 0.7 * _near(turns[~meet], 10) + _near(90 - turns[meet], 11)
-    cost += 1.5 * _near(90 - turns[meet], 5)
+    cost += 1.5 * _near(90 - turns[meet], 5) + 2 * _near(turns[~meet], 7)
     pieces = dict.fromkeys(pair for line in lines for pair in (*pairwise(line), (line[0], line[-1])))
     lengths = [[abs(at[a] - at[b]) for a, b in pair] for pair in combinations(pieces, 2) if {*pair[0]} & {*pair[1]}]
     ratios = np.diff(np.log(np.array(lengths).reshape(-1, 2) + 1e-12 * size))

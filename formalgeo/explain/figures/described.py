@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...constructions.setting import DrawnSetting
 from ...coordinates.instance import Instance
 from ...givens.setting import Setting
-from ...language.description import Description, sides_of
+from ...language import description as basic
+from ...language.description import Description, names_in, sides_of
 from ...language.ordinary import Ordinary, shown
 from ...meaning.bridge.letters import Letters
 from ...meaning.interpretation import Interpretation
@@ -17,7 +18,7 @@ from .givens import Marker
 from .lights import light
 from .measures import Measures
 from .parts import ANGLE, REGION, SEGMENT, Part, segment
-from .posing import upright
+from .posing import on_its_base, partings, upright
 from .rendering import render
 from .scene import Scene
 from .shapes import AUXILIARY
@@ -26,6 +27,8 @@ from .stories import compass, mark_bearings, on_the_ground
 from .terms import Terms
 from .text_marks import is_plain, mark_givens
 from .text_strokes import lines_drawn, scene_of
+
+_FEW = 6  # points
 
 
 def draw_described(
@@ -51,9 +54,7 @@ def draw_described(
         instance = exaggerated(redrawn(instance, strokes)) if instance.meets_givens() else instance
     scene = scene_of(instance, strokes, title)
     terms = Terms(instance, scene)
-    marker = Marker(
-        scene, Ordinary(description), terms.part_of, is_plain(description), description.unit.replace("units", "")
-    )
+    marker = Marker(scene, Ordinary(description), terms.part_of, is_plain(description), description.unit)
     mark_givens(marker, instance, bare)
     wanted = None if description.wanted is None else terms.goal(description.wanted)
     is_bearing = bool(description.bearings) and wanted is not None and Ordinary.is_angle(wanted)
@@ -65,8 +66,15 @@ def draw_described(
         scene = scene.moved(*compass(instance))
         mark_bearings(scene, instance, wanted if is_bearing else None, answer)
         return render(scene)
-    scene = scene if scene.has_axes else on_the_ground(scene, description, bare) or upright(scene)
-    return render(scene)
+    return render(scene if scene.has_axes else on_the_ground(scene, description, bare) or _standing(scene, instance))
+
+
+def _standing(scene: Scene, instance: Instance) -> Scene:
+    """A figure with many points stands on its opening triangle, as an olympiad's does."""
+    opening = next((given.statement for given in instance.description.givens), None)
+    if opening and opening[0] == basic.CONVEX and len(names_in(opening)) == 3 and len(instance.points) > _FEW:
+        return scene if partings(scene) else on_its_base(scene, *map(instance.points.__getitem__, names_in(opening)))
+    return upright(scene)
 
 
 def _add_proof(

@@ -11,6 +11,7 @@ from .scene import Scene, Value
 from .shapes import GIVEN
 
 _LONGEST_NOTE = 44
+_MADE_UP = re.compile(r"[a-z]_[0-9]")  # a variable that a reader brought in
 
 
 class Marker:
@@ -24,7 +25,8 @@ class Marker:
         is_plain: Callable[[Quantity], bool],
         unit: str = "",
     ) -> None:
-        self.scene, self._notation, self._part_of, self._is_plain, self._unit = scene, notation, part_of, is_plain, unit
+        self.scene, self._notation, self._part_of, self._is_plain = scene, notation, part_of, is_plain
+        self._unit = unit.replace("units", "")
 
     def equation(self, equation: Comparison, may_note: bool = True) -> None:
         """On its part if it has one, and otherwise as a note."""
@@ -38,7 +40,7 @@ class Marker:
                     return self.scene.mark_right(part, GIVEN)
                 return self.scene.mark_value(Value(part, self._words(value, part, self._notation.is_angle(measured))))
         if may_note and len(note := self._ratio(*sides) or self._notation.comparison(equation)) <= _LONGEST_NOTE:
-            self.scene.notes += [note] * (note not in self.scene.notes)
+            self.scene.notes += [note] * (note not in self.scene.notes and not _MADE_UP.search(note))
         return None
 
     def parallel(self, first: Part, second: Part) -> None:

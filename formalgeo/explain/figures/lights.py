@@ -27,9 +27,12 @@ def light(scene: Scene, lines: Sequence[Line], about: Callable[[Line], Iterable[
         for words in (line.statement, *rows):
             scene.unseen -= set(mentions.points(words))
         if not parts:
-            cited = (lit.part for number in line.premises for lit in scene.lights.get(number, ()) if not lit.is_faint)
+            cited = (part for n in line.premises for part, is_faint in scene.lights.get(n, ()) if not is_faint)
             parts, others = others or mentions.parts(" ".join(line.points)) or list(cited), []
-        scene.lights[line.number] = [*(Lit(p, True) for p in dict.fromkeys(others)), *map(Lit, dict.fromkeys(parts))]
+        lit: list[Lit] = []
+        for each in (*map(Lit, parts), *(Lit(part, True) for part in others)):
+            lit += [each] * (not any(scene.is_same(each.part, other.part) for other in lit))
+        scene.lights[line.number] = lit[::-1]
         heights += [part for part in (*parts, *others) if part.kind == HEIGHT]
         if _DRAWS.match(line.statement):
             for part in (part for part in parts if part.kind == SEGMENT):

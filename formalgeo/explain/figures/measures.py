@@ -55,7 +55,7 @@ class Measures:
 
     def parts(self, item: Statement | Term) -> Iterator[Part]:
         """All that it speaks of."""
-        if isinstance(item, Fact):
+        if isinstance(item, Fact) and self._setting.names.fact(item):
             yield from self._required(self._setting.theory.predicate(item), item.points)
         for quantity in quantities(item):
             if quantity.attribute != VARIABLE and (named := self._setting.names.quantity(quantity)) is not None:
@@ -107,10 +107,12 @@ class Measures:
         return "the circle" if len(self._circles) == 1 else f"⊙{self._written(letter)}"
 
     def _height(self, points: str) -> Part:
-        """Of a quadrilateral, from the end of the top side whose foot is nearer the middle of the base."""
+        """Of a quadrilateral, from the vertex whose foot is nearest the middle of the side that it falls on."""
         b, c = self._places(points[1:3])
         heights = [Part(HEIGHT, (apex, b, c), "height") for apex in self._places(points[0] + points[3:])]
-        return min(heights, key=lambda height: round(abs((height.foot - (b + c) / 2) / (c - b)), 4))
+        if len(points) == 4:
+            heights += [Part(HEIGHT, (apex, *self._places(points[::3])), "height") for apex in (b, c)]
+        return min(heights, key=lambda h: round(abs((h.foot - h.places[1]) / (h.places[2] - h.places[1]) - 0.5), 4))
 
     def _boundary(self, shape: str, points: str) -> tuple[list[complex], str] | None:
         if shape in ("Triangle", "Quadrilateral", "Polygon"):

@@ -1,7 +1,10 @@
 """How much room a text takes."""
 
-from ..terminal import INDEX, printable
+import re
 
+from ..terminal import printable
+
+INDEX = re.compile(r"(?<=[A-Z])_([A-Za-z]+)")  # as in I_a and O_B. Unicode lacks most letters as subscripts
 # In ems, for DejaVu Serif, which is wider than Georgia, Times and LaTeX's own font.
 _CLASSES = {
     0.32: " ,.'′ijl·",

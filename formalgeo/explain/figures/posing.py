@@ -1,13 +1,16 @@
 """Which way up a figure goes."""
 
-from collections.abc import Sequence
+import cmath
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from ...coordinates.plane import span, unit
+from ...coordinates.plane import cross, span, unit
 from .parts import SEGMENT, Part
 from .scene import Scene
+from .shapes import AUXILIARY
 
 _MOST_TRIED = 40
+_ASLANT = 0.1  # radians
 
 
 def levelling(
@@ -37,15 +40,37 @@ def levelling(
     return unit(base[1] - base[0]).conjugate()
 
 
+def straightened(scene: Scene) -> Scene:
+    """With the longest segment that is nearly level or upright made exactly so."""
+    tilts = [(abs(b - a), cmath.phase(unit(b - a) ** 4) / 4) for a, b in (part.ends for part in scene.segments)]
+    _, tilt = max((each for each in tilts if abs(each[1]) < _ASLANT), default=(0, 0.0))
+    return scene.moved(cmath.rect(1, -tilt))
+
+
+def on_its_base(scene: Scene, a: complex, b: complex, c: complex) -> Scene:
+    """With a triangle's first vertex at the top."""
+    return scene.moved(unit(c - b if cross(c - b, a - b) > 0 else b - c).conjugate())
+
+
 def upright(scene: Scene) -> Scene:
-    """On one of its parallels, on the base of a height, or on a leg of a right angle."""
-    legs = [Part(SEGMENT, drawn.part.places[i : i + 2]) for drawn in scene.right_angles for i in (0, 1)]
-    liked = scene.bases or [part for group in scene.parallel for part in group] or legs
+    """On one of its parallels, on the base of a height or of an isosceles triangle, or on a leg of a right angle."""
+    # What a proof adds has no say, so that a bare figure stands as the full one does.
+    corners = [corner for corner, colour, _ in scene.right_angles if colour != AUXILIARY]
+    legs = [Part(SEGMENT, corner.places[i : i + 2]) for corner in corners for i in (0, 1)]
+    liked = scene.bases or [part for group in scene.parallel for part in group] or [*_bases(scene)] or legs
     own = [part for part, _, dashed in scene.strokes if part.kind == SEGMENT and not dashed]
     points = [place for name, place in sorted(scene.seen.items()) if name not in scene.added]
     outline = [place for part, _, dashed in scene.strokes if not dashed for place in part.trace()]
     # Pieces stand side by side already.
     return scene.moved(levelling(own, points, outline, liked)) if own and not partings(scene) else scene
+
+
+def _bases(scene: Scene) -> Iterator[Part]:
+    for first, second in (group for group in scene.equal if len(group) == 2 and group[0].kind == SEGMENT):
+        ends = [end for end in (*first.places, *second.places) if (end in first.places) != (end in second.places)]
+        is_bent = not scene.in_line(first, second)
+        if len(ends) == 2 and is_bent and scene.is_drawn(*ends) and not scene.circles:
+            yield Part(SEGMENT, tuple(ends))
 
 
 def partings(scene: Scene) -> list[float]:

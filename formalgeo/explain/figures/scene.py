@@ -79,6 +79,8 @@ class Scene:
             is_whole = first.sweep == second.sweep == 360
             turned = 0 if is_whole else abs(first.way(0) - second.way(0)) + abs(first.way(1) - second.way(1))
             return abs(first.centre - second.centre) + abs(first.radius - second.radius) <= self.slack and turned < 2e-3
+        if one.kind == HEIGHT and abs(one.places[0] - other.places[0]) > self.slack:
+            return False
         return all(any(abs(a - b) <= self.slack for b in other.places) for a in one.places)
 
     def is_drawn(self, a: complex, b: complex) -> bool:
@@ -108,7 +110,6 @@ class Scene:
         if not is_between(foot, near, far):
             self.draw(near, foot, FAINT)
         self.mark_right(Part(ANGLE, (apex, foot, far)), colour)
-        self.bases.append(Part(SEGMENT, tuple(base)))
 
     def mark_right(self, corner: Part, colour: str) -> None:
         """One mark serves for the four angles between two lines."""
@@ -128,6 +129,7 @@ class Scene:
             self.values.append(value)
             if value.part.kind == HEIGHT:
                 self.draw_height(value.part, FAINT)
+                self.bases.append(Part(SEGMENT, value.part.places[1:]))
 
     def join(self, classes: list[list[Part]], parts: Iterable[Part], is_same: Callable[[Part, Part], bool]) -> None:
         """Make one class of these parts and of every class that has one of them."""

@@ -12,7 +12,7 @@ from .clauses import circle_of, circles_named, paths_of, segments_named
 from .drawing import Drawing
 from .lights import light
 from .parts import segment
-from .posing import levelling, upright
+from .posing import levelling, on_its_base, upright
 from .rendering import render
 from .scene import Scene
 from .shapes import ASKED, AUXILIARY
@@ -38,7 +38,7 @@ def draw_script(script: Script, account: Account, title: str, *, bare: bool = Fa
     if not bare:
         draw_clauses(scene, account.auxiliary, at, AUXILIARY)
         light(scene, account.lines, lambda line: parts_of_line(account, at, line.number))
-    return render(_on_its_base(scene, [at[point] for point in script.clauses[0].new]))
+    return render(_standing(scene, [at[point] for point in script.clauses[0].new]))
 
 
 def _redrawn(script: Script, account: Account) -> Mapping[str, complex]:
@@ -55,11 +55,9 @@ def _redrawn(script: Script, account: Account) -> Mapping[str, complex]:
     return redrawn(clauses, points, script.goals, cost)
 
 
-def _on_its_base(scene: Scene, opening: Sequence[complex]) -> Scene:
-    """The first polygon stands on a side. A triangle ABC has A at the top, and B on the left."""
+def _standing(scene: Scene, opening: Sequence[complex]) -> Scene:
+    """The first polygon stands on a side."""
     sides = [segment(a, b) for a, b in combinations(opening, 2) if scene.is_drawn(a, b)]
-    if len(opening) == 3:
-        a, b, c = opening
-        is_mirrored = ((a - b) / (c - b)).imag < 0
-        return scene.moved(c - b if is_mirrored else (c - b).conjugate(), is_mirrored)
+    if len(opening) == 3 and opening[1] != opening[2]:
+        return on_its_base(scene, *opening)
     return scene.moved(levelling(sides, opening, opening, ())) if sides else upright(scene)

@@ -13,14 +13,13 @@ from ...proof.record import Result
 from ...proof.steps import SKETCH, parse_conclusion
 from ...realisation.fitting import Fit, Fitter, fit
 from ...theory.model import bind, place
-from ..notation import Notation
 from ..prose import Line
 from .drawing import Drawing
 from .givens import Marker
 from .lights import light
 from .measures import Measures
 from .parts import ANGLE, Part, ring, segment, uncovered
-from .posing import levelling, upright
+from .posing import levelling, straightened, upright
 from .rendering import render
 from .scene import Drawn, Scene
 from .shapes import AUXILIARY, GIVEN
@@ -67,7 +66,7 @@ def draw_stated(
         sketched = {point: place for point, place in at.items() if point in tracing.at}
         middle = sum(sketched.values()) / (len(sketched) or 1)
         turn = sum(tracing.at[point] * (place - middle).conjugate() for point, place in sketched.items())
-        return render(scene.moved(plane.unit(turn or 1)))
+        return render(straightened(scene.moved(plane.unit(turn or 1))))
     return render(scene if len(pieces) > 1 else upright(scene))
 
 
@@ -110,7 +109,8 @@ def _curve(original: Interpretation, scene: Scene, measures: Measures, name: str
 
 def _mark_givens(original: Interpretation, scene: Scene, answer: str) -> None:
     measures, at = Measures(original, scene.points, scene.circles), scene.points
-    marker = Marker(scene, Notation(original.names), measures.part_of, lambda q: q.attribute == VARIABLE)
+    wording = original.wording
+    marker = Marker(scene, wording, measures.part_of, lambda q: q.attribute == VARIABLE, wording.unit)
     for given in original.givens.values():
         for statement in _unfolded(original, given):
             if isinstance(statement, Comparison):

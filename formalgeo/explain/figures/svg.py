@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from ..terminal import INDEX, printable
+from ..terminal import printable
+from .metrics import INDEX
 from .shapes import Arc, Dot, Fill, Label, Shape
 
 FONT = "font-family=\"Georgia, 'DejaVu Serif', serif\""
