@@ -97,6 +97,10 @@ def verify(
     except TimeoutError:
         late = partial(Verdict, status="timeout", message=f"The problem was not read within {timeout:g} seconds.")
         return [late(claim=text) for text in (*texts, final) if text is not None]
+    if stated.refusal:
+        from .marking.solutions.verifying import verdicts_on  # it brings in the grammar and the survey
+
+        return verdicts_on(stated, as_theory(rules), texts, final, tolerance, timeout)
     with borrowed(stated, as_theory(rules), lenient, timeout) as verifier:
         return verifier.verdicts(texts, final, tolerance)
 

@@ -27,4 +27,5 @@ SCRIPT_CHARACTERS = 20_000  # of one olympiad problem in clauses
 GOALS = 20  # of such a problem
 COORDINATE = 1_000_000  # of a pinned point
 SOLUTION_CHARACTERS = 40_000
+SENTENCE_TOKENS = 500  # a longer sentence of a solution is left unread
 CLAIMS = 600  # in one solution

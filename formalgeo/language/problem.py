@@ -11,10 +11,9 @@ from .sketch import Sketch
 
 ECHO = "read "  # begins each note that quotes a clause in words, and says how it was read
 
-NEEDS_FIGURE = "only `solve`, `check` and `hint` take a problem in words alone. For this, give it a sketch"
-NEEDS_STATEMENTS = (
-    "only `solve`, `check` and `hint` take an olympiad problem in clauses. For this, give a sketch and statements"
-)
+_TAKING = "only `solve`, `check`, `hint`, `verify` and `mark` take"
+NEEDS_FIGURE = f"{_TAKING} a problem in words alone. For this, give it a sketch"
+NEEDS_STATEMENTS = f"{_TAKING} an olympiad problem in clauses. For this, give a sketch and statements"
 
 
 class Appearance(NamedTuple):

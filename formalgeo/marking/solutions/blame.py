@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 from itertools import islice, product
 
+from ...language.deadline import check_time
 from ...readers.words.solutions import syntax
 from ...readers.words.solutions.syntax import is_plain, lone_name, names_in, numerals_in
 from . import letters
@@ -12,6 +13,8 @@ from .final import Final
 from .steps import FALSE, SUSPECT, TRUE, UNREAD, Step
 from .values import Rough, value_of, written
 
+_REFERRING = frozenset("that this it half".split())
+_MOST_CORRECTIONS, _MOST_REDONE = 8, 12
 _MOST_WAYS = 20_000
 
 
@@ -41,11 +44,15 @@ def assign_blame(context: Context, steps: list[Step], finals: list[Final]) -> No
 def _take_back(context: Context, steps: list[Step], finals: list[Final]) -> None:
     """A claim is withdrawn if the solution says that it has slipped, and does the work again."""
     is_right = all(final.right for final in finals)
-    for sentence in (sentence for sentence in context.solution.sentences if sentence.corrects):
+    for sentence in [sentence for sentence in context.solution.sentences if sentence.corrects][-_MOST_CORRECTIONS:]:
         later = [step for step in steps if step.span[0] > sentence.span[0] and step.state != UNREAD]
         for step in (step for step in steps if step.span[0] < sentence.span[1] and step.state in (FALSE, SUSPECT)):
-            redone = (other for other in later if other.span[0] > step.span[0])
-            if later and (is_right or not any(_shares_a_number(context, step, other) for other in redone)):
+            redone = (other for other in later[:_MOST_REDONE] if other.span[0] > step.span[0])
+            if (
+                later
+                and not step.dropped
+                and (is_right or not any(_shares_a_number(context, step, other) for other in redone))
+            ):
                 step.state, step.dropped = SUSPECT, True
 
 
@@ -69,12 +76,12 @@ def _trace(context: Context, steps: list[Step], error: Step) -> None:
     path, culprit = [error], error
     for step in reversed(before):
         users = [later for later in path if _feeds(context, step, later)]
-        if not users or (step.certain and step.state == TRUE):
+        if not (users or step.assumed) or (step.certain and step.state == TRUE):
             continue
         is_copied = any(_is_copied(step, later) for later in users)
         if step.state == SUSPECT or is_copied or _is_astray(context, step):
             if step.state != SUSPECT:
-                step.message = f"It gives {written(_results(step)[-1].value)}, which is not what the problem needs."
+                step.message = "It does not fit the problem, and the error after it comes of it."
             path.append(culprit := step)
     at = steps.index(culprit)
     if at and (formula := steps[at - 1]).formula and not formula.dropped and _is_misquoted(context, formula):
@@ -109,19 +116,28 @@ def _shares_a_number(context: Context, source: Step, user: Step) -> bool:
     if len(source.sides) > 1 and (values := [v for s, v in source.sides[:-1] if not names_in(s)]):
         results = [*results, *(value for value in values[-1:] if math.isfinite(value.value))]
     is_stated = len(source.sides) == 2 and is_plain(source.sides[1][0]) and bool(names_in(source.sides[0][0]))
-    given = context.subject.numbers if is_stated and source.state != FALSE else ()
+    given = context.subject.numbers if is_stated and source.state not in (FALSE, SUSPECT) else ()
     results = [result for result in results if not any(math.isclose(result.value, number) for number in given)]
+    if source.state in (FALSE, SUSPECT) and len(user.sides) == 2 and is_plain(user.sides[1][0]):  # a step in the head
+        results += [Rough(v, 2 * e) for r, e in results for v in (r / 2, 2 * r, 180 - r, 90 - r, math.sqrt(abs(r)))]
     return any(_is_same(result, number) for result in results for number in _inputs(context, user))
 
 
 def _feeds(context: Context, source: Step, user: Step) -> bool:
+    check_time()
     if source.formula:
         return False
     own = source.defines or (source.names if source.state in (FALSE, SUSPECT) or not source.certain else [])
     if {*own} & {*user.names} or _shares_a_number(context, source, user):
         return True
+    if user.chain and source.sentence in context.before(user.sentence) and _REFERRING & {*_head_words(user)}:
+        return bool(source.sides)
     is_a_fact = not source.sides and source.state in (FALSE, SUSPECT)
     return is_a_fact and (not user.points or len({*source.points} & {*user.points}) > 1)
+
+
+def _head_words(step: Step) -> list[str]:
+    return [word for name in step.names[:1] for word in name.text.split()]
 
 
 def _is_copied(source: Step, user: Step) -> bool:

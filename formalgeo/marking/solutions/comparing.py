@@ -113,7 +113,7 @@ def _compared(
     curved = bool(syntax.operators_in(a, b) & _CURVED)
     if (error and curved) or (leeway.roughly and (curved or error)):
         error += _LAST_DIGITS * size
-    is_whole = any((n := lone_numeral(side)) and not n.places for side in (a, b)) and gap <= 0.5 + error
+    is_whole = any((n := lone_numeral(side)) and not n.places for side in (a, b)) and gap < 1 + error and habits.rounds
     is_whole &= any(abs(value - round(value)) > 1e-6 for value in (left.value, right.value)) and gap < 0.06 * size
     is_near = is_whole or (gap <= _NEAR * size and bool(names) and (error > 0 or bool(habits.drift)))
     is_near |= leeway.roughly and (gap <= 2 * _NEAR * size or gap < 1 + error) and not (left.error and right.error)

@@ -10,6 +10,7 @@ from ...readers.notation import UNIT, conversion, scan
 from ...readers.words.solutions import syntax
 from ...readers.words.solutions.markup import PAD
 from ...readers.words.solutions.reading import Solution
+from ...readers.words.solutions.sentences import Sentence
 from ...readers.words.solutions.syntax import LETTER, Call, Chain, Expression, Member, Name, lone_numeral, names_in
 from .comparing import Leeway, Outcome, compare
 from .figures import Figure, with_names
@@ -18,6 +19,9 @@ from .subject import Subject
 from .values import Habits, Rough, value_of
 
 _BLANK = Figure(Instance(Description((), (), ()), {}, {}))
+_ROUNDING = re.compile(
+    r"(?i)≈|≐|[0-9]\.[0-9]|\b(?:round|nearest|approx|about|how many|whole|signif|sin|cos|tan\b|pi\b)|π"
+)
 _MOST_WORLDS = 48
 _SHOWN = [
     (r"\\(?:d|t)?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", r"(\1)/(\2)"),
@@ -43,7 +47,8 @@ class Context:
         unit = subject.unit or next(iter(units), "")
         rough_pi = bool(re.search(r"3\.14|22 ?(?:/|\}\{|\) \() ?7", f"{spoken} {subject.text}"))
         radians = "rad" in (word.kind for word in words) or "radian" in subject.text
-        self.habits = Habits(subject.numbers, unit, rough_pi, radians, frozenset(units))
+        rounds = bool(_ROUNDING.search(f"{spoken} {subject.text}"))
+        self.habits = Habits(subject.numbers, unit, rough_pi, radians, rounds, frozenset(units))
         self.has_figures = bool(subject.figures)
         self.ledger = Ledger(self._figures(units, {point for word in words for point in word.points}), self.habits)
         self.directed = bool(re.search("directed|signed|∢|mod ", spoken))
@@ -71,6 +76,11 @@ class Context:
     def _takes_o_for_centre(self) -> bool:
         first = next(s for s in self.solution.sentences if any("O" in word.points for word in s.words))
         return bool(re.search("cent(re|er)", first.text)) or all(word.text != "O" for word in first.words)
+
+    def before(self, sentence: Sentence) -> list[Sentence]:
+        """It, and the one before it."""
+        at = self.solution.sentences.index(sentence)
+        return self.solution.sentences[max(0, at - 1) : at + 1]
 
     def is_new(self, name: Name) -> bool:
         return name in self.fresh

@@ -150,6 +150,8 @@ class Equations:
         lost, sound = 0.0, True
         for left, right in pairwise(firm):
             outcome = self._compare(left, right)
+            if read := statement_of(left.likeliest, right.likeliest, self.ledger.worlds[0].figure, self.ledger):
+                self.step.reading.append(read)
             if not outcome.holds and self.context.may_choose_size(left, right, outcome):
                 outcome = self._compare(left, right)
             if outcome.holds:
@@ -178,7 +180,12 @@ class Equations:
         step.certain |= any(self.ledger.is_measured(name) or self.ledger.entry(name).declared for name in names)
         if outcome.world and (names or not step.figure) and step.state == TRUE:
             step.figure = outcome.world.figure
-        statement = statement_of(left.likeliest, right.likeliest, outcome, self.ledger)
+        is_exact = outcome.plainly and not outcome.rounded
+        statement = (
+            statement_of(left.likeliest, right.likeliest, outcome.world.figure, self.ledger)
+            if outcome.world and is_exact
+            else None
+        )
         self.is_whole &= statement is not None
         step.statements += [statement] if statement else []
         if len(names) == 1 and not (lone_name(left.likeliest) or lone_name(right.likeliest)):
@@ -316,6 +323,8 @@ class Equations:
             self.step.defines += fixed
             self.step.names += [name for name in fixed if name not in self.step.names]
             self.step.worsen(TRUE)
+        if not (self.general or self.chain.defining or letters.may_be_of_measures(equation, unknowns, self.ledger)):
+            self.step.worsen(SUSPECT, "No two measures of the figure meet it.")
 
     def _note_result(self, run: list[Member], lost: float) -> None:
         """A rounded value may be carried forward."""

@@ -20,6 +20,7 @@ from .values import Way, size_of, value_of
 
 RIGHT, NEAR, WRONG = "right", "near", "wrong"
 _HEDGING = re.compile(r"\b(?:or|maybe|perhaps|possibly|either|might|could)\b")
+_GUESSING = re.compile(r"\b(?:maybe|perhaps|possibly|might|could be)\b")
 _CONCLUDES = re.compile(r"qed|as (?:required|desired|claimed|needed)|prove[dn]|complete[sd]?|done|shown|hence proved")
 _REFUTES = re.compile(r"counter-? ?example|(?:claim|statement) is (?:false|¬)|¬ (?:always|necessarily|true|be proved)")
 _MOST_OFFERS = 3
@@ -117,7 +118,7 @@ class _Judge:
             offers = [offer for offer in offers if not self._repeats_a_given(offer)]
         if not (offers := [offer for offer in offers if not offer.aside] or offers):
             return None
-        chosen = self._chosen(offers)
+        chosen = offers if _GUESSING.search(ending.sentence.text) else self._chosen(offers)
         span = (chosen[0].span[0], chosen[-1].span[1])
         values = [
             value_of(r, {}, self.context.habits).value for o in chosen for r in o.member.readings[: o.member.offered]

@@ -60,7 +60,7 @@ class Ledger:
     def grade(self, name: Name) -> int:
         if self.is_measured(name):
             is_loose = name.kind == syntax.SHAPE and len(name.points) > 3
-            return SOFT if is_loose or self.doubted.intersection(name.points) else FIRM
+            return SOFT if is_loose else FIRM
         if not any(world.bound.get(name) for world in self.worlds):
             return OPEN
         entry = self.entry(name)

@@ -6,15 +6,18 @@ from collections.abc import Sequence
 from ...readers.words.solutions import labels, syntax
 from ...readers.words.solutions.syntax import LABEL, LETTER, Call, Expression, Member, Name, lone_name, names_in
 from .ledger import OPEN, Ledger
+from .pools import polygons_of
 from .roots import Equation, is_identity, roots_of, solutions_of
 from .values import Rough, value_of
 
 _MOST_VALUES, _MOST_PENDING, _MOST_UNKNOWNS = 12, 6, 3
+_MOST_TRIED = 40
 _CUSTOM = {
     **dict.fromkeys("hH", labels.HEIGHT),
     **dict.fromkeys("rR", labels.RADIUS),
     **dict.fromkeys("abcdlwL", labels.LENGTH),
     **dict.fromkeys("θαβγφ", syntax.ANGLE),
+    "s": labels.HALF_PERIMETER,
     "K": syntax.AREA,
     "P": syntax.PERIMETER,
 }
@@ -100,6 +103,8 @@ def noun_for(name: Name, ledger: Ledger) -> str:
     """What kind of measure it is, if anything says."""
     if label := name if name.kind == LABEL else ledger.entry(name).label:
         return labels.noun_of(label)
+    if name.text == "s" and [len(shape) for shape in polygons_of(ledger.worlds[0].figure.instance.description)] != [3]:
+        return labels.LENGTH
     if name.kind == LETTER:
         return syntax.ANGLE if name.text[0] == "∠" else _CUSTOM.get(name.text.partition("_")[0], "")
     kinds = {syntax.SEGMENT: labels.LENGTH, syntax.TRIANGLE: syntax.AREA, syntax.DIRECTED: syntax.ANGLE}
@@ -118,6 +123,19 @@ def is_a_measure(name: Name, member: Member, ledger: Ledger) -> bool:
                 if math.isfinite(value.value) and world.figure.pools.has(noun, Rough(abs(value.value), value.error)):
                     return True
     return False
+
+
+def may_be_of_measures(equation: Equation, unknowns: Sequence[Name], ledger: Ledger) -> bool:
+    """Whether two measures of the kinds of its two unknowns can meet it. So they can, if their kinds are not known."""
+    nouns = [noun_for(name, ledger) for name in unknowns]
+    if len(nouns) != 2 or not all(nouns) or len(names_in(*equation)) > 2 or len(ledger.worlds) > 4:
+        return True
+    for pools in (world.figure.pools for world in ledger.worlds):
+        for value in pools.of(nouns[0])[:_MOST_TRIED]:
+            roots = roots_of(equation, unknowns[1], {unknowns[0]: Rough(value, 1e-9 * value)}, ledger.habits)
+            if roots is None or any(pools.has(nouns[1], root) for root in roots):
+                return True
+    return not 0 < len(pools.of(nouns[0])) <= _MOST_TRIED
 
 
 def lone_letter(member: Member) -> Name | None:

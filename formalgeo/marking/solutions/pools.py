@@ -9,13 +9,22 @@ from itertools import combinations, permutations
 from ...coordinates.instance import Instance
 from ...coordinates.plane import angle, circle_through, foot, is_between, meet, signed_area
 from ...language.definitions import POLYGONS
-from ...language.description import Description, sides_of
+from ...language.description import RADIUS, Description, sides_of
 from ...language.terms import Comparison, Fact, Operation, Term
 from ...readers.words.solutions import labels
 from ...readers.words.solutions.syntax import ANGLE, ARC, AREA, PERIMETER
 from .values import Rough
 
 _MOST_POINTS = 10
+_GROWTH = {
+    AREA: 4,
+    PERIMETER: 2,
+    labels.LENGTH: 2,
+    labels.HEIGHT: 2,
+    ARC: 2,
+    ANGLE: 1,
+    labels.RATIO: 1,
+}  # as it doubles
 PLAIN = "plain"  # what can be read off the figure with no working
 
 
@@ -61,20 +70,35 @@ class Pools:
             ARC: lambda: [*self._turns(), *self._arcs],
         }
         if noun in own:
-            return [*own[noun](), *self._stated * (noun not in (labels.RADIUS, labels.DIAMETER))]
+            return [*own[noun](), *self._stated_as(noun)]
         plain, areas = self.of(labels.LENGTH), self.of(AREA)
         powers = [value**2 for value in (*plain, *areas)] + [2 * area for area in areas]
         sides = self.of(PLAIN)[:40]
         pairs = [v for a, b in combinations(sides, 2) for v in (a + b, b - a, (b - a) / 2, (a + b) / 2, a * b)]
-        return [*powers, *pairs, *(value for kind in own for value in self.of(kind))]
+        return [
+            *powers,
+            *pairs,
+            *(value for value, _ in self._stated),
+            *(value for kind in own for value in self.of(kind)),
+        ]
 
     @cached_property
-    def _stated(self) -> list[float]:
-        """Of each part of the goal and of the givens. A story's costs and counts are among them."""
+    def _stated(self) -> list[tuple[float, Term]]:
+        """Each part of the goal and of the givens. A story's costs and counts are among them."""
         description = self.instance.description
         terms = [side for s, *_ in description.givens if isinstance(s, Comparison) for side in (s.left, s.right)]
         terms += [] if description.wanted is None else [description.wanted]
-        return [abs(self.instance.measure(part)) for term in terms for part in _parts(term)]
+        return [(abs(self.instance.measure(part)), part) for term in terms for part in _parts(term)]
+
+    def _stated_as(self, noun: str) -> list[float]:
+        """Those that may be of this kind. A figure that is known by formulas alone may hold any kind in a number."""
+        if len(self._places) < 2 and not self._radii:
+            return [value for value, _ in self._stated]
+        points = {name: 2 * place for name, place in self.instance.points.items()}
+        values = {q: value * (1 + (q.attribute == RADIUS)) for q, value in self.instance.values.items()}
+        doubled, growth = Instance(self.instance.description, points, values), _GROWTH.get(noun, 0)
+        own = [(v, term) for v, term in self._stated if math.isclose(abs(doubled.measure(term)), v * growth)]
+        return [v for v, term in own if noun not in (labels.LENGTH, labels.HEIGHT) or not isinstance(term, Operation)]
 
     @cached_property
     def _distances(self) -> list[float]:
@@ -127,7 +151,9 @@ class Pools:
         return [turn for a, v, b in permutations(self._places, 3) if a != v != b and (turn := angle(a, v, b)) <= 180]
 
     def _turns(self) -> list[float]:
-        kin = [value for size in {*self._angles} for value in (size, size / 2, 180 - size, 360 - size, 90 - size)]
+        kin = [value for size in {*self._angles} for value in (size, size / 2, 180 - size, 90 - size)]
+        if self._radii or any(len(shape) > 3 for shape in self._shapes) or not self._shapes:
+            kin += [360 - size for size in self._angles]
         sums = [180.0 * (len(shape) - 2) for shape in self._shapes]
         return [*kin, *map(math.radians, kin), *sums, 90, 180, 360]
 

@@ -10,13 +10,14 @@ from ...language.bounds import check_bounds
 from ...language.deadline import Deadline, OutOfTime
 from ...language.description import names_in
 from ...language.errors import InputError
-from ...language.terms import Comparison, Operation, Statement, is_constant
+from ...language.terms import Comparison, Fact, Operation, Statement, Term, is_constant
 from ...meaning.bridge.setting import Bridged
 from ...prover.pasted.closing import Closing
 from ...prover.pasted.proofs import Prover
 from ...theory.library import Theory
 from ..knowledge import Knowledge
 from .figures import Figure
+from .shapes import reading_that_holds
 from .steps import Step
 from .subject import Subject
 
@@ -30,6 +31,12 @@ class Proofs:
         self.subject, self.theory, self.thorough = subject, theory, thorough
 
     def confirm(self, step: Step) -> bool:
+        """A claim that holds in only some configurations is not proved."""
+        own = [
+            figure for figure in step.figures if figure.scale == 1 and {*step.points} <= figure.instance.points.keys()
+        ]
+        if step.points and not all(reading_that_holds(s, figure) == s for s in step.statements for figure in own):
+            return False
         return bool(step.statements) and all(self._is_proved(statement, step.figure) for statement in step.statements)
 
     def _is_proved(self, statement: Statement, figure: Figure | None) -> bool:
@@ -51,7 +58,7 @@ class Proofs:
         instance = figure.instance
         if any(statement == given.statement for given in instance.description.givens):
             return True
-        claimed = replace(instance, description=replace(instance.description, wanted=None, claims=(statement,)))
+        claimed = asking(instance, statement)
         attempts = [lambda deadline: self._by_rules(statement, figure, deadline)] * (not self.subject.script)
         if instance.description.wanted is None:
             attempts.append(lambda _: self._by_closure(claimed))
@@ -85,6 +92,13 @@ class Proofs:
     def _by_closure(self, claimed: Instance) -> bool:
         closing = Closing.of(self.subject.name, claimed)
         return bool(closing and closing.prove())
+
+
+def asking(instance: Instance, goal: Term | Statement) -> Instance:
+    """The same figure, with another goal."""
+    if isinstance(goal, Fact | Comparison):
+        return replace(instance, description=replace(instance.description, wanted=None, claims=(goal,), parameters=()))
+    return replace(instance, description=replace(instance.description, wanted=goal, claims=(), parameters=()))
 
 
 def _is_exact(equation: Comparison) -> bool:

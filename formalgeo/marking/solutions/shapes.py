@@ -40,6 +40,7 @@ def judge_fact(context: Context, statement: Statement, step: Step, firmly: bool)
     step.points = tuple(dict.fromkeys((*step.points, *points)))
     if not figures:
         return
+    step.reading.append(statement)
     for figure in figures:
         if true := reading_that_holds(statement, figure):
             step.statements.append(true)
@@ -59,6 +60,8 @@ def is_trusted(context: Context, points: list[str]) -> bool:
 def reading_that_holds(statement: Statement, figure: Figure) -> Statement | None:
     """Right solutions often name two like triangles in orders that do not match, and call a line parallel to itself."""
     at, names = figure.instance.points, words.names_in(statement)
+    if not all(name in at or any(name == q.points for q in figure.instance.values) for name in names):
+        return None
     if statement[0] in (defined.SIMILAR, defined.CONGRUENT):
         half = len(names) // 2
         own, others = names[:half], names[half:]

@@ -1,21 +1,19 @@
-"""A link that holds, as a statement that the provers take."""
+"""A link of a chain, as a statement that the provers take."""
 
 from fractions import Fraction
 
 from ...language.terms import Operation, Statement, Term, equal
-from ...readers.words.solutions.syntax import RATIO, UNIT, Expression, Name, Numeral, operators_in
-from .comparing import Outcome
+from ...readers.words.solutions.syntax import RATIO, UNIT, Expression, Name, Numeral, names_in, operators_in
+from .figures import Figure
 from .ledger import Ledger
 
 _SAME = frozenset(("Add", "Sub", "Mul", "Div", "Neg", "Pow", "Sqrt", "pi", "Sin", "Cos", "Tan"))
 
 
-def statement_of(left: Expression, right: Expression, outcome: Outcome, ledger: Ledger) -> Statement | None:
-    """None unless it holds exactly, as it is most plainly read, and has only names that stand for measures."""
-    if outcome.rounded or not outcome.plainly or not outcome.world:
-        return None
-    figure, terms = outcome.world.figure, dict[Name, Term]()
-    for name in outcome.names:
+def statement_of(left: Expression, right: Expression, figure: Figure, ledger: Ledger) -> Statement | None:
+    """As it is most plainly read. None unless all its names stand for measures of the figure."""
+    terms = dict[Name, Term]()
+    for name in names_in(left, right):
         if not ledger.is_measured(name) or figure.scale != 1 or not (senses := figure.senses(name, ledger.triangles)):
             return None
         terms[name] = senses.likely[0]

@@ -25,7 +25,9 @@ class Step:
     points: tuple[str, ...] = ()
     defines: list[Name] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)  # all that it says, if that is only about the figure
+    reading: list[Statement] = field(default_factory=list)  # its equations about the figure, true or not
     figure: Figure | None = None  # in which it was found true, or false
+    figures: list[Figure] = field(default_factory=list)  # all that it was measured in
     true_values: tuple[str, ...] = ()
     varies: bool = False  # whether what makes it false differs from one figure to the next
     miscalculated: bool = False  # false by the solution's own numbers, whatever came before
@@ -33,6 +35,7 @@ class Step:
     formula: bool = False  # a general one, in its own letters
     draws: bool = False  # it brings in a point
     dropped: bool = False  # supposed and turned down, or taken back
+    assumed: bool = False  # false in the figure, and supposed all the same
     certain: bool = False  # true of the figure's own measures, and not merely of the solution's letters
     follows_from: "Step | None" = None
 

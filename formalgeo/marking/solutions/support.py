@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable
 from itertools import combinations
 
+from ...language.deadline import check_time
 from ...language.description import names_in as points_in
-from ...language.terms import Comparison, Quantity, Term, is_constant, quantities
+from ...language.terms import VARIABLE, Comparison, Quantity, Term, is_constant, quantities
 from ...readers.words.solutions import syntax
 from ...readers.words.solutions.syntax import Expression, Name, is_plain, lone_name, names_in, numerals_in
 from . import targets
@@ -16,31 +17,8 @@ from .roots import is_identity
 from .steps import SUSPECT, TRUE, UNREAD, Step
 from .values import Rough, size_of
 
-_CONSTANTS = (
-    0,
-    0.5,
-    1,
-    2,
-    3,
-    4,
-    90,
-    180,
-    360,
-    3.14,
-    3.142,
-    3.1416,
-    3.14159,
-    22,
-    7,
-    10,
-    12,
-    100,
-    1000,
-    10_000,
-    60,
-    30,
-    45,
-)
+_OF_FORMULAS = (0, 0.5, 1, 2, 3, 4, 90, 180, 360)
+_CONSTANTS = (3.14, 3.142, 3.1416, 3.14159, 22, 7, 10, 12, 100, 1000, 10_000, 60, 30, 45)
 _MOST_KNOWN = 40
 
 
@@ -69,6 +47,7 @@ class _Flow:
         self.known: list[float] = []  # beside the given
         self.worked: list[float] = []  # those of them that a sum or an equation gave
         self.named: set[Name | Term] = {s.left for s in self._equations() if is_constant(s.right)}
+        self.named |= {Quantity(VARIABLE, name) for case in final.target.question.cases for name in case.parameters}
         self.derived: set[Name | Term] = set()
 
     def _equations(self) -> list[Comparison]:
@@ -89,6 +68,7 @@ class _Flow:
 
     def _take(self, step: Step) -> bool:
         """Whether it reaches the answer."""
+        check_time()
         sides = [side for side, _ in step.sides]
         values = [value for _, value in step.sides if math.isfinite(value.value)]
         keys = [self._key(name) for name in names_in(*sides)]
@@ -159,7 +139,7 @@ class _Flow:
             return any(abs(number.value - value) <= number.error + 1e-9 * value for value in values)
 
         known = [*self.given, *self.known[-_MOST_KNOWN:]]
-        if among(known) or (constants and among(_CONSTANTS[:9])):
+        if among(known) or (constants and among(_OF_FORMULAS)):
             return True
         if self._is_answer(number):
             return False
@@ -191,6 +171,7 @@ class _Flow:
             words = self.final.sentence.text if self.final.sentence else ""
             if any(word in words for word in ("add", "total", "sum", "subtract", "left", "remain", "together")):
                 nearby += tuple(v for other in (*self.given, *self.worked) for v in (last + other, abs(last - other)))
+            nearby += [last * number for number in self.given] * ("ratio" in self.context.subject.text)
             return any(self._is_answer(Rough(value, 0.002 * value * (value % 1 != 0))) for value in nearby)
         return False
 

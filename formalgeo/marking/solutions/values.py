@@ -31,6 +31,7 @@ class Habits:
     unit: str = ""  # of the figure's lengths
     rough_pi: bool = False
     radians: bool = False
+    rounds: bool = False  # whether it or the problem has anything to do with rounding
     others: frozenset[str] = frozenset()  # the units of length that it or the problem names
     drift: dict[Fraction, float] = field(default_factory=dict)  # how far each rounded value is from what it stands for
 

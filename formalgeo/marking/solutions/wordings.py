@@ -26,6 +26,16 @@ def judge_wording(context: Context, wording: Wording, step: Step) -> None:
     worlds = context.ledger.worlds
     known = {point for world in worlds for point in world.figure.instance.points}
     step.points = wording.points
+    if again := {
+        point: f"#{point}{step.span[0]}" for point in wording.defines if point in known - context.subject.points
+    }:
+        # A letter that the solution defines a second time has a new place.
+        if not context.ledger.doubted.intersection(again):
+            for group in _by_case(worlds):
+                case = described_with(group[0].figure.instance.description, again)
+                for world in group:
+                    world.figure = Figure(with_names(world.figure.instance, again, case), world.figure.scale)
+            known -= again.keys()
     for span in wording.spans if context.has_figures else ():
         text = context.solution.plain.text[span[0] : span[1]]
         new = {
@@ -36,7 +46,7 @@ def judge_wording(context: Context, wording: Wording, step: Step) -> None:
                 step.span, step.draws = span, True
                 step.worsen(TRUE, f"It brings in {', '.join(sorted(new - known))}.")
                 return
-        elif new and new <= known and _judge(context, text, step):
+        elif new and new <= known and not wording.defines and _judge(context, text, step):
             step.span = span
             return
 
@@ -101,6 +111,7 @@ def _judge(context: Context, text: str, step: Step) -> bool:
             said = [given.statement for given in addition.givens if not given.presumed]
             said = [_loosely(s) for s in said if not (isinstance(s, Fact) and s.predicate in _ORDERS)]
             figures = [world.figure for world in group]
+            step.reading = step.reading or said
             if addition.points or addition.circles or addition.names:
                 if any(_with(context, figures[:4], addition)):
                     return step.worsen(TRUE) or True
@@ -109,6 +120,7 @@ def _judge(context: Context, text: str, step: Step) -> bool:
             for figure in figures:
                 readings = [reading_that_holds(statement, figure) for statement in said]
                 if all(readings):
+                    step.reading = said
                     step.statements, step.figure, step.certain = [*filter(None, readings)], figure, True
                     return step.worsen(TRUE) or True
             false = next(s for s in said if not reading_that_holds(s, figures[0]))

@@ -8,6 +8,7 @@ from ...readers.words.solutions.sentences import Sentence
 from ...readers.words.solutions.syntax import LABEL, LETTER, Chain, Name, Naming, Said, Wording, lone_name, names_in
 from .context import Context
 from .equations import Equations
+from .lettering import Lettering
 from .shapes import is_about_places, is_about_shapes, judge_place, judge_shapes
 from .steps import FALSE, SUSPECT, TRUE, UNREAD, Step
 from .wordings import judge_wording
@@ -30,7 +31,7 @@ class _Working:
         self.supposed: int | None = None  # the first step under a supposition that may be false
         self.until: int | None = None  # the paragraph with which that ends, if nothing ends it sooner
         self.last: list[Step] = []  # those of the sentence before
-        self.wordings = 0
+        self.wordings, self.lettering = 0, Lettering(context)
         text = " ".join(sentence.text for sentence in context.solution.sentences)
         self.has_axes = context.subject.has_coordinates or "coordinate" in text or "axis" in text or "origin" in text
 
@@ -39,7 +40,10 @@ class _Working:
         self._prepare(sentence)
         for said in sentence.said:
             check_time()
-            if step := self._judged(said, sentence):
+            step = self._judged(said, sentence)
+            if step and self.lettering.is_given_up_by(step):
+                step = self._judged(said, sentence)
+            if step:
                 self.steps.append(step)
         own = self.steps[start:]
         self._weigh_alternatives(own)
@@ -52,6 +56,8 @@ class _Working:
                     sentence.supposes and bool(own) and own[0].varies and not self._is_denied(sentence)
                 )
             self._doubt(own)
+            if own and sentence.supposes and own[0].state == SUSPECT and own[0].figure and not own[0].varies:
+                own[0].assumed = True
         if self.supposed is not None or context.weighs_a_root or sentence.hedges:
             self._doubt(own)
         if sentence.denies or "?" in sentence.text:
@@ -82,6 +88,7 @@ class _Working:
                     ledger.forget(name)
         words = sentence.words
         ledger.triangles |= {b.points for a, b in pairwise(words) if "triangle" in a.text and b.points}
+        self.lettering.notice(sentence)
         for name, label in sentence.hints.items():
             ledger.entry(name).label = label
 
@@ -91,10 +98,12 @@ class _Working:
             self.wordings += 1
             if self.wordings <= _MOST_WORDINGS:
                 judge_wording(self.context, said, step)
+            step.figures = [world.figure for world in self.ledger.worlds]
             return step if step.state != UNREAD else None
         if naming := said if isinstance(said, Naming) else _naming(said):
             self.ledger.forget(naming.letter)
             self.ledger.entry(naming.letter).label = naming.label
+            self.context.fresh.add(naming.letter)
             step.worsen(TRUE, f"It says what {naming.letter.text} stands for.")
             return step
         assert isinstance(said, Chain)
@@ -109,6 +118,7 @@ class _Working:
         elif not self._is_a_curve(said):
             said.signs = ["≈" if sign == "∼" else "=" if sign == "≅" else sign for sign in said.signs]
             Equations(self.context, said, step).judge()
+        step.figures = [world.figure for world in self.ledger.worlds]
         return step
 
     def _is_a_curve(self, chain: Chain) -> bool:

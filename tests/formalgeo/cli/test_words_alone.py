@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import formalgeo
-from formalgeo.cli import check, exercises, solve, verify
+from formalgeo.cli import check, exercises, solve
 from formalgeo.readers.files import is_path, read_problems
 from tests.conftest import ROOT, example
 from tests.support.runs import lines_of
@@ -132,7 +132,6 @@ def test_documents_are_written_and_may_be_written_again():
         (solve, [RIGHT * 9], "go after --text"),
         (solve, ["a.txt", "--text", RIGHT], "not both"),
         (check, ["run.jsonl"], "either PROBLEM or --text"),
-        (verify, ["a.txt", "AC = 5"], "words alone"),
         (exercises, ["a.txt"], "words alone"),
     ],
 )

@@ -87,11 +87,6 @@ def test_no_slip_of_one_character_sends_clauses_to_the_english_reader():
         assert [slip for slip in slips if not holds_scripts(slip)] == []
 
 
-def test_what_needs_statements_refuses_clauses():
-    with pytest.raises(InputError, match="only `solve`, `check` and `hint`"):
-        formalgeo.verify(LINE, "AB = AC")
-
-
 def test_a_fingerprint_follows_the_text():
     problem = Problem.from_text(LINE)
     assert fingerprint(problem) == fingerprint(replace(problem, script=None))

@@ -137,5 +137,5 @@ def test_the_larger_arc_or_angle_stays_the_larger_in_the_record(advise, goal):
 
 
 def test_an_olympiad_problem_in_clauses_is_refused():
-    with pytest.raises(formalgeo.InputError, match="only `solve`, `check` and `hint`"):
+    with pytest.raises(formalgeo.InputError, match="only `solve`, `check`"):
         question_of(Entry("one", "", {"text": "a b c = iso_triangle ? cong a b a c"}), load_theory())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ....language.deadline import check_time
 from ...notation import NUMBER, POINTS, VARIABLE
 from .formulas import member_at
 from .labels import NOUNS
@@ -95,6 +96,7 @@ def _choice(words: Sequence[Word]) -> str:
 
 
 def offers_in(sentence: Sentence, letters: set[str]) -> Iterator[Offer]:
+    check_time()
     words, at, since = sentence.words, 0, -1
     chains = {said.span[0]: said for said in sentence.said if isinstance(said, Chain)}
     while at < len(words) - 1:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...notation import NUMBER, POINTS, TIGHT_COMMA, UNIT, VARIABLE
 from .formulas import member_at
-from .labels import JOINTS, PREPOSITIONS, noun_of
+from .labels import JOINTS, NOUNS, PREPOSITIONS, noun_of
 from .markup import ASIDE, ROUNDED
 from .sentences import Sentence
 from .syntax import LABEL, LETTER, PAIR, ROUGHLY, Chain, Member, Name, is_call, lone_name, names_in
@@ -25,6 +25,7 @@ _CHANGES_A_NUMBER = frozenset(
 )
 _LETTING = frozenset("let set put write writing denote call say letting setting define take choose where".split())
 _GATHERING = frozenset("sum product difference ratio between average mean total together add adding of".split())
+_PRONOUNS = frozenset("that this it which".split())
 _MOST_MEMBERS = 40
 
 
@@ -53,7 +54,8 @@ def chains_in(sentence: Sentence, before: Chain | None) -> Iterator[Chain]:
 
 def _chain_at(sentence: Sentence, at: int, since: int) -> tuple[int, Chain | None]:
     words = sentence.words
-    if words[at].kind in ("=", ROUGHLY):  # what it is said of was not understood
+    is_vague = words[at].kind == IS and words[at].text != "be" and at > since and words[at - 1].text in _PRONOUNS
+    if words[at].kind in ("=", ROUGHLY) or is_vague:  # what it is said of was not understood
         nameless = Member((Name(LABEL, _words_before(words, at, since)),), words[since].start, words[at].start)
         return _chain(sentence, at, [nameless], [])
     if len(words[at].points) == 1 and words[at + 1].kind == "(":
@@ -169,11 +171,20 @@ def _opens(words: Sequence[Word], at: int, since: int, first: Member) -> bool:
         return before.text in _LEADING or is_labelled or bool(name and name.kind == LABEL)
     if before.kind == IS:  # "the equation is 2x = 10"
         return True
-    return before.kind in _OPENS or (at == since and words[at].spaced) or (len(before.points) > 2 and words[at].spaced)
+    is_next = at == since and words[at].kind in (POINTS, VARIABLE) and words[at + 1].kind == "="
+    is_apart = (
+        is_next
+        or len(before.points) > 2
+        or before.kind == ")"
+        or (before.zone != words[at].zone and before.kind != NUMBER)
+    )
+    return before.kind in _OPENS or (is_apart and words[at].spaced and before.kind not in "+-*/^")
 
 
 def _closes(words: Sequence[Word], at: int, worded: bool) -> bool:
     word, after = words[at], words[min(at + 1, len(words) - 1)]
+    if word.kind == WORD and (word.text in NOUNS or word.text in ("the", "its", "triangle")):
+        return words[at - 1].kind in (UNIT, "°") or (words[at - 1].kind == NUMBER and len(words[at - 1].text) > 1)
     if word.kind == WORD:
         return word.text not in _CHANGES_A_NUMBER or (not worded and word.text in ("from", "to") and after.kind == WORD)
     if word.kind == "(" and not word.spaced:

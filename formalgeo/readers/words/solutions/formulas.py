@@ -162,7 +162,7 @@ class _Parser:
             return not is_tag and before.kind != UNIT
         if word.kind == NUMBER:
             return before.kind in (")", "pi") and not word.spaced
-        if word.kind not in (POINTS, VARIABLE) and word.text != "angle":
+        if word.kind not in (POINTS, VARIABLE) and word.text not in ("angle", "arc"):
             return word.kind == "|" and not self.bars and before.kind == NUMBER
         if not word.spaced or word.zone:
             return before.kind != UNIT

@@ -40,7 +40,7 @@ _MOST_WORDS = 14
 
 def noun_of(label: Name) -> str:
     """The kind of measure that it is: that of the last noun before any preposition."""
-    words = label.text.split()
+    words = [word[:-1] if word[-1:] == "s" and word[:-1] in NOUNS else word for word in label.text.split()]
     head = words[: next((i for i, word in enumerate(words) if i and word in PREPOSITIONS), len(words))]
     nouns = [NOUNS[word] for word in head if word in NOUNS]
     if "semi" in head or ("half" in words and "perimeter" in words):

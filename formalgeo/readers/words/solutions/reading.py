@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ....language import limits
+from ....language.deadline import check_time
 from ....language.errors import LimitError
 from .chains import chains_in
 from .markup import Plain, without_markup
@@ -27,6 +28,7 @@ def read_solution(text: str, points: Collection[str] = ()) -> Solution:
     sentences, known, count = list(sentences_of(words_of(plain, points))), set(points), 0
     before: Chain | None = None
     for sentence in sentences:
+        check_time()
         chains = list(chains_in(sentence, before))
         wordings = list(wordings_in(sentence, known))
         sentence.said = sorted((*wordings, *namings_in(sentence), *chains), key=lambda said: said.span[0])

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 
+from ....language import limits
 from .syntax import Name, Said, Span
-from .tokens import IS, Word
+from .tokens import IS, UNKNOWN, Word
 
 _HANGING = ("+", "-", "*", "/", "=", "≈")
 
@@ -49,7 +51,7 @@ _CHECKS = _any_of(
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Sentence:
     words: list[Word]  # the last is of no kind
     paragraph: int
@@ -107,8 +109,16 @@ def sentences_of(words: list[Word]) -> Iterator[Sentence]:
         else:
             current.append(word)
         if current and word.kind in ("\n", ".", "?"):
-            yield Sentence([*current, Word("", "", current[-1].end, current[-1].end)], paragraph)
+            yield _sentence(current, paragraph)
             current = []
         paragraph += word.text == "¶"
     if current:
-        yield Sentence([*current, Word("", "", current[-1].end, current[-1].end)], paragraph)
+        yield _sentence(current, paragraph)
+
+
+def _sentence(words: list[Word], paragraph: int) -> Sentence:
+    """One that is too long, or too deeply nested, is left unread."""
+    depths = accumulate((word.kind == "(") - (word.kind == ")") for word in words)
+    if len(words) > limits.SENTENCE_TOKENS or max(depths) > limits.NESTING:
+        words = [Word(UNKNOWN, "…", words[0].start, words[-1].end)] * 3
+    return Sentence([*words, Word("", "", words[-1].end, words[-1].end)], paragraph)

@@ -72,6 +72,7 @@ class Wording:
     spans: list[Span]
     points: tuple[str, ...]
     defining: bool = False
+    defines: tuple[str, ...] = ()  # the points that it plainly gives a place
 
     @property
     def span(self) -> Span:
@@ -162,8 +163,10 @@ def is_plain(expression: Expression) -> bool:
         return (top.value / bottom.value).denominator == bottom.value
     if inner.operator == "Sqrt" and (under := lone_numeral(operands[0])):
         return under.value > 0 and float(under.value) ** 0.5 % 1 != 0
-    if inner.operator in ("Add", "Sub") and any(is_call(operand, "Add", "Sub") for operand in operands):
-        return False
+    if inner.operator in ("Add", "Sub"):
+        kinds = [{part for part in parts(operand) if is_call(part, "Sqrt", "pi")} for operand in operands]
+        if kinds[0] == kinds[1] or any(is_call(operand, "Add", "Sub") for operand in operands):
+            return False
     if inner.operator in ("Add", "Sub", "Mul", "Div"):
         return any(surds) and (inner.tight or inner.operator != "Mul")
     return inner.operator in ("Neg", "pi", RATIO)

@@ -33,13 +33,26 @@ def wordings_in(sentence: Sentence, known: set[str]) -> Iterator[Wording]:
         texts = {word.text for word in clause}
         if not points:
             continue
-        if set(points) - known:
+        defines = tuple(_defined_in(clause))
+        if set(points) - known or defines:
             if texts & (_MAKING | _CLAIMING | {"at", "⊥", "∥"}):
-                yield Wording(_ways(clause), points, defining=True)
+                yield Wording(_ways(clause), points, True, defines)
             continue
         for part in _statements(clause):
             if {word.text for word in part} & _CLAIMING and not {word.text for word in part} & _MAKING - {"meet"}:
                 yield Wording(_ways(part), tuple(point for word in part for point in word.points))
+
+
+def _defined_in(clause: list[Word]) -> Iterator[str]:
+    """The D of "let D be", and of "draw …, to meet BC at D"."""
+    texts = [word.text for word in clause]
+    for at, word in enumerate(clause):
+        is_named = (
+            "let" in texts[:at] and "be" in texts[at + 1 : at + 4] and texts[at - 1] in ("let", "and", ",", "point")
+        )
+        is_made = texts[0] in ("draw", "drop", "extend", "let") and texts[at - 1] in ("at", "foot")
+        if len(word.points) == 1 and (is_named or (is_made and at == len(clause) - 1)):
+            yield word.text
 
 
 def _clauses(words: Sequence[Word]) -> Iterator[list[Word]]:
@@ -96,9 +109,19 @@ def _ways(clause: list[Word]) -> list[Span]:
     return [(clause[start].start, clause[end - 1].end) for end in ends for start in starts if start < end]
 
 
+def _listed_namings(words: list[Word]) -> Iterator[Naming]:
+    """ "Let the sides be x and y", and "let a and b be the legs"."""
+    letters = [word for word in words if word.kind == VARIABLE]
+    nouns = {singular for word in words if word.text[-1:] == "s" and (singular := word.text[:-1]) in NOUNS}
+    is_bare = all(word.kind in (WORD, VARIABLE, IS, ",", ".", "") for word in words)
+    for letter in letters if is_bare and len(nouns) == 1 < len(letters) and words[0].text == "let" else ():
+        yield Naming(Name(LETTER, letter.text), Name(LABEL, min(nouns)), (letter.start, letter.end))
+
+
 def namings_in(sentence: Sentence) -> Iterator[Naming]:
     """ "Call the length of the brace d", and "let h denote the height"."""
     words = sentence.words
+    yield from _listed_namings(words)
     for index, word in enumerate(words[:-1]):
         if word.text not in ("call", "denote", "denotes", "represent", "represents", "label"):
             continue
