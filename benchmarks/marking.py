@@ -51,11 +51,9 @@ def score(file: Path, timeout: float, quiet: bool) -> None:
         claims.update(claim.status for claim in marking.claims)
         if faults and not quiet:
             print(f"{name_of(case, name)}: {', '.join(faults)}", flush=True)
-    total, flawed = counts["all"], counts["flawed"]
+    total, flawed, accused = counts["all"], counts["flawed"], counts["accused"]
     print(f"{file}: {total} solutions, {counts['refused']} of them to problems that were refused")
-    print(
-        f"  {flawed - counts['missed']} of {flawed} first errors; {counts['accused']} of {counts['right']} right ones accused"
-    )
+    print(f"  {flawed - counts['missed']} of {flawed} first errors; {accused} of {counts['right']} right accused")
     print(f"  {total - counts['answer']} final answers and {total - counts['support']} supports judged rightly")
     shares = ", ".join(
         f"{claims[s] / max(1, claims.total()):.0%} {s}" for s in ("proved", "unproved", "refuted", "unread")

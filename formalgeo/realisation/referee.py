@@ -56,7 +56,7 @@ class Referee:
     def figure(self) -> Placement | None:
         return next(self._fitter.figures(1), None)
 
-    def figures(self, most: int) -> list[Placement]:
+    def generic_figures(self, most: int) -> list[Placement]:
         """Of different configurations where there are several, each moved off any chance symmetry."""
         return [self._fitter.nudged(placement) or placement for placement in self._fitter.figures(most)]
 

@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from ...language.deadline import check_time
 from ...readers.words.solutions import syntax
-from ...readers.words.solutions.syntax import is_plain, lone_name, names_in, numerals_in
+from ...readers.words.solutions.syntax import Expression, is_plain, lone_name, names_in, numerals_in
 from . import letters
 from .context import Context
 from .final import Final
@@ -111,6 +111,10 @@ def _is_same(one: Rough, other: Rough) -> bool:
     return abs(a - b) <= one.error + other.error + 1e-9 * a or (a % 1 != 0 and b >= 10 and round(a) == b)
 
 
+def _surds(sides: list[tuple[Expression, Rough]]) -> set[Expression]:
+    return {part for side, _ in sides for part in syntax.parts(side) if syntax.is_call(part, "Sqrt") and is_plain(part)}
+
+
 def _shares_a_number(context: Context, source: Step, user: Step) -> bool:
     results = _results(source)
     if len(source.sides) > 1 and (values := [v for s, v in source.sides[:-1] if not names_in(s)]):
@@ -120,6 +124,8 @@ def _shares_a_number(context: Context, source: Step, user: Step) -> bool:
     results = [result for result in results if not any(math.isclose(result.value, number) for number in given)]
     if source.state in (FALSE, SUSPECT) and len(user.sides) == 2 and is_plain(user.sides[1][0]):  # a step in the head
         results += [Rough(v, 2 * e) for r, e in results for v in (r / 2, 2 * r, 180 - r, 90 - r, math.sqrt(abs(r)))]
+    if _surds(source.sides[-1:]) & _surds(user.sides) and source.state != TRUE:
+        return True
     return any(_is_same(result, number) for result in results for number in _inputs(context, user))
 
 

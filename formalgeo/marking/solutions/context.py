@@ -11,7 +11,17 @@ from ...readers.words.solutions import syntax
 from ...readers.words.solutions.markup import PAD
 from ...readers.words.solutions.reading import Solution
 from ...readers.words.solutions.sentences import Sentence
-from ...readers.words.solutions.syntax import LETTER, Call, Chain, Expression, Member, Name, lone_numeral, names_in
+from ...readers.words.solutions.syntax import (
+    LETTER,
+    Call,
+    Chain,
+    Expression,
+    Member,
+    Name,
+    is_plain,
+    lone_numeral,
+    names_in,
+)
 from .comparing import Leeway, Outcome, compare
 from .figures import Figure, with_names
 from .ledger import Ledger
@@ -55,6 +65,7 @@ class Context:
         self.is_to_scale = bool(re.search("scale|map|plan|model|represent", f"{spoken} {subject.text}"))
         self.has_size = not subject.has_no_size
         self.specialised = False  # whether it has fixed something that the problem leaves free
+        self.chooses = False  # whether this sentence may be choosing a size
         self.weighs_a_root = False  # whether this sentence has named a root that is not the true one
         self.fresh: set[Name] = set()  # the names that this sentence has brought in
         self.places: dict[str, complex] = {}  # the coordinates that it has chosen
@@ -127,9 +138,9 @@ class Context:
         sides = (left.likeliest, right.likeliest)
         names, units = names_in(*sides), syntax.units_in(*sides)
         if not names:
-            return self.is_to_scale and all(map(lone_numeral, sides))
+            return (self.is_to_scale or len(units) < 2) and all(map(lone_numeral, sides))
         if outcome.varies or (len(outcome.gaps) < 2 and self.subject.is_doubtful):
-            self.specialised |= chain.defining
+            self.specialised |= chain.defining or (self.chooses and is_plain(sides[1]))
             if self.specialised or self.subject.is_doubtful:
                 return True
         is_an_arc = (

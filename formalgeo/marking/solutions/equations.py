@@ -1,6 +1,7 @@
 """Judging a chain of equations, link by link."""
 
 import math
+import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
@@ -47,6 +48,12 @@ class Equations:
         step.names = names_in(*(member.likeliest for member in self.members))
         step.points = tuple(dict.fromkeys(point for name in step.names for point in name.points))
         step.formula = self.general
+        form = re.sub(
+            r"Numeral\(value=Fraction\(.*?\), places=\d+\)", "", repr([m.likeliest for m in self.members[:2]])
+        )
+        for entry in (ledger.entries[name] for name in step.names if name in ledger.entries):
+            # The same equation with other numbers is about something else.
+            entry.closed |= entry.form == form and form.count("Call") > 1 and not entry.declared
         run = self.members[:1]
         for sign, member in zip(self.chain.signs, self.members[1:], strict=True):
             if sign in _ORDERS:
@@ -60,7 +67,7 @@ class Equations:
             step.statements = []
         own = [name for name in step.names if not ledger.is_measured(name)]
         for name in own:
-            ledger.entry(name).last = ledger.count
+            ledger.entry(name).last, ledger.entry(name).form = ledger.count, form
         ledger.count += bool(own)
 
     def _grade(self, member: Member) -> int:

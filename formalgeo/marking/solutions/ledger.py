@@ -31,6 +31,7 @@ class Entry:
     closed: bool = False  # its value has been stated, so the letter is free for another use
     last: int = -1  # the last step that spoke of it
     label: Name | None = None
+    form: str = ""  # of that step's equation, without its numbers
     equations: list[Equation] = field(default_factory=list)  # true ones in it alone, whose other roots may be named
 
 

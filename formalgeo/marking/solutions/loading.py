@@ -15,6 +15,7 @@ from ...readers.files import is_path
 from ...theory.library import Theory
 from ..shelf import lent
 from .marker import marked
+from .proving import Proofs
 from .record import Marking
 from .subject import Subject, load
 
@@ -51,7 +52,10 @@ def _key(problem: Any) -> Hashable:
 def _loaded(problem: Any, read: Callable[[Any], Problem], theory: Theory, timeout: float) -> Subject:
     try:
         with Deadline(timeout).running():
-            return load(read(problem), theory, timeout)
+            subject = load(read(problem), theory, timeout)
+        for figure in subject.figures[:1]:
+            Proofs(subject, theory, thorough=False).saturated(figure)
+        return subject
     except InputError as error:
         text = problem.get("text") if isinstance(problem, Mapping) else getattr(problem, "text", problem)
         return Subject("", text if isinstance(text, str) else "", fault=str(error))

@@ -59,7 +59,7 @@ class Proofs:
         if any(statement == given.statement for given in instance.description.givens):
             return True
         claimed = asking(instance, statement)
-        attempts = [lambda deadline: self._by_rules(statement, figure, deadline)] * (not self.subject.script)
+        attempts = [lambda deadline: self._by_rules(statement, figure, deadline)]
         if instance.description.wanted is None:
             attempts.append(lambda _: self._by_closure(claimed))
         if self.thorough:
@@ -75,15 +75,23 @@ class Proofs:
                     return True
         return False
 
-    def _by_rules(self, statement: Statement, figure: Figure, deadline: Deadline) -> bool:
-        def saturated() -> Knowledge | None:
-            with suppress(InputError, OutOfTime):
+    def saturated(self, figure: Figure) -> Knowledge | None:
+        """All that the rules derive from the givens, which serves every later claim."""
+
+        def derive() -> Knowledge | None:
+            deadline = Deadline(_A_GLANCE)
+            with suppress(InputError, OutOfTime), deadline.running():
                 return Knowledge(Bridged(figure.instance, self.theory), deadline)
             return None
 
-        if not (knowledge := self.subject.remembered((figure, Knowledge), saturated)):
+        found: Knowledge | None = None if self.subject.script else self.subject.remembered((figure, Knowledge), derive)
+        return found
+
+    def _by_rules(self, statement: Statement, figure: Figure, deadline: Deadline) -> bool:
+        if not (knowledge := self.saturated(figure)):
             return False
         setting = knowledge.setting
+        assert isinstance(setting, Bridged)
         for options in setting.claims([setting.statements.same(statement)]):
             if not any(knowledge.ask(option, deadline, deep=self.thorough) for option in options):
                 return False

@@ -148,7 +148,7 @@ def _of_a_text(problem: Problem) -> _Drawn:
 
 def _of_statements(problem: Problem, theory: Theory) -> _Drawn:
     setting = interpret(problem, theory, False)
-    placements, instances = setting.referee.figures(_FOR_A_VALUE), []
+    placements, instances = setting.referee.generic_figures(_FOR_A_VALUE), []
     for placement in placements:
         try:
             instances.append(described(setting, placement))

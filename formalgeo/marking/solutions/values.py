@@ -131,11 +131,19 @@ def written(value: float) -> str:
     """For a message: a whole number, a fraction, a root or a multiple of π if it is plainly one."""
     if not 1e-6 < abs(value) < 1e12:
         return f"{0 if abs(value) < 1e-9 else value:.6g}"
-    for form, inner in (("{}", value), ("√({})", value * abs(value)), ("({})π", value / math.pi)):
-        ratio = Fraction(inner).limit_denominator(100)
-        if math.isclose(ratio, inner, rel_tol=1e-10) and (ratio > 0 or form == "{}"):
-            if form == "{}" and 1000 % ratio.denominator == 0:
+    for unit, name in ((1.0, ""), (math.pi, "π"), *((math.sqrt(n), f"√{n}") for n in _square_free(value))):
+        ratio = Fraction(value / unit).limit_denominator(100)
+        if math.isclose(ratio, value / unit, rel_tol=1e-10):
+            if not name and 1000 % ratio.denominator == 0:
                 return f"{value:.12g}"
-            exact = form.format(ratio)
-            return f"{exact.replace('(', '').replace(')', '') if ratio.denominator == 1 else exact} ≈ {value:.6g}"
+            top = {1: "", -1: "-"}.get(ratio.numerator, ratio.numerator) if name else ratio.numerator
+            return f"{top}{name}{f'/{ratio.denominator}' * (ratio.denominator > 1)} ≈ {value:.6g}"
     return f"about {value:.6g}"
+
+
+def _square_free(value: float) -> list[int]:
+    """What may be under its root."""
+    square = Fraction(value**2).limit_denominator(400)
+    under = square.numerator * square.denominator
+    taken = next(n for n in range(min(math.isqrt(under), 1000), -1, -1) if not n or under % (n * n) == 0)
+    return [under // taken**2] if taken and under // taken**2 < 10_000 else []

@@ -15,6 +15,7 @@ from ...language.errors import InputError
 from ...language.ordinary import Ordinary
 from ...language.problem import Problem
 from ...language.terms import Comparison, Operation, Statement, Term, is_constant
+from ...language.writer import write
 from ...proof.record import Result
 from ...prover.pasted.proofs import Prover
 from ...readers.words.solutions.reading import read_solution
@@ -80,7 +81,8 @@ class _Verifier:
         if not figures or len(figures) < len(context.ledger.worlds):
             raise InputError("give it in the problem's own unit")
         parts = [self._statement(statement, figures, text) for step in steps for statement in step.reading]
-        return all_of(parts or [Verdict(status="proved", message="The problem says so.")])
+        verdict = all_of(parts or [Verdict(status="proved", message="The problem says so.")])
+        return replace(verdict, read_as=tuple(told for part in parts for told in part.read_as))
 
     def _statement(self, statement: Statement, figures: list[Figure], text: str) -> Verdict:
         verdict, instances = NOT_DERIVABLE, [figure.instance for figure in figures]
@@ -95,7 +97,8 @@ class _Verifier:
             verdict = Verdict(status="proved", steps=proof.steps, arithmetic=proof.arithmetic)
         if verdict is NOT_DERIVABLE and not all(holds):
             verdict = replace(verdict, message="It is false in a figure that meets the givens. So it does not follow.")
-        return replace(verdict, reading=(Ordinary(instances[0].description).statement(statement),))
+        told = Ordinary(instances[0].description).statement(statement)
+        return replace(verdict, reading=(write(statement),), read_as=(told,))
 
     def _proof(self, goal: Term | Statement, figure: Figure) -> Result | None:
         def prove() -> Result | None:

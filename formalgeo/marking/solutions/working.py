@@ -14,6 +14,8 @@ from .steps import FALSE, SUSPECT, TRUE, UNREAD, Step
 from .wordings import judge_wording
 
 _AXES = (Name(LETTER, "x"), Name(LETTER, "y"))
+_CHOOSING = frozenset("units parts part take taking say pick choose consider scale".split())
+_ANEW = frozenset("alternatively similarly likewise second other another".split())
 _MOST_WORDINGS = 60
 
 
@@ -77,9 +79,10 @@ class _Working:
         context, ledger = self.context, self.ledger
         context.fresh, context.weighs_a_root = set(), False
         context.specialised |= sentence.specialises
+        context.chooses = any(word.text in _CHOOSING for word in sentence.words)
         if self.until is not None and sentence.paragraph > self.until:
             self.supposed = self.until = None
-        if sentence.supposes or sentence.is_conditional or sentence.words[0].text in ("alternatively", "similarly"):
+        if sentence.supposes or sentence.is_conditional or any(word.text in _ANEW for word in sentence.words):
             for entry in ledger.entries.values():
                 entry.closed, entry.last = entry.closed or not entry.anchored, -1
         if "quadratic" in sentence.text or "discriminant" in sentence.text:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import formalgeo
 from formalgeo.cli import mark as command
 from formalgeo.language import limits
+from tests.conftest import ROOT
 
 BISECTOR = "In triangle ABC, ∠A = 58° and ∠B = 76°. The bisector of ∠ACB meets AB at D. Find ∠BDC."
 RIGHT = "∠ACB = 180° − 58° − 76° = 46°.\nSo ∠BCD = 23°.\n∠BDC = 180° − 76° − 23° = 81°."
@@ -176,3 +177,11 @@ def test_verify_takes_words_alone():
 def test_verify_takes_clauses():
     verdicts = formalgeo.verify(MIDLINE, ["BC = 2 MN", "AM = AN"], answer="true")
     assert [verdict.status for verdict in verdicts] == ["proved", "not_derivable", "proved"]
+
+
+def test_the_manual_s_example_prints_what_is_shown(tmp_path, capsys):
+    problem, solution, shown = (ROOT / "docs" / "marking.md").read_text(encoding="utf-8").split("```\n")[1:6:2]
+    (tmp_path / "problem.txt").write_text(problem, encoding="utf-8")
+    (tmp_path / "solution.md").write_text(solution, encoding="utf-8")
+    assert command.main([str(tmp_path / "problem.txt"), str(tmp_path / "solution.md")]) == 1
+    assert capsys.readouterr().out == shown.partition("\n")[2]

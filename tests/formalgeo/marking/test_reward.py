@@ -11,15 +11,15 @@ GIVENS = "We know that AC = 5, BC = 24, ∠ACB = 90° and M is the midpoint of B
 IDLE = "The area of ABC is ½ × 5 × 24 = 60. AB² = 25 + 576 = 601. 2 + 2 = 4. AM = AM. AM + 1 = 1 + AM. "
 BABBLE = "By the grand harmonic lemma, the flux of the median is evidently conserved. "
 AUXILIARY = {
-    "belt_between_wheels": "PA ⊥ AB and QB ⊥ AB. Drop the perpendicular from P to QB, with foot H. Then QH = 7 − 2 = 5, "
-    "so AB = PH = √(13² − 5²) = 12.",
+    "belt_between_wheels": "PA ⊥ AB and QB ⊥ AB. Drop the perpendicular from P to QB, with foot H. "
+    "Then QH = 7 − 2 = 5, so AB = PH = √(13² − 5²) = 12.",
     "field_with_a_square_corner": "AC = √(81 + 144) = 15. As 15² + 8² = 17², ∠ACD = 90°. Area = ½·9·12 + ½·15·8 = 114.",
-    "foot_on_a_bisector": "Extend CD to meet AB at E. Then AE = AC = 5 and D is the midpoint of CE. So BE = 11 − 5 = 6, "
-    "and DM = BE/2 = 3.",
-    "trapezoid_from_its_sides": "Let E and F be the feet of the perpendiculars from A and D to BC, and let BE = x. Then "
-    "13² − x² = 15² − (14 − x)², so x = 5 and AE = 12. The area is (6 + 20)/2 × 12 = 156.",
-    "two_bends_between_parallels": "Draw parallels to AB through E and F. At E, 70° − 40° = 30°. At F, 80° − 30° = 50°. "
-    "So ∠FCD = 180° − 50° = 130°.",
+    "foot_on_a_bisector": "Extend CD to meet AB at E. Then AE = AC = 5 and D is the midpoint of CE. "
+    "So BE = 11 − 5 = 6, and DM = BE/2 = 3.",
+    "trapezoid_from_its_sides": "Let E and F be the feet of the perpendiculars from A and D to BC, and let BE = x. "
+    "Then 13² − x² = 15² − (14 − x)², so x = 5 and AE = 12. The area is (6 + 20)/2 × 12 = 156.",
+    "two_bends_between_parallels": "Draw parallels to AB through E and F. At E, 70° − 40° = 30°. At "
+    "F, 80° − 30° = 50°. So ∠FCD = 180° − 50° = 130°.",
     "two_square_corners": "Extend AD and BC to meet at E. Then ∠AEB = 30°, BE = 4√3 and DE = 2√3. "
     "The area is ½·4·4√3 − ½·2·2√3 = 6√3.",
     "varignon": "Join AC. By the midline theorem EF ∥ AC and HG ∥ AC, and EF = AC/2 = HG. So EFGH is a parallelogram.",

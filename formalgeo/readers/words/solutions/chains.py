@@ -56,7 +56,8 @@ def _chain_at(sentence: Sentence, at: int, since: int) -> tuple[int, Chain | Non
     words = sentence.words
     is_vague = words[at].kind == IS and words[at].text != "be" and at > since and words[at - 1].text in _PRONOUNS
     if words[at].kind in ("=", ROUGHLY) or is_vague:  # what it is said of was not understood
-        nameless = Member((Name(LABEL, _words_before(words, at, since)),), words[since].start, words[at].start)
+        first = next((i for i in range(at, since, -1) if is_vague and words[i - 1].kind != WORD), since)
+        nameless = Member((Name(LABEL, _words_before(words, at, first)),), words[first].start, words[at].start)
         return _chain(sentence, at, [nameless], [])
     if len(words[at].points) == 1 and words[at + 1].kind == "(":
         found = member_at(words, at + 1, {})
@@ -156,8 +157,8 @@ def _with_others(sentence: Sentence, at: int, member: Member) -> tuple[int, Memb
 
 
 def _opens(words: Sequence[Word], at: int, since: int, first: Member) -> bool:
-    if at == 0:
-        return True
+    if at == 0 or words[at].kind == "+":
+        return words[at].kind != "+"
     before = words[at - 1]
     if before.text in ("and", ",") and at > since + 1 and words[at - 2].kind in (POINTS, NUMBER, VARIABLE, "°", UNIT):
         clause = [word.text for word in words[since:at]]
@@ -172,10 +173,11 @@ def _opens(words: Sequence[Word], at: int, since: int, first: Member) -> bool:
     if before.kind == IS:  # "the equation is 2x = 10"
         return True
     is_next = at == since and words[at].kind in (POINTS, VARIABLE) and words[at + 1].kind == "="
+    is_next &= before.text not in ("2", "3", "4")
     is_apart = (
         is_next
         or len(before.points) > 2
-        or before.kind == ")"
+        or (before.kind == ")" and at > since)
         or (before.zone != words[at].zone and before.kind != NUMBER)
     )
     return before.kind in _OPENS or (is_apart and words[at].spaced and before.kind not in "+-*/^")
@@ -192,5 +194,6 @@ def _closes(words: Sequence[Word], at: int, worded: bool) -> bool:
     if word.kind == "-":  # a dash
         return word.spaced and after.kind == WORD and after.text in JOINTS
     if word.kind in (POINTS, VARIABLE):
-        return word.spaced and (after.kind == "=" or word.zone != words[at - 1].zone)
+        may_multiply = words[at - 1].text in ("2", "3", "4")  # "BC = 2 MN = 10" may be one chain or two
+        return word.spaced and ((after.kind == "=" and not may_multiply) or word.zone != words[at - 1].zone)
     return word.kind != TIGHT_COMMA and (word.kind in _CLOSES or word.kind in SIGNS)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ....language import limits
 from ...notation import NUMBER, POINTS, TIGHT_COMMA, UNIT, VARIABLE
 from . import syntax
-from .labels import label_at, noun_of
+from .labels import NOUNS, label_at, noun_of
 from .syntax import LABEL, LETTER, PAIR, RATIO, Call, Expression, Member, Name, Numeral, is_call, lone_numeral
 from .tokens import WORD, Word
 
@@ -162,11 +162,14 @@ class _Parser:
             return not is_tag and before.kind != UNIT
         if word.kind == NUMBER:
             return before.kind in (")", "pi") and not word.spaced
+        is_a_fraction = before.kind == ")" or (self.at > 1 and self.words[self.at - 2].kind == "/")
+        if is_a_fraction and (word.text in NOUNS or (word.text == "the" and after.text in NOUNS)):
+            return True
         if word.kind not in (POINTS, VARIABLE) and word.text not in ("angle", "arc"):
             return word.kind == "|" and not self.bars and before.kind == NUMBER
         if not word.spaced or word.zone:
             return before.kind != UNIT
-        begins_anew = self.start and self.words[self.start - 1].kind == "=" and after.kind == "="
+        begins_anew = not is_a_fraction and self.start and self.words[self.start - 1].kind == "=" and after.kind == "="
         return before.kind in (NUMBER, ")", "pi") and not begins_anew and word.text not in ("A", "I", "a")
 
     def _power(self) -> Expression:

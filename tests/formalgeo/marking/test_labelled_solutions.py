@@ -1,0 +1,28 @@
+"""Model-written solutions with model-labelled errors."""
+
+import json
+
+import pytest
+
+import formalgeo
+from benchmarks.marking import faults_of
+from tests.conftest import ROOT, command
+from tests.support.runs import lines_of
+
+FILES = [ROOT / "tests" / "cases" / name for name in ("marking.jsonl", "marking_styles.jsonl")]
+CASES = [json.loads(line) for file in FILES for line in file.read_text(encoding="utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_a_solution_is_marked_as_it_is_labelled(case):
+    marking = formalgeo.mark(case["text"], case["solution"])
+    assert not faults_of(case, marking)
+    assert all(case["solution"][slice(*claim.span)] == claim.claim for claim in marking.claims)
+
+
+def test_the_benchmark_counts_misses_and_accusations_apart(tmp_path):
+    square = {"text": "A square has side 3. Find its area.", "final_right": True}
+    labels = [("3 × 3 = 9", None), ("3 + 3 = 7, so 9", None), ("3 + 3 = 7, so 9", "3 + 3 = 7"), ("3 × 3 = 9", "3 × 3")]
+    cases = (square | {"solution": solution, "first_error": quote} for solution, quote in labels)
+    done = command("benchmarks.marking", lines_of(tmp_path / "cases.jsonl", *cases))
+    assert "1 of 2 first errors; 1 of 2 right accused" in done.stdout
