@@ -66,6 +66,7 @@ def add_solve_options(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="write the records to standard output, and nothing else there")
     add("--seed", type=seed, default=0, help="for searches that sample, such as that for olympiad points")
     add_document_options(parser)
+    parser.set_defaults(own_proof=False)  # whether to print the proof that the search found, and look for no better
     parser.epilog = "Exit status: 0 solved, 1 no single answer, 2 invalid input. With several problems, 0."
 
 
@@ -98,8 +99,8 @@ def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | No
     if prepare:
         make_search = prepare(problems)
     refereed = at_school and not options.lenient
-    is_shown = len(items) == 1 and not (options.json or getattr(options, "own_proof", False))
-    polish = bool(documents or getattr(options, "pages", None) or is_shown)
+    is_shown = len(items) == 1 and not (options.json or options.own_proof)
+    polish = bool(documents or options.pages or is_shown)
     make_solver = partial(_make_solver, make_search, options.rules, options.lenient, refereed, polish, options.timeout)
     solve = partial(
         solve_all, make_solver=make_solver, cluster=cluster_of(options), timeout=options.timeout, serve=serve

@@ -66,6 +66,18 @@ SPECIAL_SCENES = [
         "AF CE CD DA",
         [{"centre": "", "name": "O", "points": "ABCD"}],
     ),
+    # Equal chords with the perpendiculars to them, two tangents with their chord, and four tangents.
+    sketch(
+        {"A": 3 + 4j, "B": -3 + 4j, "C": 4 - 3j, "D": 4 + 3j, "M": 4j, "N": 4, "O": 0},
+        "AB CD OM ON",
+        [_ROUND | {"points": "ABCD"}],
+    ),
+    sketch({"A": 3 + 4j, "B": 3 - 4j, "P": 25 / 3, "M": 3, "O": 0}, "PA PB AB PO", [_ROUND | {"points": "AB"}]),
+    sketch(
+        {"A": -5 + 5j, "B": -5 - 5j, "C": 15 - 5j, "D": 5 / 3 + 5j, "E": -5, "F": -5j, "G": 3 + 4j, "H": 5j, "O": 0},
+        "AB BC CD DA",
+        [_ROUND | {"points": "EFGH"}],
+    ),
     # A triangle with its incentre and a foot, and one with its circumcentre and the feet.
     sketch({"A": 3j, "B": 0, "C": 4, "O": 1 + 1j, "D": 1}, "AB BC CA AO BO CO OD"),
     sketch({"A": 2 + 6j, "B": 0, "C": 8, "O": 4 + 2j, "D": 1 + 3j, "E": 5 + 3j, "F": 4}, "AB BC CA OD OE OF OA OB OC"),

@@ -213,8 +213,8 @@ class Planner:
     def _apply_rules(self, most: int) -> bool:
         news = False
         for rule, cost in self.matches.costs.items():
-            is_due = cost <= min(most, self.ledger.limit) and rule not in self.work.barred
-            if is_due or rule.stage is Stage.DEFINITION:
+            is_due = cost <= min(most, self.ledger.limit) or rule.stage is Stage.DEFINITION
+            if is_due and rule not in self.work.barred:
                 for use in self.matches.new(rule, self.algebra):
                     self.work.spend(3)
                     news |= self._apply(use)

@@ -12,7 +12,7 @@ from .equations import Equations
 from .ledger import Item
 
 _IN_ONE_LINE = 4  # equations; each one more is dearer
-_DEFINITION, _SECOND_CURVE = 2, 5
+_DEFINITION, _SECOND_CURVE = 2, 3
 _ODD_ANGLE, _SURD, _ODD_NUMBER = 16, 1, 3
 
 
@@ -34,14 +34,8 @@ def of_algebra(equations: Equations, cited: Collection[Item]) -> int:
     sums = sum(len(polynomial) > 2 for polynomial in curved)
     wide = sum(len(polynomial) > 2 or not poly.is_linear(polynomial) for polynomial in together)
     long = sum(len(polynomial) > 2 for polynomial in left)
-    return (
-        1
-        + len(together)
-        + max(wide - 1, 0)
-        + 2 * max(long - _IN_ONE_LINE, 0)
-        + len(curved)
-        + _SECOND_CURVE * max(sums - 1, 0)
-    )
+    linear = 1 + len(together) + max(wide - 1, 0) + 2 * max(long - _IN_ONE_LINE, 0)
+    return linear + max(3 * len(curved) - 2, 0) + _SECOND_CURVE * max(sums - 1, 0)
 
 
 def of_value(equations: Equations, unknown: int, value: float) -> int:

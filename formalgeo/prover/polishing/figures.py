@@ -63,7 +63,8 @@ class _Search:
     def __init__(self, setting: Interpretation, result: Result) -> None:
         self.setting, self.result = setting, result
         self.best: _Choice | None = None
-        self.barred = frozenset[Rule]()
+        rules = setting.theory.rules.values()  # a better proof takes no more on trust than the first
+        self.barred = frozenset(rule for rule in rules if rule.user and rule.name not in result.assumed_rules)
 
     def choices(self) -> Iterator[_Choice]:
         """Each is cheaper than the last."""
@@ -80,16 +81,16 @@ class _Search:
         result = self.result
         if result.method != BY_COORDINATES:
             within = _setting_of(self.setting, result)
-            yield self._choice(cheapest(within, result.steps, Work(_WORK)), within)
+            yield self._choice(cheapest(within, result.steps, Work(_WORK, barred=self.barred)), within)
         if result.status != "solved":
             return
         if result.method == BY_COORDINATES or result.constructions or result.steps[-1].rule == BY_CASES:
-            yield self._afresh(self.setting, Work(_WORK), 0)
+            yield self._afresh(self.setting, Work(_WORK, barred=self.barred), 0)
         if self.best and (begged := _begged(self.setting, self.best.plan)):
             short_cuts = (rule for rule in self.setting.theory.stages[Stage.TEXTBOOK] if rule.cost >= PLAIN_COST)
             self.best, self.barred = (
                 self.best._replace(cost=self.best.cost + _BEGGING),
-                frozenset((begged, *short_cuts)),
+                self.barred | {begged, *short_cuts},
             )
             yield self._afresh(self.setting, Work(_WORK, ELEMENTARY, self.barred), 0)
         if self._limit >= _SHORT and not assumed_in(result.steps) and self.setting.referee.vouches:
@@ -168,5 +169,4 @@ def _same_verdict(proof: Result, result: Result) -> bool:
         proof.status == result.status
         and len(mine) == len(theirs)
         and all(math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-12) for a, b in zip(mine, theirs, strict=True))
-        and set(proof.assumed_rules) <= set(result.assumed_rules)
     )
