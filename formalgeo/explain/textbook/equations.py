@@ -32,7 +32,8 @@ def solution(left: Expression, right: Expression, unknown: Expression, symbols: 
     if not (first - second).is_polynomial(unknown):
         first, second = _squared(first - second, unknown), sympy.S.Zero
         rows = [Row(first, second, "squaring")]
-    rows.append(Row(sympy.expand(first), sympy.expand(second)))
+    opened = [sympy.expand(first), sympy.expand(second)]
+    rows.append(Row(*opened) if opened[0].has(unknown) else Row(*opened[::-1]))
     polynomial = sympy.Poly(sympy.expand(first - second), unknown)
     if not 0 < polynomial.degree() <= _HIGHEST or size(polynomial.as_expr()) > 120:
         raise Stuck

@@ -36,7 +36,7 @@ class Naming(Wording):
     def __init__(self, setting: Setting, figure: Placement | None, statement: str, unit: str) -> None:
         """`statement` is the problem as the reader has it."""
         super().__init__(setting, unit)
-        self.placement, self._statement = figure, statement
+        self.placement, self.problem = figure, statement
         self.unnamed = ""  # points that are best left out of names, as the problem has no letter for them
         self.has_decimals = bool(re.search(r"[0-9]\.[0-9]", statement))
         self.meanings: dict[Quantity, Term] = {}  # of the quantities that only the written proof has

@@ -89,21 +89,26 @@ def _givens(notes: Iterable[Note]) -> Iterator[str]:
             yield from [note.statement] if note.reason == GIVEN else _givens((*note.needs, *note.values))
 
 
+def _key(note: Note) -> object:
+    """a = b says what b = a does."""
+    return frozenset(note.statement.split(" = ")), note.rows
+
+
 class _Teller:
     def __init__(self, first: int) -> None:
         self.lines: list[Line] = []
         self._first = first
-        self._numbers: dict[tuple[str, tuple[Link, ...]], int] = {}
+        self._numbers: dict[object, int] = {}
         self._last: Note | None = None
 
     def tell(self, note: Note) -> int:
-        if (note.statement, note.rows) not in self._numbers:
+        if _key(note) not in self._numbers:
             needs, values = list(_spoken(note.needs)), list(_spoken(note.values))
             # The long stories first, so that what is quickly said stands next to its use.
             for other in sorted([*needs, *values], key=lambda other: (-round(other.length - 0.49), other.uncited)):
                 self.tell(other)
-            self._numbers[note.statement, note.rows] = self._write(note, needs, values)
-        return self._numbers[note.statement, note.rows]
+            self._numbers[_key(note)] = self._write(note, needs, values)
+        return self._numbers[_key(note)]
 
     def _write(self, note: Note, needs: list[Note], values: list[Note]) -> int:
         cited = {self.tell(other) for other in (*needs, *values) if not other.uncited}

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice, product
+from itertools import islice, permutations, product
 
 from ...language.terms import ZERO, Operation, Quantity, Term
 from .notes import Note
@@ -23,6 +23,7 @@ def with_short_cuts(working: Working, relations: list[Relation]) -> list[Relatio
     for reason in dict.fromkeys(relation.reason for relation in relations if relation.is_equality):
         groups = _alike([relation for relation in relations if relation.is_equality and relation.reason == reason])
         more += [doubled for relation in equations for doubled in _doubled(working, relation, groups)]
+        more += [simpler for relation in equations for simpler in _of_equal_parts(working, relation, groups)]
     for relation in equations if any(isinstance(unknown, Operation) for unknown in used) else ():
         more += _ratios_between(relation, used, working.stated(relation))
     return [*relations, *more]
@@ -57,6 +58,18 @@ def _doubled(working: Working, relation: Relation, groups: Sequence[_Alike]) -> 
         for (members, _), one in zip(groups, kept, strict=True):
             doubled = doubled.having(members, one)
         yield doubled
+
+
+def _of_equal_parts(working: Working, relation: Relation, groups: Sequence[_Alike]) -> Iterator[Relation]:
+    """a/b = c/d with a = b says that c = d, and with a = c that b = d."""
+    match relation.left, relation.right:
+        case Operation("Div", (a, b)), Operation("Div", (c, d)):
+            for group, (equal, rest) in product(
+                groups, [*permutations([(a, b), (c, d)]), *permutations([(a, c), (b, d)])]
+            ):
+                if set(equal) <= set(group[0]) and equal[0] != equal[1]:
+                    needs = (*relation.needs, _stated(working, group))
+                    yield replace(relation, left=rest[0], right=rest[1], needs=needs, spare=True)
 
 
 def _stated(working: Working, group: _Alike) -> Note:

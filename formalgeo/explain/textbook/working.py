@@ -158,8 +158,9 @@ class Working:
                 terms.append(naming.put(_rounded(self.symbols.value(result)), DEGREES if degrees else NUMBER, True))
         elif result is not None:
             terms.append(self.symbols.term(result, degrees))
-        texts = {naming.term(term, degrees).replace(" × ", " "): term for term in reversed(terms)}
-        shown = [term for term in dict.fromkeys(terms) if any(term is kept for kept in texts.values())]
+        # What is only the same again in another order, or with its signs of multiplication, is left out.
+        alike = {_sorted(naming.term(term, degrees)): term for term in reversed(terms)}
+        shown = [term for term in dict.fromkeys(terms) if term in alike.values()]
         text = naming.term(shown[0], degrees)
         for before, term in pairwise(shown):
             is_rough = not naming.approximate.isdisjoint((*quantities(before), *quantities(term)))
@@ -204,6 +205,11 @@ class Working:
 def joined(*chains: Chain, words: str = ", so ") -> Chain:
     texts = dict.fromkeys(chain.text for chain in chains)
     return Chain(words.join(texts), tuple(claim for chain in chains for claim in chain.claims))
+
+
+def _sorted(formula: str) -> tuple[str, ...]:
+    plain = formula.replace(" × ", " ")
+    return (plain,) if "(" in plain else tuple(sorted(plain.replace(" − ", " + −").split(" + ")))
 
 
 def _has_letters(relation: Relation) -> bool:

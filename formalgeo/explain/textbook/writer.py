@@ -134,17 +134,19 @@ class Writer:
         binding, is_last = bind(rule.parameters, step.points) or {}, step is self.record.last
         reason = self.naming.sentence(rule.says, rule.parameters, step.points)
         is_silent = not rule.user and (rule.quiet or rule.name.startswith(NAMING)) and not is_last
+        is_silent |= rule.name == "diameter_through_centre" and "diameter" in self.naming.problem and not is_last
         # A test of congruence or the like lists all that it rests on, givens too.
         is_test = (
             isinstance(said, Fact) and not is_silent and (said.predicate not in THIN or is_last) and rule.given[1:]
         )
+        is_test = is_test and (said[0] != "ParallelBetweenLine" or is_last)
         needs = []
         for spelt in (place(given, binding) for given in rule.given):
             note, origin = self._premise(step, spelt)
             reason = adapted(reason, origin, self.naming.statement(origin)) if origin else reason
-            is_midpoint = "is the midpoint" in note.reason and note.length < 2
-            if is_midpoint and (not is_test or rule.name.endswith(_BY_MIDPOINTS)):
-                needs.append(replace(note, quiet=True))  # the problem has said whose midpoint it is
+            is_stated = [(need.statement, need.reason) for need in note.needs] == [(note.reason, GIVEN)]
+            if is_stated and not note.values and (not is_test or rule.name.endswith(_BY_MIDPOINTS)):
+                needs.append(replace(note, quiet=True))  # the problem has said as much
             else:
                 needs.append(note.aloud() if is_test and spelt[0] != "IsCentreOfCircle" else note)
         if rule.name.startswith("half_of_") and not needs[0].quiet and needs[0].reason:
