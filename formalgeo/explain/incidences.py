@@ -54,6 +54,10 @@ def on_lines(setting: Setting, points: Collection[str], told: Collection[str] = 
             crossings.append(f"{series(sorted(line[::2] for line in through))} meet at {point}")
             unsaid |= {line: [] for line in through}
     single = sorted((unsaid[line][0], _around(unsaid[line][0], line)) for line in lines if len(unsaid[line]) == 1)
+    for point in sorted({point for point, _ in single}):
+        if len(through := [ends for other, ends in single if other == point]) > 1:
+            crossings.append(f"{series(through)} meet at {point}")
+            single = [pair for pair in single if pair[0] != point]
     if len(single) > 1:
         yield f"{series(point for point, _ in single)} lie on {series(ends for _, ends in single)} respectively"
     elif single:

@@ -88,6 +88,11 @@ class Naming(Wording):
                 said[quantity] = f"Let {name} be the {self.in_full(quantity)}"
                 self._short[quantity] = name
             self._taken |= {letter} if alike else set()
+        goal = isinstance(self.setting.goal, Quantity) and self.setting.names.quantity(self.setting.goal)
+        for kind, short in (("segment", "segment"), ("region", "shaded region")):
+            alike = [quantity for quantity in used if re.match(f"area of the (major )?{kind}", self.quantity(quantity))]
+            if alike == [goal] or (len(alike) == 1 and kind == short):
+                self._short[alike[0]] = f"area of the {short}"
         return said
 
     def in_full(self, quantity: Quantity) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from ...language.phrases import capitalised
 from ...language.terms import Statement
 from ..prose import Line, Link
 
@@ -73,9 +74,9 @@ def numbered(notes: Iterable[Note], first: int = 1) -> list[Line]:
     """Each line comes just before the first that needs it, and is said once."""
     teller = _Teller(first)
     for note in notes:
-        for told in (note.is_idle and [*_spoken([note])]) or [note.aloud()]:
+        for told in (note.is_idle and [told for told in _spoken([note]) if not told.uncited]) or [note.aloud()]:
             teller.tell(told)
-    return teller.lines
+    return [line._replace(statement=capitalised(line.statement)) for line in teller.lines]
 
 
 def _spoken(notes: Iterable[Note]) -> Iterator[Note]:

@@ -1,4 +1,4 @@
-"""Reads the working of a school proof from its text, and measures it on coordinates. It shares nothing with the writer."""
+"""Reads a school proof's working from its text, and measures it on coordinates. It shares nothing with the writer."""
 
 import cmath
 import math
@@ -6,8 +6,12 @@ import re
 
 _POWERS = str.maketrans({"²": "**2", "³": "**3", "−": "-", "×": "*", "·": "*", "½": "(1/2)", "π": " pi ", "°": ""})
 _FUNCTIONS = {
-    **{name: lambda x, f=getattr(math, name): f(math.radians(x)) for name in ("sin", "cos", "tan")},
-    **{"arc" + name: lambda x, f=getattr(math, "a" + name): math.degrees(f(x)) for name in ("sin", "cos", "tan")},
+    "sin": lambda x: math.sin(math.radians(x)),
+    "cos": lambda x: math.cos(math.radians(x)),
+    "tan": lambda x: math.tan(math.radians(x)),
+    "arcsin": lambda x: math.degrees(math.asin(x)),
+    "arccos": lambda x: math.degrees(math.acos(x)),
+    "arctan": lambda x: math.degrees(math.atan(x)),
     "sqrt": math.sqrt,
     "pi": math.pi,
 }
@@ -40,7 +44,7 @@ class Reader:
         return (max(values) - min(values)) / max(1.0, *map(abs, values)) - 5e-3 * ("≈" in clause)
 
     def _value(self, text):
-        text = re.sub(r"(area|perimeter) of △?([A-Z]{3,})\b", lambda m: f"({self._polygon(m[1], m[2])})", text)
+        text = re.sub(r"([Aa]rea|[Pp]erimeter) of △?([A-Z]{3,})\b", lambda m: f"({self._polygon(m[1], m[2])})", text)
         text = re.sub(r"(reflex )?∠([A-Z]{3})", lambda m: f"({self._angle(m[2], m[1])})", text)
         text = re.sub(
             r"(?<!arc )(?<![A-Z])([A-Z])([A-Z])(?![A-Z])", lambda m: f"({abs(self.at[m[1]] - self.at[m[2]])})", text
@@ -64,4 +68,4 @@ class Reader:
     def _polygon(self, measure, name):
         sides = [(self.at[a], self.at[b]) for a, b in zip(name, name[1:] + name[0], strict=True)]
         area = abs(sum((a.conjugate() * b).imag for a, b in sides)) / 2
-        return area if measure == "area" else sum(abs(a - b) for a, b in sides)
+        return area if measure.lower() == "area" else sum(abs(a - b) for a, b in sides)
