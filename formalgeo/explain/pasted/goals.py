@@ -27,6 +27,8 @@ def name_of_goal(question: Question, case: Description, text: str) -> tuple[str,
     if question.asked or wanted is None:
         return as_printed(question.asked) or THE_ANSWER, ""
     name, in_words = as_spelt(Ordinary(case).goal(), text), _in_words(as_printed(question.words))
+    if re.fullmatch("∠[A-Z]{3}", name) and re.search(rf"(∠ ?|\b[Aa]ngle ){name[2]}\b", as_printed(question.words)):
+        name = "∠" + name[2]
     is_known = case.hidden.isdisjoint(names_in(wanted))
     if isinstance(wanted, Quantity):
         return (

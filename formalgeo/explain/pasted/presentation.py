@@ -12,7 +12,7 @@ from ...language.answers import parse_formula
 from ...language.deadline import at_most
 from ...language.description import Description, Question, variables_of
 from ...language.ordinary import Ordinary, reading_of
-from ...language.phrases import amount, closing, told_apart
+from ...language.phrases import amount, capitalised, closing, told_apart
 from ...language.problem import Problem
 from ...meaning.bridge.witness import figure_of, instances_at, on_bridge
 from ...proof.record import BY_CLOSURE, BY_RULES, Result
@@ -91,6 +91,7 @@ class _Section:
             lines = lines_by_coordinates(result, quotations(question.cases if question else ()))
         if self.instance and not self.account:
             lines = with_opening(with_formulas(lines, self.instance.description), self.instance.description)
+        lines = [line._replace(statement=capitalised(line.statement)) for line in lines]
         sections = tuple(section.prose for section in self.sections)
         notes = self.account.notes() if self.account else ()
         alike = bool(sections) and result.answer == TRUE

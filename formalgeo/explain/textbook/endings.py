@@ -70,6 +70,9 @@ def _claimed(working: Working, claim: Comparison) -> Note | None:
     )
     if len(sides) == len(rows) == 1 and claim.sign == "=":
         return replace(said, statement=chains[0].text, claims=chains[0].claims)
+    said = replace(
+        said, quiet=claim.sign != "=" and all(note.quiet for note in values), reason=said.reason if values else GIVEN
+    )
     return replace(said, rows=rows, claims=(*said.claims, *(claim for chain in chains for claim in chain.claims)))
 
 

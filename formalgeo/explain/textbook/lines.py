@@ -42,8 +42,8 @@ def proof_lines(
     """`reasons` says why a given holds that the `statement` lacks. `crossings` name points that it lacks."""
     if not result.steps:
         return []
-    naming, drawn = Naming(setting, figure, statement, unit), dict[str, Note]()
-    naming.unnamed, opening = "".join(note.points for note in crossings), []
+    naming = Naming(setting, figure, statement, unit, "".join(note.points for note in crossings))
+    opening, drawn = list[Note](), dict[str, Note]()
     for _, alike in groupby(map(parse_construction, result.constructions), _kind):
         made = list(alike)
         points = "".join(construction.names + "".join(construction.groups) for construction in made)

@@ -49,9 +49,10 @@ def _by_formula(
     symbols, (put, values) = working.symbols, working.put(formula.formula)
     result, is_square = symbols.tidy(working.value(formula.formula)), formula.head != unknown
     is_alone = formula.head in (relation.left, relation.right) or (formula.is_evident and relation.reason != GIVEN)
+    is_ratio = relation.reason == GIVEN and len(relation.unknowns) == 2 and bool(symbols.free(result))
     is_given_radius = relation.rule == "radius" and unknown == relation.left and all(value.quiet for value in values)
     chain = working.chain(
-        [formula.head, *[formula.formula] * (is_alone and not is_given_radius), put],
+        [formula.head, *[formula.formula] * (is_alone and not is_given_radius), *[put] * (not is_ratio)],
         result,
         Fraction(1) if is_square else None,
     )

@@ -33,11 +33,11 @@ class Naming(Wording):
     angles = (ANGLE, ARC, ANGLE_LETTER, DEGREES)
     numbers = (VARIABLE, COUNT)
 
-    def __init__(self, setting: Setting, figure: Placement | None, statement: str, unit: str) -> None:
-        """`statement` is the problem as the reader has it."""
+    def __init__(self, setting: Setting, figure: Placement | None, statement: str, unit: str, unnamed: str) -> None:
+        """`statement` is the problem as the reader has it, and it has no letters for the points `unnamed`."""
         super().__init__(setting, unit)
         self.placement, self.problem = figure, statement
-        self.unnamed = ""  # points that are best left out of names, as the problem has no letter for them
+        self.unnamed = unnamed
         self.has_decimals = bool(re.search(r"[0-9]\.[0-9]", statement))
         self.meanings: dict[Quantity, Term] = {}  # of the quantities that only the written proof has
         self.approximate: set[Quantity] = set()
@@ -52,7 +52,8 @@ class Naming(Wording):
             if isinstance(given, Fact) and "Angle" not in given.predicate
         )
         self._written += [group for fact in facts for group in fact.points.split(",")]
-        self.meet([*self._named_in(statement), *stated], tidy=False)
+        self.meet(self._named_in(statement), tidy=False)
+        self.meet(stated)
         self._lone = set(re.findall(r"(?:∠|\b[Aa]ngle )([A-Z])\b(?![′'₀-₉])", statement))
 
     def meet(self, spelt: Iterable[Quantity], tidy: bool = True) -> None:
@@ -134,6 +135,12 @@ class Naming(Wording):
             arc = re.search(rf"(\w){found[2][1:-1]}\b", parameters) if mark == "arc " else None
             if arc and self.setting.names.quantity(whole := Quantity(ARC, fill(f"{{{arc[0]}}}", parameters, points))):
                 return self.quantity(whole)
+            if (
+                len(letters) == 2
+                and letters[1] in self.unnamed
+                and says[found.end() :].startswith((" divides", " bisects"))
+            ):
+                return letters[0] + self._along(letters)
             is_undirected = re.search("[∥⊥]", says) or re.search(r"(of|line|to) $", says[: found.start()])
             if (re.search("[≅∼]", says) and len(letters) > 2) or mark in ("∠", "arc ") or len(letters) == 1:
                 return mark + letters
@@ -210,16 +217,14 @@ class Naming(Wording):
             return Quantity(LENGTH, points[::-1] if points[1] in self._centres.values() else "".join(sorted(points)))
         if attribute != ANGLE:
             return quantity
-        ray, vertex = self._figure.orientation.ray, points[1]
-        ends = [
-            min(
-                (p for p in self._figure.incidence.points if ray.get(vertex + p) == ray.get(vertex + end)),
-                default=end,
-                key=lambda p: (p in self.unnamed, p != end),
-            )
-            for end in points[::2]
-        ]
-        return Quantity(ANGLE, min(ends) + vertex + max(ends))
+        ends = [self._along(points[1] + end) for end in points[::2]]
+        return Quantity(ANGLE, min(ends) + points[1] + max(ends))
+
+    def _along(self, ray: str) -> str:
+        """Its second point, unless another point of the ray has a letter in the problem and that one has none."""
+        rays = self._figure.orientation.ray
+        others = (point for point in self._figure.incidence.points if rays.get(ray[0] + point, "") == rays.get(ray))
+        return min(others, default=ray[1], key=lambda point: (point in self.unnamed, point != ray[1]))
 
     def _term(self, term: Term, degrees: bool) -> tuple[str, int]:
         if isinstance(term, Quantity) and term.attribute in (NUMBER, DEGREES, COUNT):
@@ -232,6 +237,8 @@ class Naming(Wording):
     def _operation(self, term: Operation, degrees: bool) -> tuple[str, int]:
         if term.operator == "Div" and self.is_angle(term.operands[0]) and term.operands[1] == 360:
             return f"{self._operand(term.operands[0], PRODUCT, True)}/360°", PRODUCT
+        if term.operator == "Div" and any(map(self.is_angle, flat_factors(term.operands[1:]))):
+            return re.sub("^360 ", "360° ", super()._operation(term, degrees)[0]), PRODUCT
         if term.operator == "Div" and self._is_worded(term.operands[0]):
             return f"({self.term(term.operands[0])})/{self._operand(term.operands[1], POWER)}", PRODUCT
         if term.operator == "Add" and not any(map(self._is_worded, term.operands)):

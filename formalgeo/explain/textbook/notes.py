@@ -140,7 +140,7 @@ def _joined(last: Note, before: Line, note: Note, line: Line) -> Line | None:
         if before.links:
             return both._replace(links=(*before.links, Link(line.statement, "")))
         return both._replace(statement=_continued(before.statement, line.statement, *note.label))
-    if all(re.fullmatch("Let .* = [a-z]", each.statement) for each in (before, line)):
+    if all(re.fullmatch("Let .* = [0-9]*[a-z]", each.statement) for each in (before, line)):
         return both._replace(statement=f"{before.statement.replace(' and ', ', ')} and {line.statement[4:]}")
     (names, value), (more, same) = _equals(before), _equals(line)
     if (

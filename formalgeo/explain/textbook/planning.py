@@ -54,9 +54,14 @@ class Planner:
                     break
             else:
                 return restated(working, self.target) or self._choosing(working, may_choose)
-            may_choose |= len(found.roots) > 0 and working.is_free(unknown) and not working.symbols.free(found.roots[0])
+            is_solved = working.is_free(unknown) and len(found.roots) > 0 and not working.symbols.free(found.roots[0])
+            may_choose |= is_solved
+            if not working.is_free(unknown) and len(found.roots) == 1:
+                working.spent[unknown] = relation
             if outcome := self._following(working, found, relation.rule == "right_triangle_ratios"):
                 return outcome
+            if is_solved:
+                working.forget_formulas(found.note.ancestry)
         return outcome
 
     def _following(

@@ -48,7 +48,9 @@ def _doubled(working: Working, relation: Relation, groups: Sequence[_Alike]) -> 
         if sign > 0 and not isinstance(part, Fraction)
     ]
     groups = [group for group in groups if sum(member in parts for member in group[0]) > 1]
-    if not groups or sum(not any(part in group[0] for group in groups) for part in parts) > 1:
+    if not groups or sum(not any(part in group[0] for group in groups) for part in parts) > 1 + relation.rule.endswith(
+        "angle_sum"
+    ):
         return
     needs, reason = tuple(_stated(working, group) for group in groups), relation.reason
     if relation.rule.endswith("_addition") and not (first := groups[0][1][0]).quiet:

@@ -120,6 +120,8 @@ class Symbols:
             return self._terms[expression]
         if expression is sympy.pi:
             return PI
+        if expression.is_Add and not expression.free_symbols and not (decimals or self._decimals):
+            return parse_term(textbook(expression), Dialect.PROOF)  # as the answer has it
         if expression.is_Add:
             return self._sum(expression, decimals)
         if expression.is_Pow and expression.exp > 0:

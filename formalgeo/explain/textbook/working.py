@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
@@ -42,18 +42,27 @@ class Working:
         self.naming, self.symbols, self._introductions = naming, symbols, introductions
         self.known: dict[Term, Known] = {}
         self.pending: list[Relation] = []
+        self.spent: dict[Term, Relation] = {}  # what gave each unknown its formula
         self.letters: frozenset[str] = frozenset()
         self.inverted: frozenset[Term] = frozenset()  # the sines and cosines whose angles have been found
 
     def fork(self) -> Working:
         other = copy(self)
-        other.known, other.pending = dict(self.known), list(self.pending)
+        other.known, other.pending, other.spent = dict(self.known), list(self.pending), dict(self.spent)
         return other
 
     def keep_numbers_of(self, other: Working) -> None:
         """What is only known in terms of a free unknown is of no use to the next piece of working."""
         self.known = {term: other.settled(term) for term in list(other.known) if other.is_number(term)}
-        self.letters = other.letters
+        self.letters, self.spent = other.letters, {}
+
+    def forget_formulas(self, needed: Collection[Note]) -> None:
+        """Once x is found, what was put in terms of it in vain is better worked out with numbers."""
+        for unknown, relation in list(self.spent.items()):
+            value, note = self.known[unknown]
+            if self.symbols.free(value) and self.is_number(unknown) and note not in needed and not note.quiet:
+                del self.known[unknown], self.spent[unknown]
+                self.pending.append(relation)
 
     def leave_free(self, unknown: Term) -> None:
         self.known[unknown] = Known(self.symbols.symbol(unknown), _NOTHING)
@@ -64,11 +73,30 @@ class Working:
         if len(spare) < len(wanted):
             raise Stuck
         for name, term in zip(spare, wanted, strict=True):
-            letter, about = self.naming.letter(name, term), (Comparison("=", term, term),)
+            parts, about = self._parts_of(term), (Comparison("=", term, term),)
+            letter = self.naming.letter(name, Operation("Div", (term, Fraction(parts))) if parts > 1 else term)
             self.leave_free(letter)
-            note = Note(f"Let {self.naming.term(term)} = {name}", about=about, uncited=True)
-            self.known[term] = Known(self.symbols.symbol(letter), note)
+            note = Note(f"Let {self.naming.term(term)} = {parts if parts > 1 else ''}{name}", about=about, uncited=True)
+            self.known[term] = Known(parts * self.symbols.symbol(letter), note)
         self.letters |= set(spare)
+
+    def _parts_of(self, unknown: Term) -> int:
+        """3 for AD, where AD : DB = 3 : 4 is given."""
+        for relation in self.pending:
+            if (
+                relation.reason == GIVEN
+                and relation.sign == "="
+                and len(relation.unknowns) == 2
+                and unknown in relation.unknowns
+            ):
+                mine, other = map(self.symbols.symbol, sorted(relation.unknowns, key=lambda each: each != unknown))
+                difference = sympy.numer(
+                    sympy.together(self.symbols.of(relation.left) - self.symbols.of(relation.right))
+                )
+                a, b = difference.coeff(mine), difference.coeff(other)
+                if a.is_Rational and b.is_Rational and a * b < 0 and difference == a * mine + b * other:
+                    return int(abs(b / a).p)
+        return 1
 
     def is_free(self, unknown: Term) -> bool:
         return unknown in self.known and self.known[unknown].value == self.symbols.symbol(unknown)
@@ -129,7 +157,11 @@ class Working:
             if value.has(sympy.Add) and not (value**2).has(sympy.S.Half) and value.has(sympy.S.Half):
                 notes.append(note)
                 return self._placed(term, sympy.expand(value**2), notes)
-        return Operation(term.operator, tuple(self._put(part, notes) for part in term.operands))
+        parts = tuple(self._put(part, notes) for part in term.operands)
+        base = term.operands[0] if term.operator == "Pow" else term
+        if base != term and self.is_number(base) and not all(map(self.is_number, unknowns(base))):
+            return Operation("Pow", (self._placed(base, self.symbols.tidy(self.value(base)), notes), parts[1]))
+        return Operation(term.operator, parts)
 
     def _placed(self, term: Term, value: Expression, notes: list[Note]) -> Term:
         is_angle, free = self.naming.is_angle(term), self.symbols.free(value)
@@ -193,7 +225,7 @@ class Working:
         """What is wrong with this value for a length, an angle or a ratio, if anything."""
         if isinstance(term, Operation):
             return "outside −1 to 1" * (term.operator in RATIOS[:2] and abs(number) > 1 + 1e-9)
-        meaning = self.naming.meanings.get(term, term)  # type: ignore[arg-type]
+        meaning = next(quantities(self.naming.meanings.get(term, term)), None) if isinstance(term, Quantity) else None
         if not isinstance(meaning, Quantity) or meaning.attribute == VARIABLE:
             return ""
         if number < 1e-9:

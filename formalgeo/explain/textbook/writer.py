@@ -148,7 +148,7 @@ class Writer:
             if is_stated and not note.values and (not is_test or rule.name.endswith(_BY_MIDPOINTS)):
                 needs.append(replace(note, quiet=True))  # the problem has said as much
             else:
-                needs.append(note.aloud() if is_test and spelt[0] != "IsCentreOfCircle" else note)
+                needs.append(note.aloud() if is_test and spelt[0] not in ("IsCentreOfCircle", ">") else note)
         if rule.name.startswith("half_of_") and not needs[0].quiet and needs[0].reason:
             return Note("", needs[0].reason, needs[0].needs, points=step.points)  # it needs no word for the halves
         if is_silent and len(needs) == 1 and isinstance(said, Fact):
