@@ -32,9 +32,10 @@ class Account:
         self.auxiliary = parse_clauses(result.constructions, [point for point in points if point not in added])
         givens.add_clauses(self.auxiliary, name)
         self.figure, draft = givens.figure(points), None
+        halves = any(text.startswith("root ") for text in result.assumptions)  # half a directed angle has two values
         with suppress(NeedsDirected):
             draft = None if directed or len(result.steps) > _MOST_STEPS else self._draft(is_ordinary=True)
-        if not draft or (draft.count("∠") > _MOST_ORDINARY and result.answer == TRUE):
+        if not draft or (draft.count("∠") > _MOST_ORDINARY and result.answer == TRUE and not halves):
             draft = self._draft(is_ordinary=False)
         lines, self.about = draft.finished()
         self.lines = under_claims(lines)

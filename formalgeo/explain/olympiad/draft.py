@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ...language.olympiad.relations import Relation
+from ...language.phrases import series
 from ..prose import Line, Link
 
 _POINT = re.compile(r"[A-Z](?:_[a-z]+)?[₀-₉]*′*(?![a-z])")
@@ -54,12 +55,23 @@ class Draft:
             if number in kept or entry.introduces in named:
                 kept |= {number, *entry.premises}
                 named |= entry.points
-        numbers = {old: new for new, old in enumerate(sorted(kept), 1)}
+        opening = [number for number in sorted(kept) if self.entries[number - 1].introduces]
+        numbers = {old: new for new, old in enumerate(sorted(kept - set(opening[1:])), 1)}
         lines, about = [], {}
         for old, new in numbers.items():
-            entry = self.entries[old - 1]
+            entry = _as_one([self.entries[n - 1] for n in opening]) if old in opening else self.entries[old - 1]
             links = tuple(link._replace(premises=tuple(numbers[n] for n in link.premises)) for link in entry.links)
             premises = tuple(sorted(numbers[number] for number in entry.premises))
             lines.append(Line(new, entry.statement, entry.reason, premises, (), "", links))
             about[new] = entry.about
         return lines, about
+
+
+def _as_one(namings: list[Entry]) -> Entry:
+    """Points of contact of one circle are named in one breath."""
+    sentences: dict[str, list[str]] = {}
+    for entry in namings:
+        subject, touch, rest = entry.statement.partition(" touch ")
+        sentences.setdefault(subject + touch, []).append(rest)
+    words = ". ".join(start + series(ends) for start, ends in sentences.items())
+    return Entry(words, "", [], (), [Relation("points", tuple(entry.about[0].points[0] for entry in namings))])

@@ -43,6 +43,7 @@ IN_PASSING = {
     "perpendicular bisector": "{0} and {3} are each as far from {1} as from {2}",
     "on the axis": "{3} is on the perpendicular bisector of {1}{2}",
     "other bisector": "{0}{4} is the other bisector of ∠{2}{0}{3}, being perpendicular to {0}{1}",
+    "between two bisectors": "the bisectors of △{0}{2}{3} meet at {1}, and half its angles add up to 90°",
     "two bisectors": "the inner and outer bisectors of ∠{2}{0}{3}",
     "equal chords": "inscribed angles on the equal chords {1}{2} and {1}{3}",
     "midline": "midline of △{1}{2}{4}",
@@ -140,6 +141,7 @@ _WITH_NO_CIRCLE = dict.fromkeys(
     ("equal tangents", "between the tangents"), "the right triangles {2}{1}{0} and {2}{3}{0} are congruent"
 )
 _WITH_NO_CIRCLE["tangent and chord"] = "angle between a chord and the tangent {1}{2} of the circle {1}{3}{4} about {0}"
+_WITH_NO_CIRCLE["radii"] = "{0} is as far from {1}, {2} and {3}"
 _TRIANGLE = re.compile(r"△(?:{\d}){3}")
 
 
@@ -166,7 +168,7 @@ def simple_words(equation: Equation, name: Namer) -> str:
 def fact_and_reason(ground: Ground, name: Namer) -> str:
     """What stands beside a link that uses the ground."""
     fact = simple_words(ground.equation, name)
-    if fact and ground.reason and ground.rule not in ("midpoint", "radii"):
+    if fact and ground.reason and sorted(fact) != sorted(ground.reason) and ground.rule not in ("midpoint", "radii"):
         return f"{fact}: {ground.reason}"
     return ground.reason or fact or (BY if ground.cites else GIVEN)
 

@@ -32,7 +32,7 @@ class Scribe:
         self._goals: list[int] = []
         self._made: dict[str, int] = {}
         for point, words in givens.unnamed.items():
-            self.draft.add(Entry(words, "notation", [], (), [Relation("points", (point,))], introduces=name(point)))
+            self.draft.add(Entry(words, "", [], (), [Relation("points", (point,))], introduces=name(point)))
         for clause in auxiliary:
             self._made |= dict.fromkeys(
                 clause.new, self.draft.add(introduced(clause, figure, givens, name), is_needed=True)

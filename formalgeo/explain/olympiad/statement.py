@@ -39,7 +39,7 @@ def introduced(clause: Clause, figure: Incidence, givens: Givens, name: Namer) -
         words = "Let {1}{0} be a diameter of the circle about {2}".format(*map(name, use.points))
     else:
         words = Sentences(figure, name, givens.centres).as_an_order(clause)
-    return Entry(words, "construction", [], (), [Relation("points", clause.new), *facts_of(clause)])
+    return Entry(words, "", [], (), [Relation("points", clause.new), *facts_of(clause)])
 
 
 def read_from_figure(assumptions: Sequence[str], has_ordinary_angles: bool) -> str:

@@ -59,7 +59,9 @@ class Working:
 
     def stated(self, ground: Ground, relation: Relation | None = None) -> Link:
         words = self.statement(relation or as_relation(ground.equation))
-        return Link(words, ground.reason or (BY if ground.cites else GIVEN), ground.cites)
+        own = simple_words(ground.equation, self.name)
+        is_renamed = ground.equation.kind == ANGLES and sorted(own) != sorted(words) and not ground.cites
+        return Link(words, ground.reason or own * is_renamed or (BY if ground.cites else GIVEN), ground.cites)
 
     def worked(self, need: Relation, terms: Sum, kind: str, may_turn: bool = False) -> Worked:
         """`terms` add up to the need or to its reverse. If it `may_turn`, its angles may be paired another way."""
@@ -149,7 +151,10 @@ class Working:
         third = next(a for a, b in zip(*chain.start.pairs, *chain.end.pairs, strict=True) if a == b)
         line = "".join(map(self.name, third))
         if is_right:
-            return f"they make complementary angles with {line}"
+            is_apart = self.angles.is_ordinary and "90° −" not in rows.said[1]
+            return (
+                f"their angles with {line} differ by 90°" if is_apart else f"they make complementary angles with {line}"
+            )
         if not isinstance(self.angles, Ordinary) or one[1] == other[1]:
             is_straight = isinstance(self.angles, Ordinary) and self.angles.are_supplementary(one, other)
             return "adjacent angles add up to 180°" if is_straight else f"both lines make the same angle with {line}"

@@ -9,7 +9,7 @@ QUOTED = 0.15  # a need that is just one stated equation
 LINE = 0.6  # a need that is just one equation that a theorem gives
 POINT = 3.0  # an auxiliary point
 BEGGING = 25.0  # to prove a lemma by citing it
-DIVIDING = 3.0  # half of a directed angle has two values
+DIVIDING = 4.5  # half of a directed angle has two values
 MIXING = 1.0  # a sum of lengths or of squares, which is no chain
 _USUAL = 1.0
 _PRICES = {
@@ -24,7 +24,7 @@ _PRICES = {
         *("opposite sides", "equal tangents", "perpendicular bisector", "equilateral triangle", "half a square"),
         *("parallel to a side", "midpoint by equal parts", "angle bisector", "median to the hypotenuse", RESTATED),
     ),
-    0.6: ("other bisector", "two bisectors", "equal chords"),
+    0.6: ("between two bisectors", "other bisector", "two bisectors", "equal chords"),
     1.2: ("angle at the centre",),
     1.5: ("concyclic by angles", "collinear by directions", "midpoint by half", "intercepts", "centre by three points"),
     2.0: ("SAS", "ASA", "AAS", "SSS", "RHS"),

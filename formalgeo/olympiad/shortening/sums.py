@@ -35,7 +35,7 @@ class Sums:
         """It gives the equations that follow only now."""
         self._costs[place], row = cost, self._rest[place].copy()
         if not row.any():
-            self._others.append(place)
+            self._others.append(self._exchanged(place) if self._is_whole else place)
             return []
         pivot = np.abs(row).argmax()
         users = self._rest[:, pivot].nonzero()[0]
@@ -47,6 +47,19 @@ class Sums:
         self._rest[users] = rest
         self._shares[users] += times * shares
         return list(users[~rest.any(1)].tolist())
+
+    def _exchanged(self, place: int) -> int:
+        """One that is half a sum of the basis enters it, so that sums need less halving. It gives the one left out."""
+        own = self._shares[place].copy()
+        halves = (np.abs(np.abs(own) - 0.5) < _ZERO).nonzero()[0]
+        if not len(halves):
+            return place
+        leaving = int(max(halves, key=lambda at: self._costs[self._basis[at]]))
+        times = self._shares[:, leaving] / own[leaving]
+        self._shares -= times[:, None] * own
+        self._shares[:, leaving] = times
+        self._basis[leaving], place = place, self._basis[leaving]
+        return place
 
     def cheapest(self, places: Sequence[int], width: int) -> list[list[tuple[int, float]]]:
         """For each, known equations and their weights. A beam of `width` exchanges one for several at a time."""

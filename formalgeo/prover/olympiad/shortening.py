@@ -1,5 +1,6 @@
 """Better proofs of a conjecture that has one, for when a person is to read it."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -39,8 +40,10 @@ def shortened(script: Script, proof: Result) -> Result:
     return next(shorter_proofs(Conjecture.of(script), points, proof), proof)
 
 
-def shorter_proofs(conjecture: Conjecture, points: Mapping[str, complex], proof: Result) -> Iterator[Result]:
-    """Checked ones, the best first. `points` places the conjecture's own, and those that the proof adds."""
+def shorter_proofs(
+    conjecture: Conjecture, points: Mapping[str, complex], proof: Result, most: float = math.inf
+) -> Iterator[Result]:
+    """Checked ones that cost less than `most`, the best first. `points` has those that the proof adds too."""
     if len(points) > _MOST_POINTS:
         return
     trials = _Trials(conjecture)
@@ -55,7 +58,9 @@ def shorter_proofs(conjecture: Conjecture, points: Mapping[str, complex], proof:
                 best = trials.best.proof
                 at = {name: complex(*place) for name, place in best.coordinates.items()}
                 trials.search(at, best, further[start : start + _BATCH], 0, _FOR_POINTS)
-    for _, better in sorted(trials.found, key=lambda found: round(found.cost, 6)):
+    for _, better in sorted(
+        (found for found in trials.found if found.cost < most), key=lambda found: round(found.cost, 6)
+    ):
         kept = {key: getattr(better, key) for key in ("steps", "constructions", "assumptions", "coordinates")}
         yield replace(proof, **kept)
 

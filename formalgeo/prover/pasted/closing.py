@@ -80,11 +80,11 @@ class Closing:
         proof = self._attempt.by_closure() or self._attempt.by_auxiliary_points(seed, guide=guide)
         return proof and self._record(proof)
 
-    def shorter(self, proof: Result) -> Iterator[Result]:
+    def shorter(self, proof: Result, most: float = math.inf) -> Iterator[Result]:
         """Other proofs in the place of this one, the best first."""
         from ..olympiad.shortening import shorter_proofs  # only a proof that is shown needs it
 
-        for better in shorter_proofs(self._conjecture, points_of(self.instance, proof), proof):
+        for better in shorter_proofs(self._conjecture, points_of(self.instance, proof), proof, most):
             better = self._record(better)
             yield replace(better, coordinates=own_coordinates(proof) | better.coordinates)
 

@@ -1,5 +1,6 @@
 """Better proofs for a problem in words alone, each on the figure that its record is about."""
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -17,11 +18,14 @@ from ..pasted.checking import check_text
 from ..pasted.closing import Closing
 from ..pasted.figures import figures_of
 from ..pasted.proofs import confirm, covers, with_every_root
-from ..pasted.school import MOST_WITHHELD, only_theorem, without_rule
+from ..pasted.school import MOST_WITHHELD, only_theorem, theorems_in, without_rule
 from .figures import better_proof
 
 _MOST_FIGURES = 4
 _MOST_TRIED = 6  # proofs by the closure
+_FEW_THEOREMS = 5
+_PER_THEOREM = 1.4  # what one costs a reader, in links of a chase
+_OF_PROOF = ("method", "steps", "arithmetic", "assumed_rules", "assumptions", "constructions", "letters")
 
 
 def with_better_proofs(problem: Problem, result: Result, theory: Theory) -> Result:
@@ -43,12 +47,13 @@ def _of_question(question: Question, result: Result, theory: Theory) -> Result:
         answers = tuple(proof.answer or "" for proof in proofs) if result.answers else ()
         return _summed(replace(result, configurations=proofs, answers=answers))
     if result.status == "solved" and result.method == BY_CLOSURE and not result.configurations:
-        return _by_closure(question, result, theory)
+        return _by_closure(question, result, theory) or result
     if result.status != "solved" or result.method not in (BY_RULES, BY_COORDINATES):
         return result
     with suppress(InputError, Rejected):
         if instance := figure_of(question, result):
-            return _on_figure(instance, result, theory)
+            better = _on_figure(instance, result, theory)
+            return (result.answer == TRUE and _as_a_chase(question, instance, better, theory)) or better
     return result
 
 
@@ -75,17 +80,29 @@ def _on_figure(instance: Instance, result: Result, theory: Theory) -> Result:
     return result
 
 
-def _by_closure(question: Question, proof: Result, theory: Theory) -> Result:
-    """The new proof of a claim must serve for each figure that the old one did."""
+def _as_a_chase(question: Question, instance: Instance, proof: Result, theory: Theory) -> Result | None:
+    """A long proof by the rules gives way to a much shorter one by the closure."""
+    count = len(theorems_in(proof, theory)) if proof.method == BY_RULES else 0
+    if count <= _FEW_THEOREMS or not (closing := Closing.of(proof.problem, instance)) or not (first := closing.prove()):
+        return None
+    kept = {key: getattr(first, key) for key in _OF_PROOF}
+    closed = replace(proof, coordinates=proof.coordinates | first.coordinates, **kept)
+    return _by_closure(question, closed, theory, proof, _PER_THEOREM * count)
+
+
+def _by_closure(
+    question: Question, proof: Result, theory: Theory, old: Result | None = None, most: float = math.inf
+) -> Result | None:
+    """One that costs less than `most`. That of a claim must serve for each figure that the old one did."""
     if not (instance := figure_of(question, proof)) or not proof.answer:
-        return proof
-    others = [figure.instance for figure in figures_of(question).found] if proof.answer == TRUE else []
-    served = [other for other in others if other.points != instance.points and covers(proof, other, theory)]
-    for better in islice(Closing(proof.problem, instance, proof.answer).shorter(proof), _MOST_TRIED):
-        if all(covers(better, other, theory) for other in served):
+        return None
+    figures = [figure.instance for figure in figures_of(question).found] if proof.answer == TRUE else []
+    others = [other for other in figures if other.points != instance.points]
+    for better in islice(Closing(proof.problem, instance, proof.answer).shorter(proof, most), _MOST_TRIED):
+        if all(covers(better, other, theory) or not covers(old or proof, other, theory) for other in others):
             confirm(instance, better, theory)
             return better
-    return proof
+    return None
 
 
 def _summed(result: Result) -> Result:
