@@ -96,7 +96,9 @@ class Ordinary(Directed):
             constant = int(way) * side.constant
             constant += 180 * round((value - size - constant) / 180)
             is_mixed = any(signs[angle] > 0 for angle in side.angles)
-            if math.fabs(value - size - constant) > 1e-3 or not 0 <= constant <= (90 if is_mixed else 360):
+            if math.fabs(value - size - constant) > 1e-3 or not (
+                constant % 90 or 0 <= constant <= (90 if is_mixed else 360)
+            ):
                 raise NeedsDirected
             texts.append(self._signed([(signs[a] * count, a) for a, count in Counter(side.angles).items()], constant))
         return texts
@@ -133,7 +135,7 @@ class Ordinary(Directed):
             self._along((other[1], other[a]), (other[1], one[1])) for a in (0, 2) if self._cuts(other, a, one)
         )
         if count == 1:
-            return "co-interior angles" if faces else "supplementary angles"
+            return "co-interior angles" if faces else "angles at parallels"
         return "alternate angles" if count else "corresponding angles"
 
     def _cuts(self, angle: Angle, arm: int, other: Angle) -> bool:

@@ -112,4 +112,8 @@ def _looseness(left: Side, right: Side) -> bool:
 
 def _cost(sides: Sides, side: Side) -> float:
     angles = set(side.pairs)
-    return float(len(angles) ** 1.5 + 0.3 * (len(side.pairs) - len(angles)) + 1.2 * sum(map(sides.is_awkward, angles)))
+    return float(
+        len(angles) ** 1.5
+        + 0.3 * (len(side.pairs) - len(angles))
+        + sides.unnamed_vertex * sum(map(sides.is_awkward, angles))
+    )

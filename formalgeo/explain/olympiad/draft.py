@@ -7,7 +7,7 @@ from ...language.olympiad.relations import Relation
 from ...language.phrases import series
 from ..prose import Line, Link
 
-_POINT = re.compile(r"[A-Z](?:_[a-z]+)?[₀-₉]*′*(?![a-z])")
+_POINT = re.compile(r"[A-Z](?:_[a-z]+)?[₀-₉]*['′]*(?![a-z])")
 _CRITERIA = re.compile(r"\b(SAS|ASA|AAS|SSS)\b")
 
 
@@ -73,5 +73,5 @@ def _as_one(namings: list[Entry]) -> Entry:
     for entry in namings:
         subject, touch, rest = entry.statement.partition(" touch ")
         sentences.setdefault(subject + touch, []).append(rest)
-    words = ". ".join(start + series(ends) for start, ends in sentences.items())
+    words = ". ".join(start + (series(ends) if ends[0] else "") for start, ends in sentences.items())
     return Entry(words, "", [], (), [Relation("points", tuple(entry.about[0].points[0] for entry in namings))])

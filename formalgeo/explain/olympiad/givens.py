@@ -7,7 +7,7 @@ from ...coordinates.plane import cross
 from ...language.olympiad.relations import Relation
 from ...language.olympiad.script import Clause
 from ...language.olympiad.table import facts_of, sentence
-from ...language.olympiad.wording import Namer, in_words
+from ...language.olympiad.wording import Namer
 from .incidence import Incidence
 
 # Constructions whose own sentence says why their facts hold.
@@ -67,8 +67,6 @@ class Givens:
                     self.add_radii(fact)
                 if kind in _OF_TANGENTS and fact.predicate == "perp":
                     self.add(fact, TANGENT)
-                if kind in ("iso_triangle", "iso_triangle0", "risos") and fact.predicate == "eqangle":
-                    self.add(fact, f"base angles, as {in_words(facts_of(alone)[kind == 'risos'], name)}")
 
     def ask(self, goals: Iterable[Relation]) -> None:
         for goal in filter(equation_of, goals):
@@ -86,6 +84,12 @@ class Givens:
                 return "{} is the midpoint of {}{}".format(*map(name, (centre, *ends))), "midpoint"
             if self.are_radii(centre, ends, figure):
                 return f"radii of the circle about {name(centre)}", "radii"
+        if (
+            predicate == "eqangle"
+            and points[4:] == (points[3], points[0], points[3], points[1])
+            and points[0] == points[2]
+        ):
+            return "base angles, as {1}{0} = {1}{3}".format(*map(name, points)), ""
         if predicate == "eqangle" and len(set(points[::2])) == 1 and points[3] == points[5]:
             a, vertex, b, on_it = (figure.points[points[place]] for place in (1, 0, 7, 3))
             is_inner = cross(a - vertex, on_it - vertex) * cross(on_it - vertex, b - vertex) > 0

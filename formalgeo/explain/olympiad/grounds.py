@@ -84,7 +84,7 @@ def gathered(kind: str, figure: Incidence, terms: Sum) -> Sum:
 
 def _merged(kind: str, figure: Incidence, group: Sequence[tuple[Ground, Number]]) -> tuple[Ground, Number] | None:
     least, (first, *_) = min(max(weight, -weight) for _, weight in group), group[0]
-    if any(weight % least for _, weight in group):
+    if any(weight % least for _, weight in group) or len(cited(list(group))) > 2:
         return None
     whole = total(kind, figure, *((ground.equation, weight // least) for ground, weight in group))
     if size(whole) != size(first.equation):

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 from ...checker.olympiad.meanings import equation_of
 from ...language.deadline import check_time
-from ...language.olympiad.relations import ANGLES, SUMS, parse_number, parse_relation
+from ...language.olympiad.relations import ANGLES, SUMS, Relation, parse_number, parse_relation
 from ...proof.steps import CHASES, DRAWN, GIVEN, Step
 from ..figures.clauses import circle_of
 from .givens import Givens
-from .grounds import Ground, Known, cited, gathered, total
+from .grounds import Ground, Known, Sum, cited, gathered, total
 from .needs import needs_of
 from .reasons import IN_PASSING, SIMILAR, reason_of
 from .scribe import Scribe
 
+_AT_HAND = ("", "radii", "midpoint")  # the rules of what is stated, or has a line
 _KINDS = dict(zip(CHASES, SUMS, strict=True))
 
 
@@ -68,17 +69,21 @@ class _Writer:
         terms = [(ground, weight * share) for premise, weight in weighted for ground, share in premise.terms]
         kept = gathered(kind, figure, terms)
         known = known._replace(terms=kept, along=known.along | (cited(terms) - cited(kept)), words=kind)
-        if (
-            (equation := equation_of(relation))
-            and len(kept) > 1
-            and not any(ground.rule not in ("", "radii", "midpoint") for ground, _ in kept)
-        ):
-            reason, rule = self._givens.why(relation, self._stated, self._name)
-            if rule == "radii":
-                return Known(relation, [(Ground(equation, reason, self._scribe.makers(relation.points), rule), 1)])
+        if len(kept) > 1 and relation.predicate == "cong" and (stated := self._as_stated(relation, kept)):
+            return Known(relation, [(stated, 1)])
         is_restated = not kept or (len(kept) == 1 and abs(kept[0][1]) == 1 and kept[0][0].equation.kind == kind)
         is_for_a_theorem = self._uses[step.id] == 1 and step.id not in self._chased
         return known if is_restated or is_for_a_theorem else self._scribe.equation(known)
+
+    def _as_stated(self, equal: Relation, terms: Sum) -> Ground | None:
+        """Two radii of a given circle, or two sides of a square, need no chain."""
+        equation, (reason, rule) = equation_of(equal), self._givens.why(equal, self._stated, self._name)
+        if not equation or any(ground.rule not in _AT_HAND for ground, _ in terms):
+            return None
+        if rule == "radii":
+            return Ground(equation, reason, self._scribe.makers(equal.points), rule)
+        reason, *others = {ground.reason for ground, _ in terms}
+        return Ground(equation, reason, tuple(sorted(cited(terms)))) if reason and not others else None
 
     def _evident(self, step: Step, known: Known, premises: list[Known]) -> Known | None:
         """What the given lines and circles already show, or an earlier line."""
@@ -101,7 +106,12 @@ class _Writer:
         centre, *others = step.points.split() or [""]
         if rule in ("concyclic by radii", "centre by radii") and self._givens.are_radii(centre, others, self._stated):
             return Known(known.relation, [], self._scribe.makers([centre, *others]))
-        if rule == "centre by radii" and self._uses[step.id] and all(map(self._is_at_hand, premises)):
+        if (
+            rule == "centre by radii"
+            and self._uses[step.id]
+            and all(map(self._is_at_hand, premises))
+            and len(behind) < 3
+        ):
             return known._replace(cites=behind)
         if rule == "same circle" and len(behind) < 2:
             return known._replace(cites=behind)
@@ -109,7 +119,7 @@ class _Writer:
 
     def _is_at_hand(self, known: Known) -> bool:
         """Whether it is given, or has a line."""
-        return len(known.terms) < 2 and all(ground.rule in ("", "radii", "midpoint") for ground, _ in known.terms)
+        return len(known.terms) < 2 and all(ground.rule in _AT_HAND for ground, _ in known.terms)
 
     def _theorem(self, step: Step, known: Known, premises: list[Known]) -> Known:
         scribe, points, equation = self._scribe, step.points.split(), equation_of(known.relation)
@@ -132,4 +142,5 @@ class _Writer:
         if step.rule == "base angles" and self._givens.are_radii(points[0], points[1:], self._stated):
             reason += " (radii)" * (not cites)
         ground = Ground(equation, premises[0].words if is_unfolded else reason, cites, step.rule, source)
-        return Known(known.relation, [(ground, 1)], along=frozenset[int]().union(*(p.along for p in premises)))
+        known = Known(known.relation, [(ground, 1)], along=frozenset[int]().union(*(p.along for p in premises)))
+        return scribe.equation(known) if len(cites) > 3 and self._uses[step.id] else known

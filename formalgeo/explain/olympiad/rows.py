@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from ...proof.steps import GIVEN
 from ..prose import Link
 from .angles import Angle, Directed, Named, NeedsDirected, Ordinary
 from .chains import Chain
@@ -102,6 +103,12 @@ class Rows:
             if ground or one.looks != other.looks:
                 row.append(self._texts[place])
                 if reason := self._by(ground, one, other) if ground else self._unprompted(place):
+                    fact, _, why = reason.partition(": ")
+                    reason = (
+                        (why or GIVEN)
+                        if sorted(fact) == sorted(" = ".join(row[-2:])) and (why or not (ground and ground.cites))
+                        else reason
+                    )
                     links.append(Link(" = ".join(row).strip(), reason, ground.cites if ground else ()))
                     row = [""]
         yield from links[:-1]

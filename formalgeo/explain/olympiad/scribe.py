@@ -12,7 +12,7 @@ from ..prose import Link
 from .angles import Ordinary
 from .draft import Draft, Entry
 from .givens import Givens
-from .grounds import MOST_CITED, Ground, Known, Sum, as_relation, cited, divisor, total
+from .grounds import MOST_CITED, Ground, Known, Sum, as_relation, cited, divisor, size, total
 from .incidence import Incidence
 from .reasons import BY, SIMILAR, likeness, reason_of
 from .statement import introduced
@@ -63,6 +63,12 @@ class Scribe:
         relation, entries = known.relation, self.draft.entries
         cites = tuple(sorted({*known.cites, *cited(known.terms), *(known.along if not known.terms else ())}))
         is_stated = not known.terms or (len(known.terms) == 1 and not known.terms[0][0].reason)
+        if (
+            known.terms
+            and (relation.predicate == "eqangle") == (size(known.terms[0][0].equation) == 1)
+            and known.terms[0][0].equation.kind == ANGLES
+        ):
+            is_stated = False  # equal angles are not parallel lines in other words
         if is_stated and cites and cites[-1] == len(entries) and cites[-1] not in self.draft.needed:
             if known.terms or set(relation.points) <= set(entries[-1].about[0].points):
                 return self._restate(known)
@@ -97,8 +103,9 @@ class Scribe:
         """Whether there is one ground, which can be stated as the relation with its own reason."""
         if len(terms) != 1 or abs(terms[0][1]) != 1 or not (equation := equation_of(relation)):
             return False
-        return equation.kind == terms[0][0].equation.kind and (
-            equation.kind != ANGLES or relation.predicate in ("para", "perp")
+        own = terms[0][0].equation
+        return equation.kind == own.kind and (
+            own.kind != ANGLES or (relation.predicate in ("para", "perp") and size(own) == 1)
         )
 
     def _worked(self, need: Relation, known: Known, may_turn: bool = False) -> Worked:

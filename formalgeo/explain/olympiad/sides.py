@@ -20,8 +20,9 @@ class Side(NamedTuple):
 
 
 class Sides:
-    def __init__(self, figure: Incidence) -> None:
-        self.figure = figure
+    def __init__(self, figure: Incidence, unnamed_vertex: float) -> None:
+        """`unnamed_vertex` is what it costs to write an awkward angle."""
+        self.figure, self.unnamed_vertex = figure, unnamed_vertex
         self._keys: dict[Segment, tuple[str, ...]] = {}
 
     def key(self, segment: Segment) -> tuple[str, ...]:

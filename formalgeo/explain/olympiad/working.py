@@ -29,9 +29,9 @@ class Worked(NamedTuple):
 
 
 class Working:
-    def __init__(self, figure: Incidence, name: Namer, spellings: Sequence[Segment], is_ordinary: bool) -> None:
+    def __init__(self, figure: Incidence, name: Namer, spellings: Sequence[Segment], angles: type[Directed]) -> None:
         self.figure, self.name, self._spellings = figure, name, spellings
-        self._sides, self.angles = Sides(figure), (Ordinary if is_ordinary else Directed)(figure, name)
+        self._sides, self.angles = Sides(figure, angles.unnamed_vertex), angles(figure, name)
 
     def statement(self, relation: Relation) -> str:
         if not (equation := equation_of(relation)):
@@ -44,9 +44,11 @@ class Working:
             return in_words(relation, self.name)
         if not reduced.terms or size(reduced) > MOST_PAIRS:
             return in_words(as_relation(reduced if reduced.terms else equation), self.name)
-        if size(reduced) == 1 and reduced.total in (0, 90):
+        if size(reduced) == 1 and reduced.total in (0, 90) and not as_written(relation):
             return simple_words(reduced, self.name)
-        ends = as_written(relation) or min(self._sides.splits(reduced), key=self._awkwardness)
+        ends = as_written(relation) or min(
+            (two for two in self._sides.splits(reduced) if two[0].pairs), key=self._awkwardness
+        )
         return " = ".join(self.angles.written(list(map(self.angles.named, ends))))
 
     def _spelled(self, relation: Relation) -> list[Segment]:
@@ -61,7 +63,8 @@ class Working:
         words = self.statement(relation or as_relation(ground.equation))
         own = simple_words(ground.equation, self.name)
         is_renamed = ground.equation.kind == ANGLES and sorted(own) != sorted(words) and not ground.cites
-        return Link(words, ground.reason or own * is_renamed or (BY if ground.cites else GIVEN), ground.cites)
+        words = own if own and is_renamed and not ground.reason else words
+        return Link(words, ground.reason or (BY if ground.cites else GIVEN), ground.cites)
 
     def worked(self, need: Relation, terms: Sum, kind: str, may_turn: bool = False) -> Worked:
         """`terms` add up to the need or to its reverse. If it `may_turn`, its angles may be paired another way."""
@@ -178,7 +181,7 @@ class Working:
         lengths, claim = Lengths(equation.kind, self.name, self._spelled(need)), self.statement(need)
         others = list(dict.fromkeys(segment for premise, _ in premises for segment in premise.terms))
         chain = lengths.chain(lengths.starts(need, equation, count, others), premises)
-        root = "taking square roots" if count == 2 else "taking roots"
+        root = "taking square roots" if count <= 2 else "taking roots"
         if not terms:
             return Worked(claim, [Link(claim, "the same lengths")], "", (), True)
         if not lengths.is_readable(chain, premises):

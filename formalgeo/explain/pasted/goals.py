@@ -21,6 +21,20 @@ _DERIVED = re.compile(
 )
 
 
+def claim_of(question: Question, case: Description, text: str) -> str:
+    """As the text words it, if that one clause is the whole claim and is more than a formula."""
+    words, formula = as_printed(question.words), as_spelt(Ordinary(case).goal(), text)
+    is_whole = re.search(rf"\b(that|then) {re.escape(words)}( to each other)?[. ]*$", as_printed(text))
+    is_about_unnamed = any(not case.hidden.isdisjoint(names_in(claim)) for claim in case.claims)
+    if (
+        is_whole
+        and len(re.findall(r"(?i)\b(?:prove|show)\b", text)) == 1
+        and re.search(r"\b(is|are|lies?|meets?|bisects?|touch(es)?|pass(es)?)\b", words)
+    ):
+        return formula if not is_about_unnamed and re.search("[=∥⊥∼≅]", formula) else words
+    return words if is_about_unnamed and len(case.claims) == 1 and re.search("[a-z]{3}", words) else formula
+
+
 def name_of_goal(question: Question, case: Description, text: str) -> tuple[str, str]:
     """Its name, and the proof's own name for it if the text does not know that."""
     wanted = case.wanted

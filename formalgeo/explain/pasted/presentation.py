@@ -24,11 +24,11 @@ from ..figures.drawing import Drawing
 from ..olympiad.account import Account
 from ..outcomes import at_one_scale, briefly, captioned, impossible_figure, on_figure
 from ..presentation import Presentation
-from ..printed import as_printed, as_spelt
+from ..printed import as_printed
 from ..prose import Prose
 from .closure import account_by_closure
 from .formulas import with_formulas
-from .goals import THE_ANSWER, name_of_goal
+from .goals import THE_ANSWER, claim_of, name_of_goal
 from .opening import with_opening
 from .proofs import crossings_in, lines_by_rules, quotations
 
@@ -85,7 +85,7 @@ class _Section:
                 crossings_in(bridged, result),
             )
         elif result.method == BY_CLOSURE and self.instance:
-            self.account = account_by_closure(self.instance, result)
+            self.account = account_by_closure(self.instance, result, self.unit)
             lines = self.account.lines
         elif result.steps and not _has_its_reason(result):
             lines = lines_by_coordinates(result, quotations(question.cases if question else ()))
@@ -138,7 +138,7 @@ class _Section:
             return result.message
         case = self.instance.description if self.instance else question.cases[0]
         if result.answer == TRUE:
-            return f"So {as_spelt(Ordinary(case).goal(), self._text)}."
+            return f"So {claim_of(question, case, self._text)}."
         name, own = name_of_goal(question, case, self._text)
         if result.status == "solved":
             return closing(name, [f"{own} = " * bool(own) + _answer(result, case)], result.choice or "")

@@ -1,11 +1,14 @@
 """The sentence that names a point which a text speaks of and has no letter for."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...language import definitions as defined
 from ...language.description import BETWEEN, BISECTS, COLLINEAR, MIDPOINT, ON_RAY, PERPENDICULAR, Description, names_in
 from ...language.ordinary import Ordinary, shown
 from ...language.terms import Comparison, Fact
+from ..prose import Line
+from .opening import with_opening
 
 _CENTRES = (defined.INCENTRE, defined.CIRCUMCENTRE, defined.ORTHOCENTRE)
 
@@ -15,6 +18,8 @@ def introduction(point: str, case: Description) -> str:
     said = _Said(point, case)
     if words := next(said.sentences(), ""):
         return shown(words)
+    if opening := with_opening([Line(1, shown(point), "", (), (), "")], replace(case, conversions=()))[:-1]:
+        return opening[0].statement
     exact = [s for s in said.statements if not isinstance(s, Comparison) or s.sign == "="]
     return f"Let {shown(point)} be a point such that {' and '.join(map(Ordinary(case).statement, exact[:2]))}"
 

@@ -18,6 +18,7 @@ from ..equations import (
     form_of,
     is_equation,
     key_of,
+    plainest,
     row_of,
 )
 from .matching import Matcher, groups, of_two_triangles
@@ -121,7 +122,11 @@ class Graph:
         """The last two points are each on the line or circle of the others. Such rules are too many to list."""
         theorem = _JOININGS[predicate]
         *needs, gives = (self._numbers.get(key_of(s.of(points)), -1) for s in (*theorem.needs, theorem.gives))
-        return Rule(theorem, points, tuple(needs), gives, 0.0) if gives >= 0 else None
+        return (
+            Rule(theorem, points, tuple(needs), gives, 0.0)
+            if gives >= 0 and self.plain.truths.apart[points[-2:]]
+            else None
+        )
 
     def number(self, statement: Statement) -> int:
         """Of its fact. It is -1 for an equation that only the given lines make true."""
@@ -129,6 +134,7 @@ class Graph:
             key: object = key_of(statement) if not is_equation(statement) else _key(self.terms(statement))
             number = self._numbers[statement] = self._numbers.setdefault(key, len(self.facts)) if key else -1
             if number == len(self.facts):
+                statement = plainest(statement)
                 self.facts.append(Fact(statement, {}))
                 for table in tables_of(statement):
                     self.facts[number].places[table] = len(self.owners[table])

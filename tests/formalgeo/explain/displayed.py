@@ -46,7 +46,7 @@ class Figure:
         """None for words that claim nothing which can be measured."""
         if said.startswith("Let ") or said.endswith(" is common"):
             return None
-        said = said.split(", with ")[-1]
+        said = said.split(", with ")[-1].replace("'", "′")
         if " = " in said and "∠" in said:
             first, *others = map(self.angle, said.split(" = "))
             return all(abs(first - other) < 1e-4 for other in others)
@@ -95,7 +95,7 @@ def claims_in(reason):
     """The equations that a reason states on its way."""
     segment = POINT * 2
     return re.findall(
-        rf"{segment} [∥⊥] {segment}|△{POINT * 3} [∼≅] △{POINT * 3}|(?:^|(?<=as ))[^a-z:,]+ = [^a-z:,(]+(?=:|$)", reason
+        rf"{segment} [∥⊥] {segment}|△{POINT * 3} [∼≅] △{POINT * 3}|(?:^|(?<=as ))[^a-z:,]+ = [^a-z:,(]+(?=:|$| and )", reason
     )
 
 

@@ -11,17 +11,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import formalgeo
+from formalgeo.api import as_problem
 from formalgeo.coordinates.relations import holds
 from formalgeo.engine.saturation import saturate
 from formalgeo.explain.figures.shapes import AUXILIARY
 from formalgeo.explain.olympiad.presentation import ScriptPresentation
 from formalgeo.explain.olympiad.reasons import likeness
+from formalgeo.explain.pasted.closure import account_by_closure
 from formalgeo.explain.prose import Line, Link
 from formalgeo.language.olympiad.parsing import parse_script
 from formalgeo.language.olympiad.relations import POINTS, parse_relation
 from formalgeo.language.olympiad.wording import in_words, namer, shown
+from formalgeo.meaning.bridge.witness import figure_of
 from formalgeo.prover.olympiad.shortening import shortened
 from formalgeo.prover.olympiad.verdicts import solve_script
+from formalgeo.prover.pasted.closing import Closing
 from formalgeo.prover.searching import WithFallback
 from tests.conftest import ROOT
 from tests.support.olympiad import ABC, CLASSICAL, MIDPOINTS
@@ -180,7 +184,7 @@ def test_a_long_proof_is_parted_into_claims_in_every_document():
 def test_a_point_that_the_text_does_not_name_is_introduced_only_if_it_is_used():
     triangle = "Let ABC be an acute triangle with altitudes BE and CF. "
     used = formalgeo.present(triangle + "Prove that the tangent at A to the circle (AEF) is parallel to BC.")
-    assert re.fullmatch("Let . be the centre of the circle through A, E, F", used.prose.lines[0].statement)
+    assert re.fullmatch("Let . be the circumcentre of △AEF", used.prose.lines[0].statement)
     idle = formalgeo.present(triangle + "The line BE meets the circumcircle again at P. Prove that ∠PAC = ∠EBC.")
     assert "Let" not in words_of(idle.prose.lines)
 
@@ -282,3 +286,12 @@ def test_a_problem_in_words_is_shown_with_its_chases():
     )
     assert any(line.links for line in presentation.prose.lines) and "A₁" in labels(presentation.svg())
     assert 'class="lit lit1"' in presentation.html() and not IDENTIFIERS.search(presentation.text())
+
+
+def test_a_length_by_the_closure_ends_with_its_calculation():
+    problem = as_problem("Chords AB and CD of a circle meet at P. PA = 4 cm, PB = 6 cm and PC = 3 cm. Find PD.")
+    instance = figure_of(problem.questions[0], formalgeo.solve(problem))
+    closing = Closing.of("chords", instance)
+    lines = account_by_closure(instance, next(closing.shorter(closing.prove())), "cm").lines
+    assert "power of the point P" in words_of(lines) and "= 6" in words_of(lines)
+    assert re.fullmatch("(PD|DP) = 8 cm", lines[-1].statement) and lines[-1].premises == (len(lines) - 1,)
