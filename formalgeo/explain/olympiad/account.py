@@ -8,7 +8,7 @@ from ...language.olympiad.parsing import parse_clauses
 from ...language.olympiad.relations import parse_relation
 from ...language.olympiad.wording import Namer
 from ...proof.record import Result
-from .angles import NeedsDirected
+from .angles import AnyOrdinary, Directed, NeedsDirected, Ordinary
 from .claims import under_claims
 from .draft import Draft
 from .givens import Givens
@@ -31,17 +31,21 @@ class Account:
         added = {point for text in result.constructions for point in text.partition(" = ")[0].split()}
         self.auxiliary = parse_clauses(result.constructions, [point for point in points if point not in added])
         givens.add_clauses(self.auxiliary, name)
-        self.figure, draft = givens.figure(points), None
-        halves = any(text.startswith("root ") for text in result.assumptions)  # half a directed angle has two values
-        with suppress(NeedsDirected):
-            draft = None if directed or len(result.steps) > _MOST_STEPS else self._draft(is_ordinary=True)
-        if not draft or (draft.count("∠") > _MOST_ORDINARY and result.answer == TRUE and not halves):
-            draft = self._draft(is_ordinary=False)
-        lines, self.about = draft.finished()
+        self.figure = givens.figure(points)
+        draft = None if directed or len(result.steps) > _MOST_STEPS else self._in_ordinary_angles()
+        lines, self.about = (draft or self._draft(Directed)).finished()
         self.lines = under_claims(lines)
 
-    def _draft(self, is_ordinary: bool) -> Draft:
-        scribe = Scribe(self._givens, self.auxiliary, self.figure, self.name, is_ordinary)
+    def _in_ordinary_angles(self) -> Draft | None:
+        is_value = self._result.answer != TRUE
+        halves = any(text.startswith("root ") for text in self._result.assumptions)  # which directed angles do badly
+        with suppress(NeedsDirected):
+            draft = self._draft(AnyOrdinary if is_value else Ordinary)
+            return draft if is_value or halves or draft.count("∠") <= _MOST_ORDINARY else None
+        return None
+
+    def _draft(self, angles: type[Directed]) -> Draft:
+        scribe = Scribe(self._givens, self.auxiliary, self.figure, self.name, angles)
         write_steps(self._result.steps, self._givens, scribe)
         return scribe.draft
 

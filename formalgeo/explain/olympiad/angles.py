@@ -31,7 +31,7 @@ class Named(NamedTuple):
 
 
 class Directed:
-    is_ordinary = False
+    is_ordinary, unnamed_vertex = False, 1.2
 
     def __init__(self, figure: Incidence, name: Namer) -> None:
         self.figure, self.name = figure, name
@@ -95,13 +95,16 @@ class Ordinary(Directed):
         for side, size in zip(sides, sums, strict=True):
             constant = int(way) * side.constant
             constant += 180 * round((value - size - constant) / 180)
-            is_mixed = any(signs[angle] > 0 for angle in side.angles)
-            if math.fabs(value - size - constant) > 1e-3 or not (
-                constant % 90 or 0 <= constant <= (90 if is_mixed else 360)
+            if math.fabs(value - size - constant) > 1e-3 or not self._is_natural(
+                constant, [signs[a] for a in side.angles]
             ):
                 raise NeedsDirected
             texts.append(self._signed([(signs[a] * count, a) for a, count in Counter(side.angles).items()], constant))
         return texts
+
+    def _is_natural(self, constant: Number, signs: Sequence[int]) -> bool:
+        """A side such as ∠A − 90° shows that the figure is not the one which the chain suits."""
+        return bool(constant % 90) or 0 <= constant <= (90 if 1 in signs else 360)
 
     def _signed(self, angles: list[tuple[int, Angle]], constant: Number) -> str:
         terms = [(count < 0, times(abs(count), self.words(angle))) for count, angle in angles]
@@ -143,3 +146,12 @@ class Ordinary(Directed):
 
     def are_supplementary(self, one: Angle, other: Angle) -> bool:
         return self._turn(one) * self._turn(other) < 0
+
+
+class AnyOrdinary(Ordinary):
+    """For a value, which directed angles give only up to half turns."""
+
+    unnamed_vertex = 20.0
+
+    def _is_natural(self, constant: Number, signs: Sequence[int]) -> bool:
+        return True

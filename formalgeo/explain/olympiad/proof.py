@@ -113,7 +113,7 @@ class _Writer:
             and len(behind) < 3
         ):
             return known._replace(cites=behind)
-        if rule == "same circle" and len(behind) < 2:
+        if rule == "same circle" and len(behind := self._scribe.circle_with(points) or behind) < 2:
             return known._replace(cites=behind)
         return known._replace(cites=behind, words=premises[0].words) if rule == "similar triangles" else None
 

@@ -9,7 +9,7 @@ from ...language.olympiad.script import Clause
 from ...language.olympiad.wording import Namer, in_words
 from ...proof.steps import GIVEN
 from ..prose import Link
-from .angles import Ordinary
+from .angles import Directed, Ordinary
 from .draft import Draft, Entry
 from .givens import Givens
 from .grounds import MOST_CITED, Ground, Known, Sum, as_relation, cited, divisor, size, total
@@ -24,9 +24,9 @@ _Need = tuple[Relation, Known]
 
 class Scribe:
     def __init__(
-        self, givens: Givens, auxiliary: Sequence[Clause], figure: Incidence, name: Namer, is_ordinary: bool
+        self, givens: Givens, auxiliary: Sequence[Clause], figure: Incidence, name: Namer, angles: type[Directed]
     ) -> None:
-        self.name, self.draft, self._is_ordinary = name, Draft(), is_ordinary
+        self.name, self.draft, self._angles = name, Draft(), angles
         self._spellings = [*givens.spellings, *sorted(givens.radii)]
         self._see(figure)
         self._goals: list[int] = []
@@ -40,11 +40,16 @@ class Scribe:
 
     def _see(self, figure: Incidence) -> None:
         """`figure` has the lines that are given, and those that are proved so far."""
-        self.figure, self.working = figure, Working(figure, self.name, self._spellings, self._is_ordinary)
+        self.figure, self.working = figure, Working(figure, self.name, self._spellings, self._angles)
 
     def makers(self, points: Iterable[str]) -> tuple[int, ...]:
         """The line that introduces the last of them, if that is auxiliary."""
         return tuple(sorted(self._made[point] for point in points if point in self._made)[-1:])
+
+    def circle_with(self, points: Iterable[str]) -> tuple[int, ...]:
+        """The line that has them all on one circle, if there is one."""
+        claims = enumerate((entry.about[0] for entry in self.draft.entries), 1)
+        return tuple(n for n, claim in claims if claim.predicate == "cyclic" and {*points} <= {*claim.points})[:1]
 
     def conclude(self, known: Known) -> None:
         """A goal has a line even where it only says something again."""
