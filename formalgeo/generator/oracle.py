@@ -23,7 +23,7 @@ class Measured(Algebra):
         for attribute, shapes in symbols.names.theory.quantities.items():
             if attribute in _MEASURED:
                 for notion in shapes.values():
-                    for points in _places(matcher, notion):
+                    for points in places_of(matcher, notion):
                         symbols.spellings(attribute)[points]
         for unknown, term in enumerate(symbols.meaning[1:], 1):
             self.assign(unknown, float(placement.value(term)), 0)
@@ -34,7 +34,7 @@ def true_facts(matcher: Matcher, placement: Placement, chance: random.Random) ->
     facts: dict[str, dict[str, int]] = {}
     for name, shapes in matcher.symbols.names.theory.predicates.items():
         for notion in shapes.values():
-            found = _places(matcher, notion)
+            found = places_of(matcher, notion)
             if len(found) > _MOST_TRIED:
                 found = chance.sample(found, _MOST_TRIED)
             for points in found:
@@ -48,7 +48,7 @@ def _finder(notion: Notion) -> Rule:
     return Rule(notion.name, notion.parameters, Stage.BASIC, (), notion.figure, (), (), (), "")
 
 
-def _places(matcher: Matcher, notion: Notion) -> list[str]:
+def places_of(matcher: Matcher, notion: Notion) -> list[str]:
     rule = _finder(notion)
     plan, empty = plan_of(rule), Algebra(matcher.symbols)
     return [plan.parameters.translate(match) for match in matcher.matches(rule, plan, {}, empty, ())]

@@ -41,6 +41,7 @@ def draw_described(
     *,
     bare: bool = False,
     answer: str = "",
+    as_placed: bool = False,
 ) -> Drawing:
     """A `bare` figure shows only the problem. An `answer` stands in place of the question mark.
 
@@ -49,8 +50,8 @@ def draw_described(
     """
     description = instance.description
     strokes = lines_drawn(instance)
-    # Points that the proof adds have their places in the recorded figure only.
-    if not (crossings or isinstance(setting, DrawnSetting) or (account and account.auxiliary)):
+    # Points that the proof adds have their places in the recorded figure only, and a counter-example is chosen.
+    if not (as_placed or crossings or isinstance(setting, DrawnSetting) or (account and account.auxiliary)):
         instance = exaggerated(redrawn(instance, strokes)) if instance.meets_givens() else instance
     scene = scene_of(instance, strokes, title)
     terms = Terms(instance, scene)

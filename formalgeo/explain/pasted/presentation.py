@@ -117,7 +117,7 @@ class _Section:
         name = "" if case.wanted is None else name_of_goal(self.question, case, self._text)[0]
         witnesses = [] if bare else [figure for at in result.witnesses for figure in instances_at([case], at)]
         if witnesses and case.wanted is None:
-            return [captioned(draw(witnesses[0]), "", "")]
+            return [captioned(draw(witnesses[0], as_placed=True), "", "")]
         if witnesses[1:] and case.wanted is not None:
             values = told_apart([figure.measure(case.wanted) for figure in witnesses], _unit(self.unit, case))
             drawings = [draw(figure, answer=on_figure(value)) for figure, value in zip(witnesses, values, strict=True)]

@@ -12,6 +12,7 @@ from formalgeo.api import solve_by
 from formalgeo.coordinates.describing import described
 from formalgeo.engine.matching import Matcher
 from formalgeo.engine.saturation import saturate
+from formalgeo.generator.oracle import places_of, true_facts
 from formalgeo.generator.problems import placement_of, random_scene
 from formalgeo.generator.special import SPECIAL_SCENES
 from formalgeo.language.terms import Fact, Quantity
@@ -21,7 +22,6 @@ from formalgeo.prover.solver import WithFallback
 from formalgeo.theory.library import load_theory
 from tests.conftest import case, example, triangle
 from tests.formalgeo.prover.test_referee import quadrilateral
-from tests.formalgeo.theory.test_soundness import candidates, true_facts
 
 TRAPEZOID = example("auxiliary/trapezoid_from_its_sides")
 PROJECTIONS = (
@@ -93,7 +93,7 @@ def test_a_description_measures_and_holds_as_its_figure_does():
         except InputError:
             continue
         placement, matcher = placement_of(setting), Matcher(setting)
-        for name, spellings in true_facts(matcher, placement, theory, chance).items():
+        for name, spellings in true_facts(matcher, placement, chance).items():
             setting.givens |= {f"{name}({points})": Fact(name, points) for points in list(spellings)[:2]}
         setting.goal = Quantity("LengthOfLine", setting.figure.incidence.lines()[0][:2])
         instance = described(setting, placement)
@@ -101,7 +101,7 @@ def test_a_description_measures_and_holds_as_its_figure_does():
         setting.givens = {text: given for text, given in setting.givens.items() if text.startswith("IsCentre")}
         for name, shapes in theory.quantities.items():
             for notion in () if name.startswith(("FacesIn", "RatioOf")) else shapes.values():
-                for points in candidates(matcher, notion)[:2]:
+                for points in places_of(matcher, notion)[:2]:
                     setting.goal = Quantity(name, points)
                     instance = described(setting, placement)
                     measured = abs(placement.value(setting.goal))
