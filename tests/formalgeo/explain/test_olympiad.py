@@ -1,5 +1,4 @@
 import re
-import shutil
 import subprocess
 from dataclasses import replace
 from functools import cache
@@ -29,6 +28,7 @@ from formalgeo.prover.pasted.closing import Closing
 from formalgeo.prover.searching import WithFallback
 from tests.conftest import ROOT
 from tests.support.olympiad import ABC, CLASSICAL, MIDPOINTS
+from tests.support.programs import needs_latex
 
 from .displayed import Figure, chains, faults
 
@@ -270,7 +270,7 @@ def test_labels_are_apart_and_every_line_lights_something(name):
     ElementTree.fromstring(presentation.hypertree())
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+@needs_latex
 def test_the_latex_compiles(tmp_path):
     for name in ("excentre", "chords", "reflection"):
         source = shown_for(PROBLEMS[name]).latex()

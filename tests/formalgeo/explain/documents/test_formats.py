@@ -1,6 +1,5 @@
 import doctest
 import re
-import shutil
 import subprocess
 from base64 import b64decode
 from xml.etree import ElementTree
@@ -17,6 +16,7 @@ from formalgeo.explain.prose import Line, Prose
 from formalgeo.explain.typesetting import latex as for_paper
 from formalgeo.explain.typesetting.mathml import html
 from tests.conftest import ROOT
+from tests.support.programs import needs_latex
 
 from .samples import HERON, HOSTILE, PROBLEMS, long_handout, long_proof, shown
 
@@ -91,7 +91,7 @@ def test_an_unknown_layout_and_an_empty_set_are_refused():
         shown("figure").html("columns")
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+@needs_latex
 def test_latex_compiles_and_keeps_within_the_margins(tmp_path):
     odd = long_handout()._replace(question=HOSTILE + r" é ½ x²° A′′² 5% ^2 ∛8 √ ~ 'a' ⊙ω ο x^y^z S_△ABC [1] $\frac{1$")
     sources = [latex.document(long_handout(layout), layout) for layout in LAYOUTS] + [latex.document(odd, "textbook")]
