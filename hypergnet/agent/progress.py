@@ -9,7 +9,7 @@ from formalgeo import InputError
 from formalgeo.api import ProblemLike, RuleFiles, as_problem, as_theory
 from formalgeo.constructions.kinds import KINDS, parse_construction
 from formalgeo.engine.state import Instance, State
-from formalgeo.explain.notation import Notation
+from formalgeo.givens.wording import Wording
 from formalgeo.language.deadline import Deadline
 from formalgeo.language.terms import Comparison, Fact, Statement, Term
 from formalgeo.theory.model import Stage
@@ -125,7 +125,7 @@ def _parts(step: str) -> tuple[str, str]:
 
 
 def describe(state: State, items: Sequence[Statement | Term]) -> list[str]:
-    notation, theory = Notation(state.setting.names), state.setting.theory
+    notation, theory = Wording(state.setting), state.setting.theory
 
     def words(item: Statement | Term) -> str:
         if isinstance(item, Fact) and item.predicate not in theory.predicates:

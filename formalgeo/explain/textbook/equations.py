@@ -43,6 +43,7 @@ def solution(left: Expression, right: Expression, unknown: Expression, symbols: 
         polynomial = -polynomial
     if len(polynomial.terms()) - bool(polynomial.TC()) == 1:
         power = unknown ** polynomial.degree()
+        polynomial *= polynomial.LC().q if polynomial.LC().is_Rational else 1
         rows.append(Row(symbols.tidy(polynomial.LC()) * power, symbols.tidy(-polynomial.TC())))
         rows += [Row(power, symbols.tidy(-polynomial.TC() / polynomial.LC()))] * (power != unknown)
         found = Solution(_roots(polynomial, symbols), rows)

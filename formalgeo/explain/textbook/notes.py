@@ -53,15 +53,13 @@ class Note:
     @cached_property
     def length(self) -> float:
         """How much there is to read, in lines."""
-        told = (note for note in self.ancestry if not note.quiet)
-        return sum(
-            1
-            + len(note.rows) / 4
-            + len(note.statement) / 80
-            + note.statement.count("√(")
-            + len(re.findall("[a-z]/", note.statement)) / 3
-            for note in told
-        )
+        return sum(1 + len(note.rows) / 4 + _clutter(note.statement) for note in self.ancestry if not note.quiet)
+
+
+def _clutter(statement: str) -> float:
+    """Roots, fractions of a letter and brackets make a line harder to follow."""
+    fractions = len(re.findall("[a-z]/", statement))
+    return len(statement) / 80 + statement.count("√(") + fractions / 3 + statement.count("− (") / 2
 
 
 def in_cases(said: str, outcomes: Iterable[Note], cases: Iterable[Statement | None]) -> Note:

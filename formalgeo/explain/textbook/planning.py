@@ -19,7 +19,7 @@ from .trigonometry import angle_of, other_ratios
 from .working import Known, Working
 
 _MOST_MOVES = 500
-_COMPARED = 4  # choices of unknowns that succeed
+_COMPARED = 7  # choices of unknowns that succeed
 
 
 class Move(NamedTuple):
