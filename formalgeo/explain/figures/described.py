@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...constructions.setting import DrawnSetting
 from ...coordinates.instance import Instance
+from ...coordinates.placement import Placement
+from ...coordinates.plane import circle_through
 from ...givens.setting import Setting
 from ...language import description as basic
-from ...language.description import Description, names_in, sides_of
+from ...language.description import names_in, sides_of
 from ...language.ordinary import Ordinary, shown
 from ...meaning.bridge.letters import Letters
-from ...meaning.interpretation import Interpretation
 from ...realisation.survey.redrawing import exaggerated, redrawn
 from ..prose import Line
 from .account import Account, draw_clauses, parts_of_line
@@ -19,11 +20,12 @@ from .lights import light
 from .measures import Measures
 from .parts import ANGLE, REGION, SEGMENT, Part, segment
 from .posing import on_its_base, partings, upright
+from .refitting import placement_of, refitted
 from .rendering import render
 from .scene import Scene
 from .shapes import AUXILIARY
 from .stated import draw_constructions
-from .stories import compass, mark_bearings, on_the_ground
+from .stories import compass, is_level, mark_bearings, on_the_ground
 from .terms import Terms
 from .text_marks import is_plain, mark_givens
 from .text_strokes import lines_drawn, scene_of
@@ -50,9 +52,13 @@ def draw_described(
     """
     description = instance.description
     strokes = lines_drawn(instance)
-    # Points that the proof adds have their places in the recorded figure only, and a counter-example is chosen.
-    if not (as_placed or crossings or isinstance(setting, DrawnSetting) or (account and account.auxiliary)):
-        instance = exaggerated(redrawn(instance, strokes)) if instance.meets_givens() else instance
+    placement = placement_of(setting) if setting else None
+    # The closure's added points have their places in the recorded figure only, and a counter-example is chosen.
+    if not as_placed and not (account and account.auxiliary) and instance.meets_givens():
+        if not (setting and placement and (crossings or isinstance(setting, DrawnSetting))):
+            instance = exaggerated(redrawn(instance, strokes))
+        elif not is_level(description):
+            instance, placement = refitted(instance, setting, placement)
     scene = scene_of(instance, strokes, title)
     terms = Terms(instance, scene)
     marker = Marker(scene, Ordinary(description), terms.part_of, is_plain(description), description.unit)
@@ -62,7 +68,12 @@ def draw_described(
     if wanted is not None and not is_bearing:
         marker.goal(wanted, answer)
     if not bare:
-        _add_proof(scene, description, lines, setting, crossings, account)
+        own = set(scene.points)
+        if setting and placement:
+            _add_rules(scene, Letters(description), lines, setting, placement, crossings)
+        else:
+            _add_closure(scene, lines, account)
+        scene.added = scene.points.keys() - own
     if description.bearings:
         scene = scene.moved(*compass(instance))
         mark_bearings(scene, instance, wanted if is_bearing else None, answer)
@@ -78,35 +89,27 @@ def _standing(scene: Scene, instance: Instance) -> Scene:
     return upright(scene)
 
 
-def _add_proof(
-    scene: Scene,
-    description: Description,
-    lines: Sequence[Line],
-    setting: Setting | None,
-    crossings: str,
-    account: Account | None,
+def _add_closure(scene: Scene, lines: Sequence[Line], account: Account | None) -> None:
+    """A proof by coordinates has no account, and only its words light anything."""
+    if account is None:
+        return light(scene, lines, lambda line: ())
+    at = {point: scene.points.setdefault(account.name(point), p) for point, p in account.figure.points.items()}
+    draw_clauses(scene, account.auxiliary, at, AUXILIARY)
+    return light(scene, lines, lambda line: parts_of_line(account, at, line.number))
+
+
+def _add_rules(
+    scene: Scene, letters: Letters, lines: Sequence[Line], setting: Setting, placement: Placement, crossings: str
 ) -> None:
-    own = set(scene.points)
-    if account:
-        at = {point: scene.points.setdefault(account.name(point), p) for point, p in account.figure.points.items()}
-        draw_clauses(scene, account.auxiliary, at, AUXILIARY)
-        light(scene, lines, lambda line: parts_of_line(account, at, line.number))
-    elif setting:
-        _add_rules(scene, Letters(description), lines, setting, crossings)
-    else:
-        light(scene, lines, lambda line: ())
-    scene.added = scene.points.keys() - own
-
-
-def _add_rules(scene: Scene, letters: Letters, lines: Sequence[Line], setting: Setting, crossings: str) -> None:
-    at = {letter: scene.points[shown(point)] for point, letter in letters.points.items()}
+    at = placement.at | {letter: scene.points[shown(point)] for point, letter in letters.points.items()}
     circles = dict(zip(letters.circles.values(), scene.circles.values(), strict=True))
-    traced = setting.diagram if isinstance(setting, DrawnSetting) else None
-    if drawn := traced or (setting.tracing if isinstance(setting, Interpretation) else None):
-        at, circles = drawn.at | at, drawn.circles | circles
+    for letter in placement.circles.keys() - circles.keys():  # the text says only that its points are concyclic
+        rim = [at[point] for point in setting.figure.incidence.circles[letter]]
+        circles[letter] = (circle_through(rim) if rim[2:] else None) or placement.circles[letter]
     new = {letters.restored(letter): place for letter, place in at.items() if letter not in letters.points.values()}
+    drawn = "".join(each.names for each in setting.diagram.drawn) if isinstance(setting, DrawnSetting) else ""
     scene.points |= new
-    scene.unseen |= new.keys() - {*crossings, *("".join(c.names for c in traced.drawn) if traced else "")}
+    scene.unseen |= new.keys() - {*crossings, *drawn}
     draw_constructions(scene, setting, at)
     measures = Measures(setting, at, circles, letters.restored)
     light(scene, lines, lambda line: (part for statement in line.conclusion for part in measures.parts(statement)))

@@ -103,7 +103,8 @@ def _standing(
         floor, top = min(height[place] for place in low or places), max(height.values())
         placed = sum(height[p] < floor + slack for p in low) + sum(height[p] > floor + slack for p in high)
         sunk = sum(each < floor - slack for each in height.values())
-        return 4 * placed + 2 * any(height[p] > top - slack for p in high) + (height[places[0]] < floor + slack) - sunk
+        is_first_low = abs(height[places[0]] - floor) < slack
+        return 4 * placed + 2 * any(height[p] > top - slack for p in high) + is_first_low - 2 * sunk
 
     return max((way / leg for way in (1, 1j, -1, -1j)), key=merit)
 

@@ -31,7 +31,7 @@ def redrawn(figure: Instance, lines: list[list[str]]) -> Instance:
 
     def moves(start: Instance, reach: float) -> Iterator[Instance]:
         others = _near(fitter, start, reach)
-        return (other for other in others if arrangement(other.points) == pattern and _has_same_answer(other, figure))
+        return (other for other in others if arrangement(other.points) == pattern and has_same_answer(other, figure))
 
     with np.errstate(all="ignore"):
         best = improved(figure, moves, lambda each: awkwardness(each.points, lines, each.circles.values()), _ROUNDS)
@@ -74,7 +74,7 @@ def _near(fitter: Fitter, start: Instance, reach: float) -> Iterator[Instance]:
         yield replace(other, values={**start.values, **other.values})
 
 
-def _has_same_answer(one: Instance, other: Instance) -> bool:
+def has_same_answer(one: Instance, other: Instance) -> bool:
     wanted, claims = one.description.wanted, one.description.claims
     if wanted is None:
         return all(one.holds(claim) == other.holds(claim) for claim in claims)

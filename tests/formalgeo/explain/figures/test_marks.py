@@ -164,3 +164,9 @@ def test_two_things_and_their_shadows_stand_on_one_ground():
     drawing = figure(f"{pole} At the same time a tree casts a shadow 10 m long. How tall is the tree?")
     (ground,) = strokes(drawing, FAINT)
     assert sum(abs(point(drawing, name).imag - ground.places[0].imag) < 0.01 for name in "ABCDEF") == 4
+
+
+def test_water_lies_at_the_bottom_of_its_pipe():
+    drawing = figure("Water lies 10 cm deep in a pipe of radius 25 cm. How wide is the surface of the water?")
+    (surface,), (pipe,) = (s for s in strokes(drawing, ASKED) if s.width > 2), arcs(drawing, INK)
+    assert [(pipe.centre - end).imag / pipe.radius for end in surface.places] == pytest.approx([0.6, 0.6])
