@@ -137,6 +137,11 @@ class Context:
         """Whether a link that fails may mean something else."""
         sides = (left.likeliest, right.likeliest)
         names, units = names_in(*sides), syntax.units_in(*sides)
+        is_rooted = syntax.is_call(sides[1], "Sqrt") and math.isclose(outcome.left.value, outcome.right.value**2)
+        if is_rooted and not any(self.ledger.is_measured(name) and sides[0] == name for name in names):
+            return True  # a pupil's "x² = 64 = √64"
+        if not names and "°" in units and all(map(is_plain, sides)) and not all(map(syntax.units_in, sides)):
+            return True  # "60° = 1/6"
         if not names:
             return (self.is_to_scale or len(units) < 2) and all(map(lone_numeral, sides))
         if outcome.varies or (len(outcome.gaps) < 2 and self.subject.is_doubtful):

@@ -85,7 +85,7 @@ class _Judge:
         if not sentences:
             return Final(self.target)
         denies, concludes = bool(_REFUTES.search(text)), bool(_CONCLUDES.search(text))
-        concludes |= any(step.sentence in sentences[-3:] and (step.points or step.names) for step in self.steps)
+        concludes |= any(step.points or step.names for step in self.steps)
         if not (denies or concludes):
             return Final(self.target)
         right = (self.target.kind == targets.CLAIM) != denies or (self.target.kind == targets.CLAIM and concludes)

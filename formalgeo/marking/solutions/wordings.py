@@ -19,6 +19,7 @@ from .steps import FALSE, SUSPECT, TRUE, Step
 _MOST_WORLDS, _MOST_POINTS, _MOST_NEW = 48, 30, 6
 # What these words mean depends on which triangle or circle is meant.
 _OF_SOMETHING = re.compile(r"altitude|median|height|diameter|tangent|cent(?:re|er|roid)|hypotenuse|base|circle|arc\b")
+_NO_CLAIM = re.compile(r"(?i)\b(?:let|draw|drop|extend|construct|join|take|choose|call|denote)|=")
 _ORDERS = {words.CONVEX, words.POLYGON, words.DISTINCT, words.SAME_SIDE, words.OPPOSITE_SIDES}
 
 
@@ -46,7 +47,7 @@ def judge_wording(context: Context, wording: Wording, step: Step) -> None:
                 step.span, step.draws = span, True
                 step.worsen(TRUE, f"It brings in {', '.join(sorted(new - known))}.")
                 return
-        elif new and new <= known and not wording.defines and _judge(context, text, step):
+        elif new and new <= known and not (wording.defines or _NO_CLAIM.search(text)) and _judge(context, text, step):
             step.span = span
             return
 

@@ -13,7 +13,7 @@ from .sentences import Sentence
 from .syntax import LABEL, LETTER, Chain, Member, Name, Span, lone_name, names_in
 from .tokens import WORD, Word
 
-_MARKED = re.compile(r"(?<!\S)(?:answers?|ans)(?!\S)")
+_MARKED = re.compile(r"(?<!\S)(?:final answer|(?:answers?|ans)(?= ?$| (?!as|in|to|should|must|can|does|¬)\S))")
 _JOINING = frozenset((",", ";", "or", "and", "maybe", "perhaps", "possibly", "either", "else", "also", ASIDE, "(", ")"))
 _COUNTING = frozenset("step part case equation option figure question".split())
 _CHOICE = re.compile(r"(?:^|answer|ans|choice|option|is|:|\() ?\(? ?([A-E]) ?(?:\)|\.|:|,|$)")

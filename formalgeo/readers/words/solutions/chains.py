@@ -163,7 +163,9 @@ def _opens(words: Sequence[Word], at: int, since: int, first: Member) -> bool:
     if before.text in ("and", ",") and at > since + 1 and words[at - 2].kind in (POINTS, NUMBER, VARIABLE, "°", UNIT):
         clause = [word.text for word in words[since:at]]
         is_listed = before.text == "and" or words[at - 2].kind == words[at].kind == NUMBER
-        return not (is_listed and _GATHERING.intersection(clause))
+        own = words[at + (words[at].text == "angle")].points
+        is_paired = before.text == "and" and len(words[at - 2].points) == len(own) > 0
+        return not (is_paired or (is_listed and _GATHERING.intersection(clause)))
     if before.kind in ("-", "*") and at == 1:
         return True
     if before.kind == WORD:
@@ -187,6 +189,8 @@ def _closes(words: Sequence[Word], at: int, worded: bool) -> bool:
     word, after = words[at], words[min(at + 1, len(words) - 1)]
     if word.kind == WORD and (word.text in NOUNS or word.text in ("the", "its", "triangle")):
         return words[at - 1].kind in (UNIT, "°") or (words[at - 1].kind == NUMBER and len(words[at - 1].text) > 1)
+    if word.text == "and" and words[at - 1].points and (after.points or after.text == "angle"):
+        return any(later.kind in SIGNS or later.kind in ("+", "-", "*", "/", "^") for later in words[at : at + 5])
     if word.kind == WORD:
         return word.text not in _CHANGES_A_NUMBER or (not worded and word.text in ("from", "to") and after.kind == WORD)
     if word.kind == "(" and not word.spaced:

@@ -7,9 +7,9 @@ from ....language import limits
 from ....language.deadline import check_time
 from ....language.errors import LimitError
 from .chains import chains_in
-from .markup import Plain, without_markup
+from .markup import ASIDE, Plain, without_markup
 from .sentences import Sentence, sentences_of
-from .syntax import Chain
+from .syntax import ROUGHLY, Chain
 from .tokens import words_of
 from .wordings import namings_in, wordings_in
 
@@ -33,7 +33,9 @@ def read_solution(text: str, points: Collection[str] = ()) -> Solution:
         wordings = list(wordings_in(sentence, known))
         sentence.said = sorted((*wordings, *namings_in(sentence), *chains), key=lambda said: said.span[0])
         known.update(point for wording in wordings for point in wording.points if _introduces(sentence))
-        before = chains[-1] if chains and _ends_with(sentence, chains[-1]) else None
+        gap = next((word.start for word in sentence.words[1:] if word.kind == ASIDE and not word.zone), len(text))
+        own = [chain for chain in chains if chain.span[0] < gap and {*chain.signs} <= {"=", ROUGHLY}]
+        before = own[-1] if own and _ends_with(sentence, own[-1]) else None
         if (count := count + len(sentence.said)) > limits.CLAIMS:
             raise LimitError(f"the solution has more than the limit of {limits.CLAIMS:,} claims")
     return Solution(text, plain, sentences)
@@ -46,4 +48,4 @@ def _introduces(sentence: Sentence) -> bool:
 def _ends_with(sentence: Sentence, chain: Chain) -> bool:
     """Whether only a reason, or nothing, comes after it."""
     rest = [word for word in sentence.words[:-1] if word.start >= chain.span[1]]
-    return not rest or rest[0].kind in ("(", ".", ",", "¦")
+    return not rest or rest[0].kind in ("(", ".", ",", ASIDE)

@@ -131,7 +131,8 @@ def _with_thousands(words: list[Word]) -> list[Word]:
             comma = joined[-1].kind in (TIGHT_COMMA, ",") and not word.spaced and len(joined) > 1
             first = joined[-1 - comma]
             enclosed = [w.kind for w in (*joined[-3:-2], *words[index + 1 : index + 2])] == ["(", ")"]
-            if first.kind == NUMBER and first.text.isdigit() and len(first.text) < 12 and not (comma and enclosed):
+            goes_on = index + 1 < len(words) and words[index + 1].kind in "+-*/" and word.text != "000"
+            if (comma or not goes_on) and first.kind == NUMBER and first.text.isdigit() and len(first.text) < 12 and not (comma and enclosed):
                 del joined[-1 - comma :]
                 word = first._replace(text=first.text + word.text, end=word.end)
         joined.append(word)
