@@ -25,11 +25,12 @@ def points_at(span: tuple[int, int] | None, solution: str, quote: str) -> bool:
 
 def faults_of(case: dict[str, Any], marking: formalgeo.Marking) -> list[str]:
     quote = case["first_error"]
-    supported = bool(not quote and case["final_right"] and case.get("supported", True))
+    right = True if case["final_right"] is None and marking.answer == "true" else case["final_right"]  # of a proof
+    supported = bool(not quote and right and case.get("supported", True))
     faults = {
         "accused": not quote and marking.first_error is not None,
         "missed": bool(quote) and not points_at(marking.first_error, case["solution"], quote),
-        "answer": marking.final_right != case["final_right"],
+        "answer": marking.final_right != right,
         "support": marking.supported != supported,
         "refused": marking.status != "marked",
     }

@@ -51,7 +51,8 @@ _SYMBOLS = table(
 )
 _UNITS = table(
     """cm: cm centimetre centimetres centimeter centimeters; mm: mm millimetre millimetres millimeter millimeters;
-    m: metre metres meter meters; km: km kilometre kilometres kilometer kilometers; dm: dm; in: inch inches;
+    m: metre metres meter meters; km: km kilometre kilometres kilometer kilometers; in: inch inches;
+    dm: dm decimetre decimetres decimeter decimeters;
     ft: ft; yd: yd yard yards; mi: mi mile miles; units: unit units"""
 )
 _TOKEN = re.compile(

@@ -21,6 +21,9 @@ _MOST_WAYS = 20_000
 def assign_blame(context: Context, steps: list[Step], finals: list[Final]) -> None:
     """Adds a step for a wrong answer that has none. A suspect step is refuted if a certain error comes of it."""
     _take_back(context, steps, finals)
+    for step in steps if all(final.right for final in finals) else ():
+        if step.state == FALSE and step.by_letters:  # more likely, the letter has a new use
+            step.state = SUSPECT
     for final in finals:
         if final.refuted:
             _refute_answer(context, steps, final)
@@ -74,20 +77,28 @@ def _trace(context: Context, steps: list[Step], error: Step) -> None:
     """Back from a false claim, through the claims that gave it its wrong numbers."""
     before = [step for step in steps[: steps.index(error)] if not step.dropped]
     path, culprit = [error], error
+    last = next((step for step in reversed(before) if _results(step) and not step.certain), None)
     for step in reversed(before):
         users = [later for later in path if _feeds(context, step, later)]
+        if len(path) == 1 and not users and step is last and _is_announced(error):
+            users = path[:]  # the last step was done in the head
         if not (users or step.assumed) or (step.certain and step.state == TRUE):
             continue
-        is_copied = any(_is_copied(step, later) for later in users)
+        is_copied = culprit in users and _is_copied(step, culprit)
         if step.state == SUSPECT or is_copied or _is_astray(context, step):
             if step.state != SUSPECT:
                 step.message = "It does not fit the problem, and the error after it comes of it."
-            path.append(culprit := step)
+            culprit = step
+        path.append(step)
     at = steps.index(culprit)
     if at and (formula := steps[at - 1]).formula and not formula.dropped and _is_misquoted(context, formula):
         formula.message, formula.state = "No measures of the figure fit this formula.", FALSE
         culprit.follows_from = formula
     culprit.state, culprit.certain = FALSE, False
+
+
+def _is_announced(step: Step) -> bool:
+    return all(is_plain(side) or lone_name(side) for side, _ in step.sides)
 
 
 def _results(step: Step) -> list[Rough]:
@@ -122,8 +133,9 @@ def _shares_a_number(context: Context, source: Step, user: Step) -> bool:
     is_stated = len(source.sides) == 2 and is_plain(source.sides[1][0]) and bool(names_in(source.sides[0][0]))
     given = context.subject.numbers if is_stated and source.state not in (FALSE, SUSPECT) else ()
     results = [result for result in results if not any(math.isclose(result.value, number) for number in given)]
-    if source.state in (FALSE, SUSPECT) and len(user.sides) == 2 and is_plain(user.sides[1][0]):  # a step in the head
-        results += [Rough(v, 2 * e) for r, e in results for v in (r / 2, 2 * r, 180 - r, 90 - r, math.sqrt(abs(r)))]
+    if source.state in (FALSE, SUSPECT):  # a step may be done in the head
+        heads = [(r / 2, 2 * r, 180 - r, 90 - r, r * r, math.sqrt(abs(r))) for r, _ in results]
+        results += [Rough(v, e * abs(v / (r or 1))) for (r, e), row in zip(results, heads, strict=True) for v in row]
     if _surds(source.sides[-1:]) & _surds(user.sides) and source.state != TRUE:
         return True
     return any(_is_same(result, number) for result in results for number in _inputs(context, user))
@@ -131,7 +143,7 @@ def _shares_a_number(context: Context, source: Step, user: Step) -> bool:
 
 def _feeds(context: Context, source: Step, user: Step) -> bool:
     check_time()
-    if source.formula:
+    if source.formula and source.state != SUSPECT:
         return False
     own = source.defines or (source.names if source.state in (FALSE, SUSPECT) or not source.certain else [])
     if {*own} & {*user.names} or _shares_a_number(context, source, user):
@@ -151,9 +163,8 @@ def _is_copied(source: Step, user: Step) -> bool:
     if source.defines and {*source.defines} & {*user.names} and len(user.names) == 1 and not user.certain:
         return not source.sentence.said or not (source.chain and source.chain.defining)
     is_worked = any(not is_plain(side) and not lone_name(side) for side, _ in source.sides)
-    is_repeated = all(is_plain(side) or lone_name(side) for side, _ in user.sides)
     same = any(_is_same(one, other) for one in _results(source) for other in _results(user))
-    return bool((is_worked or source.names) and is_repeated and same)
+    return bool((is_worked or source.names) and _is_announced(user) and same)
 
 
 def _is_astray(context: Context, step: Step) -> bool:

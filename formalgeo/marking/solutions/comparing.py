@@ -116,7 +116,11 @@ def _compared(
     is_whole = any((n := lone_numeral(side)) and not n.places for side in (a, b)) and gap < 1 + error and habits.rounds
     is_whole &= any(abs(value - round(value)) > 1e-6 for value in (left.value, right.value)) and gap < 0.06 * size
     is_near = is_whole or (gap <= _NEAR * size and bool(names) and (error > 0 or bool(habits.drift)))
-    is_near |= leeway.roughly and (gap <= 2 * _NEAR * size or gap < 1 + error) and not (left.error and right.error)
+    is_near |= (
+        leeway.roughly
+        and (gap <= 2 * _NEAR * size or (gap < 1 + error and gap < 0.1 * size))
+        and not (left.error and right.error)
+    )
     return Outcome(gap <= error + noise, True, is_near, left, right)
 
 

@@ -26,6 +26,7 @@ from .comparing import Leeway, Outcome, compare
 from .figures import Figure, with_names
 from .ledger import Ledger
 from .subject import Subject
+from .targets import CLAIM
 from .values import Habits, Rough, value_of
 
 _BLANK = Figure(Instance(Description((), (), ()), {}, {}))
@@ -63,6 +64,7 @@ class Context:
         self.ledger = Ledger(self._figures(units, {point for word in words for point in word.points}), self.habits)
         self.directed = bool(re.search("directed|signed|∢|mod ", spoken))
         self.is_to_scale = bool(re.search("scale|map|plan|model|represent", f"{spoken} {subject.text}"))
+        self.proves = any(target.kind == CLAIM for target in subject.targets)
         self.has_size = not subject.has_no_size
         self.specialised = False  # whether it has fixed something that the problem leaves free
         self.chooses = False  # whether this sentence may be choosing a size
@@ -137,6 +139,8 @@ class Context:
         """Whether a link that fails may mean something else."""
         sides = (left.likeliest, right.likeliest)
         names, units = names_in(*sides), syntax.units_in(*sides)
+        if syntax.lone_name(sides[0]) in names_in(sides[1]) and not self.ledger.is_measured(names[0]):
+            return True  # "A = A/2" gives the letter a new value
         is_rooted = syntax.is_call(sides[1], "Sqrt") and math.isclose(outcome.left.value, outcome.right.value**2)
         if is_rooted and not any(self.ledger.is_measured(name) and sides[0] == name for name in names):
             return True  # a pupil's "x² = 64 = √64"

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from ...readers.words.solutions import syntax
+from ...readers.words.solutions.labels import EXTERIOR, INTERIOR
 from ...readers.words.solutions.syntax import (
     LABEL,
     LETTER,
@@ -25,6 +26,7 @@ from . import letters
 from .comparing import Leeway, Outcome, compare
 from .context import Context
 from .ledger import FIRM, OPEN, SOFT
+from .pools import polygons_of
 from .roots import roots_of
 from .statements import statement_of
 from .steps import FALSE, SUSPECT, TRUE, Step
@@ -219,6 +221,8 @@ class Equations:
             state = SUSPECT
         is_own = not any(self.ledger.is_measured(n) or self.ledger.entry(n).anchored for n in names)
         if step.worsen(state, self._message(left, right, outcome, is_own)) and outcome.world:
+            step.by_letters = any(not (self.ledger.is_measured(n) or self.ledger.entry(n).declared) for n in names)
+            step.by_letters &= not self.context.proves or is_own
             step.figure, step.varies = outcome.world.figure if not is_own else None, outcome.varies
             shown = [outcome.left, outcome.right][not names_in(left.likeliest) and bool(names)]
             step.true_values = () if outcome.varies else (written(shown.value),)
@@ -301,14 +305,22 @@ class Equations:
         step.defines.append(name)
         self.context.fresh.add(name)
         self.is_whole = False
-        if entry.anchored or (self.chain.defining and not entry.label) or self.general:
+        if (
+            entry.anchored
+            or (self.chain.defining and not entry.label)
+            or (self.general and not letters.noun_for(name, ledger))
+        ):
             step.worsen(TRUE, f"It says what {self.context.spelt(name)} stands for.")
         elif self.context.has_figures and letters.is_a_measure(name, member, ledger):
             step.worsen(TRUE)
         elif self.context.has_figures:
             noun = letters.noun_for(name, ledger).replace("amount", "") or "measure"
             value = next(written(v.value) for world in ledger.worlds for v in world.bound.get(name, ()))
-            step.worsen(SUSPECT, f"It gives {value}, and no {noun} in the figure comes to that.")
+            is_plain_noun = (
+                name.text in (INTERIOR, EXTERIOR) and self.context.subject.text.lower().count("regular") == 1
+            )
+            is_firm = is_plain_noun and len(polygons_of(ledger.worlds[0].figure.instance.description)) == 1
+            step.worsen(FALSE if is_firm else SUSPECT, f"It gives {value}, and no {noun} in the figure comes to that.")
         letters.settle_pending(ledger)
 
     def _is_own(self, member: Member) -> bool:

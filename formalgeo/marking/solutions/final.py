@@ -2,8 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from ...language.terms import evaluate, is_constant
@@ -14,7 +13,7 @@ from ...readers.words.solutions.sentences import Sentence
 from ...readers.words.solutions.syntax import LABEL, Expression, Span, lone_numeral, names_in
 from . import targets
 from .context import Context
-from .steps import TRUE, Step
+from .steps import FALSE, TRUE, UNREAD, Step
 from .targets import Target
 from .values import Way, size_of, value_of
 
@@ -74,10 +73,9 @@ class _Judge:
         endings = list(endings_of(sentences, solution.plain.boxes, self.letters))
         if self.one_of_several and (found := self._among_several(sentences, endings)) and (found.right or not section):
             return found
-        for index, ending in enumerate(endings):
+        for ending in endings:
             if found := self._in_words(ending) or self._by_value(ending):
-                later = (self._by_value(other) for other in endings[index + 1 : index + 4])
-                return found if found.right is not False else self._before_a_remark(found, ending, later)
+                return found if found.right is not False or not found.span else self._before_a_remark(found, ending)
         return Final(self.target)
 
     def _of_a_proof(self, sentences: list[Sentence]) -> Final:
@@ -259,23 +257,29 @@ class _Judge:
             unit += "2"  # the square is often left out
         return [size_of(unit, into) if len(units) == 1 else 1.0]
 
-    def _before_a_remark(self, found: Final, ending: Ending, earlier: Iterator[Final | None]) -> Final:
-        """A last line that is true of something else may only follow the answer."""
-        step = next((s for s in reversed(self.steps) if found.span and s.span[1] <= found.span[1]), None)
-        is_other = bool(step and step.sentence is ending.sentence and step.state == TRUE and step.certain)
-        if ending.marked or any(map(self._is_of_the_goal, ending.offers)):
+    def _before_a_remark(self, found: Final, ending: Ending) -> Final:
+        """What was taken for a wrong answer may be only a remark, where the right one is worked out too."""
+        assert found.span
+        worked = [step for step in self.steps if step.state in (TRUE, UNREAD) and self._matches_any(step)]
+        last = next(
+            (step for step in self.steps if step.span[0] < found.span[1] and found.span[0] < step.span[1]), None
+        )
+        is_other = bool(last and last.state == TRUE and last.certain)
+        if not worked or any(step.state == FALSE and step.span[0] > worked[-1].span[0] for step in self.steps):
+            return replace(found, refuted=found.refuted and (ending.marked or not is_other))
+        if ending.marked:
+            return Final(self.target) if worked[-1].span[0] > found.span[1] else found
+        offers = [(o, step) for step in worked for o in offers_in(step.sentence, self.letters) if o.chain is step.chain]
+        named = [(offer, step) for offer, step in offers if self._is_of_the_goal(offer) or self._is_of_its_kind(offer)]
+        is_meant = any(self._is_of_the_goal(offer) or self._is_of_its_kind(offer) for offer in ending.offers)
+        if is_meant and not (ending.sentence.hedges or is_other):
             return found
-        for other in filter(None, earlier):
-            own = [s for s in self.steps if s.sentence is other.sentence and s.chain and s.chain.span == other.span]
-            is_the_goal = (
-                any(self._is_of_the_goal(o) for o in offers_in(other.sentence, self.letters))
-                if other.sentence
-                else False
-            )
-            if other.right and (is_other or is_the_goal or not (own or (step and step.sentence is ending.sentence))):
-                return other
-        found.refuted &= not is_other
-        return found
+        used = (numeral for side, _ in (last.sides if last else [])[:-1] for numeral in syntax.numerals_in(side))
+        if not is_other and any(self._match(numeral, true) == RIGHT for numeral in used for true in self.target.values):
+            return found  # it goes a step too far
+        for offer, step in (named or offers * is_other)[-1:]:
+            return Final(self.target, self._judged([offer])[0], offer.span, step.sentence)
+        return Final(self.target)
 
     def _among_several(self, sentences: list[Sentence], endings: list[Ending]) -> Final | None:
         """With several questions, each answer may stand anywhere."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from ...readers.words.solutions import labels, syntax
 from ...readers.words.solutions.syntax import LABEL, LETTER, Call, Expression, Member, Name, lone_name, names_in
-from .ledger import OPEN, Ledger
-from .pools import polygons_of
+from .ledger import OPEN, Ledger, World
+from .pools import PLAIN, polygons_of
 from .roots import Equation, is_identity, roots_of, solutions_of
 from .values import Rough, value_of
 
@@ -115,6 +115,9 @@ def is_a_measure(name: Name, member: Member, ledger: Ledger) -> bool:
     """Whether one of its values is that of something of its kind, in some figure. For the k of 3k, 3k will do."""
     noun, expression = noun_for(name, ledger), member.likeliest
     products = [p for p in syntax.parts(expression) if isinstance(p, Call) and p.tight and p != expression]
+    shares = _shares_in(expression, name)
+    if len(shares) > 1 and not ledger.entry(name).label:
+        return any(_are_measures(shares, name, world, ledger) for world in ledger.worlds)
     terms: list[Expression] = [name, *(product for product in products if names_in(product) == [name] and not noun)]
     for world in ledger.worlds[:: max(1, len(ledger.worlds) // 6)]:
         for root in world.bound.get(name, ()):
@@ -123,6 +126,27 @@ def is_a_measure(name: Name, member: Member, ledger: Ledger) -> bool:
                 if math.isfinite(value.value) and world.figure.pools.has(noun, Rough(abs(value.value), value.error)):
                     return True
     return False
+
+
+def _shares_in(expression: Expression, name: Name) -> list[Expression]:
+    """The terms of 2x + 3x + 4x, or none if it is not such a sum."""
+    if isinstance(expression, Call) and expression.operator == "Add":
+        rows = [_shares_in(operand, name) for operand in expression.operands]
+        return [share for row in rows for share in row] if all(rows) else []
+    inner = syntax.bare(expression)
+    is_a_multiple = (
+        isinstance(inner, Call) and inner.tight and inner.operands[1] == name and not names_in(inner.operands[0])
+    )
+    return [inner] * (inner == name or is_a_multiple)
+
+
+def _are_measures(shares: list[Expression], name: Name, world: World, ledger: Ledger) -> bool:
+    pools, nouns = (
+        world.figure.pools,
+        (PLAIN, labels.EXTERIOR, syntax.AREA, syntax.ARC if world.figure.instance.circles else PLAIN),
+    )
+    rows = ([value_of(share, {name: root}, ledger.habits) for share in shares] for root in world.bound.get(name, ()))
+    return any(all(pools.has(noun, value) for value in row) for row in rows for noun in nouns)
 
 
 def may_be_of_measures(equation: Equation, unknowns: Sequence[Name], ledger: Ledger) -> bool:

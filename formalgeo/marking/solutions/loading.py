@@ -39,6 +39,8 @@ def mark_solution(
         return Marking(
             problem=name, status="timeout", message=f"The problem was not loaded within {timeout:g} seconds."
         )
+    except Exception as error:  # one attempt must not end a class's marking, or a run of training
+        return Marking(problem=name, status="error", message=f"Internal error: {type(error).__name__}: {error}")
     return replace(marking, status="invalid", message=subject.fault) if subject.fault else marking
 
 

@@ -12,14 +12,14 @@ from .blame import assign_blame
 from .context import Context
 from .final import Final, finals_of
 from .proving import Proofs
-from .record import ClaimStatus, MarkedClaim, Marking, Span
+from .record import ClaimStatus, MarkedClaim, Marking
+from .spans import span_of, whole
 from .steps import FALSE, SUSPECT, TRUE, Step
 from .subject import Subject
 from .support import is_supported
 from .working import steps_of
 
 SUPPORTED, UNSUPPORTED, FLAWED = 1.0, 0.3, 0.1  # the rewards for a right answer
-_LONGEST_SPAN = 240
 _MOST_PROVED = 60
 
 
@@ -54,7 +54,7 @@ def _verdict(context: Context, steps: list[Step], finals: list[Final]) -> Markin
     own = [target for target in context.subject.targets if target.kind != targets.UNKNOWN]
     return Marking(
         problem=context.subject.name,
-        final_answer=next((final.span for final in reversed(finals) if final.span), None),
+        final_answer=next((whole(final.span, context.solution) for final in reversed(finals) if final.span), None),
         final_right=right,
         answer="; ".join(target.told for target in own) or None,
         answer_from=None if not own else "proof" if all(target.proved for target in own) else "figure",
@@ -64,7 +64,7 @@ def _verdict(context: Context, steps: list[Step], finals: list[Final]) -> Markin
 
 
 def _claims(solution: Solution, steps: list[Step], proofs: Proofs) -> Iterator[MarkedClaim]:
-    spans = {step: _span(step, steps[index - 1] if index else None, solution) for index, step in enumerate(steps)}
+    spans = {step: span_of(step, steps[:index], solution) for index, step in enumerate(steps)}
     for index, step in enumerate(steps):
         status: ClaimStatus = "refuted" if step.state == FALSE else "unproved" if step.state == TRUE else "unread"
         if step.state == TRUE and index < _MOST_PROVED and proofs.confirm(step):
@@ -84,7 +84,7 @@ def _claims(solution: Solution, steps: list[Step], proofs: Proofs) -> Iterator[M
     spoken = {id(step.sentence) for step in steps}
     for sentence in solution.sentences:
         if id(sentence) not in spoken and len(sentence.words) > 3:
-            span = _balanced(sentence.span, solution)
+            span = whole(sentence.span, solution)
             yield MarkedClaim(claim=solution.text[slice(*span)], span=span, status="unread")
 
 
@@ -92,26 +92,3 @@ def _message(step: Step) -> str:
     if step.state != SUSPECT:
         return step.message
     return "The solution does not stand by it." if step.dropped else "It is not plain what it means."
-
-
-def _span(step: Step, before: Step | None, solution: Solution) -> Span:
-    """A false claim takes in the words of its sentence that lead up to it, since they give its reason."""
-    start, end = step.span
-    if step.state == FALSE:
-        since = before.span[1] if before and before.sentence is step.sentence else 0
-        words = [w for w in step.sentence.words if since <= w.start < start and end - w.start <= _LONGEST_SPAN]
-        words = words[next((i for i, word in enumerate(words) if word.text.isalpha()), len(words)) :]
-        start = words[0].start if len(words) > 2 else start
-    return _balanced((start, end), solution)
-
-
-def _balanced(span: Span, solution: Solution) -> Span:
-    """With the braces and boxes that it has a part of."""
-    start, end = span
-    for left, right in solution.plain.boxes:
-        if start < right and left < end:
-            start, end = min(start, left), max(end, right)
-    text = solution.text
-    while text.count("{", start, end) > text.count("}", start, end) and text[end : end + 1] == "}":
-        end += 1
-    return start, end

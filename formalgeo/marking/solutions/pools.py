@@ -9,7 +9,7 @@ from itertools import combinations, permutations
 from ...coordinates.instance import Instance
 from ...coordinates.plane import angle, circle_through, foot, is_between, meet, signed_area
 from ...language.definitions import POLYGONS
-from ...language.description import RADIUS, Description, sides_of
+from ...language.description import RADIUS, Description, corners_of, sides_of
 from ...language.terms import Comparison, Fact, Operation, Term
 from ...readers.words.solutions import labels
 from ...readers.words.solutions.syntax import ANGLE, ARC, AREA, PERIMETER
@@ -20,7 +20,6 @@ _GROWTH = {
     AREA: 4,
     PERIMETER: 2,
     labels.LENGTH: 2,
-    labels.HEIGHT: 2,
     ARC: 2,
     ANGLE: 1,
     labels.RATIO: 1,
@@ -59,7 +58,10 @@ class Pools:
             return [*self._distances, *self._heights, *self._radii, *self._angles]
         own = {
             labels.LENGTH: self._lengths,
-            labels.HEIGHT: self._lengths,
+            labels.HEIGHT: self._altitudes,
+            labels.DIAGONAL: self._diagonals,
+            labels.INTERIOR: lambda: self._corners() or self._turns(),
+            labels.EXTERIOR: lambda: [180 - size for size in self._corners()] or self._turns(),
             labels.RADIUS: lambda: [*self._radii, *self._of_triangles] if self._radii else self._lengths(),
             labels.DIAMETER: lambda: [2 * radius for radius in self.of(labels.RADIUS)],
             labels.HALF_PERIMETER: lambda: [length / 2 for length in self._perimeters()],
@@ -93,12 +95,12 @@ class Pools:
     def _stated_as(self, noun: str) -> list[float]:
         """Those that may be of this kind. A figure that is known by formulas alone may hold any kind in a number."""
         if len(self._places) < 2 and not self._radii:
-            return [value for value, _ in self._stated]
+            return [kin for value, _ in self._stated for kin in (value, 180 - value)]
         points = {name: 2 * place for name, place in self.instance.points.items()}
         values = {q: value * (1 + (q.attribute == RADIUS)) for q, value in self.instance.values.items()}
         doubled, growth = Instance(self.instance.description, points, values), _GROWTH.get(noun, 0)
         own = [(v, term) for v, term in self._stated if math.isclose(abs(doubled.measure(term)), v * growth)]
-        return [v for v, term in own if noun not in (labels.LENGTH, labels.HEIGHT) or not isinstance(term, Operation)]
+        return [v for v, term in own if noun != labels.LENGTH or not isinstance(term, Operation)]
 
     @cached_property
     def _distances(self) -> list[float]:
@@ -145,6 +147,29 @@ class Pools:
                     pieces += [abs(crossing - corner) for corner in shape]
         whole = [*self._distances, *self._radii, *(2 * radius for radius in self._radii), *self._arcs]
         return [*whole, *(length / 2 for length in self._distances), *self._heights, *pieces, *self._of_triangles]
+
+    def _altitudes(self) -> list[float]:
+        """Of points above the lines that are drawn. In a story, or with no polygon, any length may be a height."""
+        description, at = self.instance.description, self.instance.points
+        if not self._shapes or any("ground" in convention for convention in description.conventions):
+            return self._lengths()
+        lines = [(at[a], at[b]) for a, b in description.segments if a in at and b in at]
+        lines += [side for shape in self._shapes for side in sides_of(tuple(shape))]
+        fours = [shape for shape in self._shapes if len(shape) == 4]
+        lines += [(shape[i], shape[i + 2]) for shape in fours for i in (0, 1)]
+        crossings = [
+            meet(s[a], s[b], s[c], s[d]) for s in fours for a, b, c, d in ((0, 2, 1, 3), (0, 1, 2, 3), (0, 3, 1, 2))
+        ]
+        places = [*self._places, *(sum(shape) / len(shape) for shape in self._shapes), *filter(None, crossings)]
+        return [abs(place - foot(place, a, b)) for a, b in lines if a != b for place in places]
+
+    def _diagonals(self) -> list[float]:
+        pairs = ((shape, pair) for shape in self._shapes for pair in combinations(range(len(shape)), 2))
+        return [abs(shape[i] - shape[j]) for shape, (i, j) in pairs if 1 < j - i < len(shape) - 1] or self._lengths()
+
+    def _corners(self) -> list[float]:
+        turns = [angle(*corner) for shape in self._shapes for corner in corners_of(tuple(shape))]
+        return [min(turn, 360 - turn) for turn in turns]
 
     @cached_property
     def _angles(self) -> list[float]:

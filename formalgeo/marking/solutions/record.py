@@ -23,7 +23,7 @@ class MarkedClaim:
 @dataclass(frozen=True, kw_only=True)
 class Marking:
     problem: str
-    status: Literal["marked", "invalid", "refused", "timeout"] = "marked"
+    status: Literal["marked", "invalid", "refused", "timeout", "error"] = "marked"
     message: str = ""
     claims: tuple[MarkedClaim, ...] = ()
     first_error: Span | None = None

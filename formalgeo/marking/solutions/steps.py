@@ -31,6 +31,7 @@ class Step:
     true_values: tuple[str, ...] = ()
     varies: bool = False  # whether what makes it false differs from one figure to the next
     miscalculated: bool = False  # false by the solution's own numbers, whatever came before
+    by_letters: bool = False  # false only if the solution's letters keep the meanings that we gave them
     rounded: bool = False
     formula: bool = False  # a general one, in its own letters
     draws: bool = False  # it brings in a point

@@ -34,6 +34,7 @@ from .figures import Figure, described_with, with_names
 from .targets import Target, target_of
 
 _FOR_A_VALUE, _FOR_A_CLAIM, _MOST = 8, 16, 24  # figures
+_POLYGONS = "pent hex hept oct non dec hendec dodec".split()
 _PROVING = 5.0  # seconds for the problem's own proof. Without one, its figures give the answer
 
 
@@ -63,6 +64,7 @@ class Subject:
         """Those that the problem states."""
         written = re.findall(r"[0-9]{1,15}(?:\.[0-9]{1,15})?", re.sub(r"(?s)\(A\).*\(B\).*", "", self.text))
         sides = (side for s in self.givens if isinstance(s, Comparison) for side in (s.left, s.right))
+        written += [str(count) for count, word in enumerate(_POLYGONS, 5) if word + "agon" in self.text.lower()]
         return frozenset({*map(Fraction, written), *(abs(number) for side in sides for number in _numbers(side))})
 
     @property

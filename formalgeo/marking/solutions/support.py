@@ -1,24 +1,26 @@
 """Whether a solution's true claims lead from the givens to its answer."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from ...language.deadline import check_time
 from ...language.description import names_in as points_in
 from ...language.terms import VARIABLE, Comparison, Quantity, Term, is_constant, quantities
-from ...readers.words.solutions import syntax
+from ...readers.words.solutions import labels, syntax
 from ...readers.words.solutions.syntax import Expression, Name, is_plain, lone_name, names_in, numerals_in
 from . import targets
 from .context import Context
+from .curves import AXES
 from .final import Final
 from .pools import PLAIN
 from .roots import is_identity
 from .steps import SUSPECT, TRUE, UNREAD, Step
-from .values import Rough, size_of
+from .values import Rough, size_of, value_of
 
 _OF_FORMULAS = (0, 0.5, 1, 2, 3, 4, 90, 180, 360)
 _CONSTANTS = (3.14, 3.142, 3.1416, 3.14159, 22, 7, 10, 12, 100, 1000, 10_000, 60, 30, 45)
+_MEASURES = (syntax.AREA, syntax.PERIMETER, labels.HALF_PERIMETER)
 _MOST_KNOWN = 40
 
 
@@ -74,18 +76,16 @@ class _Flow:
         keys = [self._key(name) for name in names_in(*sides)]
         working = [side for side in sides if not is_plain(side) and not lone_name(side)]
         lone = [name for side in sides if (name := lone_name(side)) and name.kind != syntax.LABEL]
-        if step.formula or not values:
+        if step.names == list(AXES) and step.state == TRUE and not step.points and sides:
+            self._learn(float(numeral.value) for numeral in numerals_in(*sides))
+            self.worked += [value.value for value in values[-1:]]
+        if step.formula or not (values or step.defines):
             return False
         if step.points and step.chain and syntax.is_call(step.chain.members[-1].likeliest, syntax.PAIR):
             self._learn(abs(value.value) for value in values)
             return False
         if not working and len(lone) < 2:
-            if step.state == TRUE or self.derived.issuperset(keys):
-                if self.derived.issuperset(keys) or not self._is_answer(values[-1]):
-                    self._learn([values[-1].value])
-                    self.named.update(keys)
-                    self.worked += [values[-1].value] * (step.certain and not self._is_given(step))
-            return bool(keys) and self.derived.issuperset(keys) and self._is_answer(values[-1])
+            return bool(values) and self._take_value(step, keys, values[-1])
         if self._is_idle(sides) or not (self._is_grounded(step, sides) or (keys and self.derived.issuperset(keys))):
             return False
         self._learn([*(value.value for value in values), *(float(numeral.value) for numeral in numerals_in(*sides))])
@@ -95,17 +95,34 @@ class _Flow:
             if is_a_sum or not self._is_given(step):
                 self.named.update(keys)
                 self.derived.update(unknown)
-                self.worked.append(values[-1].value)
+                self.worked += [value.value for value in values[-1:]]
                 return (any(map(self._is_answer, values)) and (is_a_sum or bool(unknown))) or self._gives_goal(unknown)
         return False
+
+    def _take_value(self, step: Step, keys: list[Name | Term], value: Rough) -> bool:
+        """A value that is stated with no working."""
+        is_derived, side = bool(keys) and self.derived.issuperset(keys), step.sides[-1][0]
+        if self._is_answer(value) and not is_derived:
+            if syntax.is_call(syntax.bare(side), "Add", "Sub"):  # as in 5π + 24, from 5π and 24
+                parts = (value_of(part, {}, self.context.habits) for part in syntax.operands_of(syntax.bare(side)))
+                return bool(self.worked) and all(self._is_at_hand(part, False) for part in parts)
+            is_other = bool(step.points) and step.certain and self.final.target.wanted not in keys
+            if not (is_other and any(math.isclose(value.value, near) for near in self._near_at_hand())):
+                return False
+        if step.state == TRUE or is_derived:
+            self._learn([value.value, *(float(numeral.value) for numeral in numerals_in(side) if is_derived)])
+            self.named.update(keys)
+            is_news = not self._is_given(step) and value.value not in self.given and not self._is_answer(value)
+            self.worked += [value.value] * is_news
+        return is_derived and self._is_answer(value)
 
     def _only_names(self, step: Step) -> bool:
         """As "let x = AB" and "let AB = 2k" do."""
         return len(step.names) > 1 and not any(self._key(name) in self.named for name in step.names)
 
     def _gives_goal(self, keys: list[Name | Term]) -> bool:
-        bound = self.ledger.worlds[0].bound
-        letters = (value for key in keys if isinstance(key, Name) for value in bound.get(key, ()))
+        bound = [world.bound for world in self.ledger.worlds]
+        letters = (value for key in keys if isinstance(key, Name) for own in bound for value in own.get(key, ()))
         return self.final.target.wanted in keys or any(map(self._is_answer, letters))
 
     def _learn(self, values: Iterable[float]) -> None:
@@ -143,14 +160,21 @@ class _Flow:
             return True
         if self._is_answer(number):
             return False
-        if (constants and among(_CONSTANTS)) or any(w.figure.pools.has(PLAIN, number) for w in self.ledger.worlds[:4]):
-            return True
         sines = (abs(f(math.radians(a))) for a in known for f in (math.sin, math.cos, math.tan))
-        singly = (
-            v for a in known for v in (a * a, a / 2, 2 * a, a * a / 4, math.sqrt(a), 180 - a, 90 - a, 360 - a, a - 2)
-        )
-        pairs = (v for a, b in combinations(known, 2) for v in (a + b, abs(a - b), a * b, (a + b) / 2, abs(a - b) / 2))
-        return among(singly) or among(pairs) or (number.error > 0 and among(sines))
+        if (constants and among(_CONSTANTS)) or among(self._near_at_hand()) or (number.error > 0 and among(sines)):
+            return True
+        root = Rough(math.sqrt(abs(number.value)))
+        is_veiled = any(map(self._is_answer, (root, Rough(number.value / 2))))
+        measures = [(PLAIN, number), *[(PLAIN, root), *((noun, number) for noun in _MEASURES)] * (not is_veiled)]
+        return any(world.figure.pools.has(*measure) for world in self.ledger.worlds[:4] for measure in measures)
+
+    def _near_at_hand(self) -> Iterator[float]:
+        """What is one step from the numbers that are known."""
+        known = [*self.given, *self.known[-_MOST_KNOWN:]]
+        for a in known:
+            yield from (a * a, a / 2, 2 * a, a * a / 2, a * a / 4, math.sqrt(a), 180 - a, 90 - a, 360 - a, a - 2)
+        for a, b in combinations(known, 2):
+            yield from (a + b, abs(a - b), a * b, (a + b) / 2, abs(a - b) / 2)
 
     def _by_a_given(self) -> bool:
         """As when x is found, and the problem says that the angle is 3x + 14."""
@@ -171,6 +195,8 @@ class _Flow:
             words = self.final.sentence.text if self.final.sentence else ""
             if any(word in words for word in ("add", "total", "sum", "subtract", "left", "remain", "together")):
                 nearby += tuple(v for other in (*self.given, *self.worked) for v in (last + other, abs(last - other)))
+            for other in self.worked[-2:-1]:
+                nearby += [last + other, abs(last - other), math.sqrt(abs(last - other)), math.sqrt(abs(last + other))]
             nearby += [last * number for number in self.given] * ("ratio" in self.context.subject.text)
             return any(self._is_answer(Rough(value, 0.002 * value * (value % 1 != 0))) for value in nearby)
         return False

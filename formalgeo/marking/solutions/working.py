@@ -7,13 +7,13 @@ from ...readers.words.solutions import syntax
 from ...readers.words.solutions.sentences import Sentence
 from ...readers.words.solutions.syntax import LABEL, LETTER, Chain, Name, Naming, Said, Wording, lone_name, names_in
 from .context import Context
+from .curves import AXES, judge_curve
 from .equations import Equations
 from .lettering import Lettering
 from .shapes import is_about_places, is_about_shapes, judge_place, judge_shapes
 from .steps import FALSE, SUSPECT, TRUE, UNREAD, Step
 from .wordings import judge_wording
 
-_AXES = (Name(LETTER, "x"), Name(LETTER, "y"))
 _CHOOSING = frozenset("units parts part take taking say pick choose consider scale".split())
 _ANEW = frozenset("alternatively similarly likewise second other another".split())
 _MOST_WORDINGS = 60
@@ -51,7 +51,7 @@ class _Working:
         self._weigh_alternatives(own)
         is_sound = bool(own) and own[0].state == TRUE and (own[0].certain or own[0].draws or bool(own[0].defines))
         if (sentence.supposes or sentence.is_conditional) and not is_sound:
-            if sentence.supposes or (own and own[0].state in (FALSE, SUSPECT)) or "would" in self._words(sentence):
+            if sentence.supposes or (own and own[0].state in (FALSE, SUSPECT)) or "would" in sentence.text:
                 self.supposed = start if self.supposed is None else self.supposed
                 self.until = None if sentence.supposes else sentence.paragraph
                 context.specialised |= (
@@ -68,9 +68,6 @@ class _Working:
             for name in [name for name in self.ledger.entries if not self.ledger.entry(name).declared]:
                 self.ledger.forget(name)
         self.last = own or self.last
-
-    def _words(self, sentence: Sentence) -> str:
-        return self.context.solution.text[sentence.span[0] : sentence.span[1]]
 
     def _is_denied(self, sentence: Sentence) -> bool:
         return any(later.denies for later in self.context.solution.sentences if later.span[0] >= sentence.span[0])
@@ -118,7 +115,9 @@ class _Working:
         elif is_about_places(said):
             self.has_axes = True
             judge_place(self.context, said, step)
-        elif not self._is_a_curve(said):
+        elif self._is_a_curve(said):
+            judge_curve(self.context, said, step)
+        else:
             said.signs = ["≈" if sign == "∼" else "=" if sign == "≅" else sign for sign in said.signs]
             Equations(self.context, said, step).judge()
         step.figures = [world.figure for world in self.ledger.worlds]
@@ -129,7 +128,7 @@ class _Working:
         if not self.has_axes:
             return False
         names = names_in(*(member.likeliest for member in chain.members))
-        axes = [axis for axis in _AXES if axis in names]
+        axes = [axis for axis in AXES if axis in names]
         is_a_line = len(axes) == 2 or (
             bool(axes) and len(chain.members) == 2 and bool(lone_name(chain.members[0].likeliest))
         )

@@ -97,7 +97,7 @@ def _choice(words: Sequence[Word]) -> str:
 
 def offers_in(sentence: Sentence, letters: set[str]) -> Iterator[Offer]:
     check_time()
-    words, at, since = sentence.words, 0, -1
+    words, at, since = sentence.words, sentence.opening, -1
     chains = {said.span[0]: said for said in sentence.said if isinstance(said, Chain)}
     while at < len(words) - 1:
         start, offer = at, None

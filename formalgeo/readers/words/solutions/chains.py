@@ -1,13 +1,14 @@
 """The equations in a sentence. A side counts as whole only where the words beside it cannot be part of it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ...notation import NUMBER, POINTS, TIGHT_COMMA, UNIT, VARIABLE
 from .formulas import member_at
 from .labels import JOINTS, NOUNS, PREPOSITIONS, noun_of
 from .markup import ASIDE, ROUNDED
 from .sentences import Sentence
-from .syntax import LABEL, LETTER, PAIR, ROUGHLY, Chain, Member, Name, is_call, lone_name, names_in
+from .syntax import AREA, LABEL, LETTER, PAIR, PERIMETER, ROUGHLY, Chain, Member, Name, is_call, lone_name, names_in
 from .tokens import IS, WORD, Word
 
 SIGNS = frozenset(("=", ROUGHLY, IS, *"<>≤≥∥⊥∼≅"))
@@ -31,7 +32,8 @@ _MOST_MEMBERS = 40
 
 def chains_in(sentence: Sentence, before: Chain | None) -> Iterator[Chain]:
     """`before` is the last chain of the line above, which a line that begins with = goes on from."""
-    words, at, since = sentence.words, 0, 0
+    words, at = sentence.words, sentence.opening
+    since = at
     last: Chain | None = None
     if before and words[0].kind in ("=", ROUGHLY):
         carried = [before.members[0], before.members[-1]]
@@ -64,6 +66,8 @@ def _chain_at(sentence: Sentence, at: int, since: int) -> tuple[int, Chain | Non
         if found and is_call(found[1].likeliest, PAIR):
             point = Member((Name(LETTER, words[at].text),), words[at].start, words[at].end)
             return found[0], Chain([point, found[1]], ["="], (point.start, found[1].end))
+    if found_had := _had(sentence, at):
+        return found_had
     if not (found := member_at(words, at, sentence.hints)):
         return at + 1, None
     end, first = found
@@ -72,13 +76,41 @@ def _chain_at(sentence: Sentence, at: int, since: int) -> tuple[int, Chain | Non
         return _after_a_colon(sentence, end, first) or (skip, None)
     if words[end].kind not in SIGNS or (words[end].text == "be" and not _LETTING & {w.text for w in words[:at]}):
         return skip, None
-    if not _opens(words, at, since, first):
+    if not _opens(words, at, since, first) or (words[end].kind == IS and _is_qualifying(words, at, since)):
         if words[end].kind == IS or words[at - 1].kind != WORD or words[at - 1].text in PREPOSITIONS:
             first = Member((Name(LABEL, _words_before(words, end, since)),), first.start, first.end)
         else:
             first = first._replace(whole=False)
     after, chain = _chain(sentence, end, [first], [])
     return (after, chain) if chain else (end + 1, None)
+
+
+def _had(sentence: Sentence, at: int) -> tuple[int, Chain] | None:
+    """ "Triangle ADC has area 36", and "it has a radius of 5"."""
+    words = sentence.words
+    noun = at + 1 + (words[at + 1].text in ("a", "an")) if words[at].text == "has" else 0
+    if not noun or words[noun].text not in NOUNS or words[noun].kind != WORD:
+        return None
+    start = noun + 1 + (words[noun + 1].text == "of")
+    if words[start].kind == WORD or not (found := member_at(words, start, {})):
+        return None
+    end, member = found
+    if names_in(member.likeliest) or words[end].kind in SIGNS or not _closes(words, end, True):
+        return None
+    owner = words[at - 1] if at else words[at]
+    is_named = (
+        len(owner.points) > 2 and words[noun].text in (AREA, PERIMETER) and at > 1 and words[at - 2].text == "triangle"
+    )
+    is_named &= at == 2 or words[at - 3].text in _LEADING or words[at - 3].kind in _OPENS
+    name = Name(words[noun].text, points=owner.points) if is_named else Name(LABEL, words[noun].text)
+    head = Member((name,), words[at - 2 * is_named].start, words[noun].end)
+    return end, Chain([head, member], ["="], (head.start, member.end), worded=True)
+
+
+def _is_qualifying(words: Sequence[Word], at: int, since: int) -> bool:
+    """Whether the subject of "is" began earlier, as in "the area of a square with diagonal d is"."""
+    before = [word.text for word in takewhile(lambda w: w.kind not in (",", ";", ":"), reversed(words[since:at]))]
+    return bool({"with", "whose", "having"} & {*before[:2]}) or (before[:1] == ["and"] and "with" in before)
 
 
 def _words_before(words: Sequence[Word], at: int, since: int) -> str:
@@ -157,7 +189,7 @@ def _with_others(sentence: Sentence, at: int, member: Member) -> tuple[int, Memb
 
 
 def _opens(words: Sequence[Word], at: int, since: int, first: Member) -> bool:
-    if at == 0 or words[at].kind == "+":
+    if at == 0 or (at == since < 4 and words[at - 1].kind == ")") or words[at].kind == "+":
         return words[at].kind != "+"
     before = words[at - 1]
     if before.text in ("and", ",") and at > since + 1 and words[at - 2].kind in (POINTS, NUMBER, VARIABLE, "°", UNIT):

@@ -162,7 +162,8 @@ class _Parser:
             return not is_tag and before.kind != UNIT
         if word.kind == NUMBER:
             return before.kind in (")", "pi") and not word.spaced
-        is_a_fraction = before.kind == ")" or (self.at > 1 and self.words[self.at - 2].kind == "/")
+        kinds = [other.kind for other in self.words[max(self.start, self.at - 7) : self.at]]
+        is_a_fraction = (before.kind == ")" and ("frac" in kinds or "/" in kinds)) or kinds[-2:-1] == ["/"]
         if is_a_fraction and (word.text in NOUNS or (word.text == "the" and after.text in NOUNS)):
             return True
         if word.kind not in (POINTS, VARIABLE) and word.text not in ("angle", "arc"):

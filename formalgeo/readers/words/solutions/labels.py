@@ -7,6 +7,7 @@ from .syntax import ANGLE, ARC, AREA, LABEL, LETTER, PERIMETER, SEGMENT, Name
 from .tokens import WORD, Word
 
 LENGTH, HEIGHT, RADIUS, DIAMETER, HALF_PERIMETER = "length", "height", "radius", "diameter", "semiperimeter"
+DIAGONAL, INTERIOR, EXTERIOR = "diagonal", "interior angle", "exterior angle"
 RATIO, AMOUNT = "ratio", "amount"
 NOUNS = table(
     """length: length side hypotenuse hyp leg base width breadth diagonal distance chord segment tangent median edge
@@ -50,6 +51,10 @@ def noun_of(label: Name) -> str:
     later = [NOUNS[word] for word in words[len(head) :] if word in NOUNS]
     if later and head[-1] in ("measure", "size", "value", "length"):
         return later[0]
+    if head in (["diagonal"], ["longer", "diagonal"], ["shorter", "diagonal"], ["other", "diagonal"]):
+        return DIAGONAL
+    if " ".join(head) in (INTERIOR, EXTERIOR):
+        return " ".join(head)
     return nouns[-1] if nouns else ""
 
 

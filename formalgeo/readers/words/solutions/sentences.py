@@ -62,6 +62,12 @@ class Sentence:
     def text(self) -> str:
         return " ".join(word.text for word in self.words[:-1])
 
+    @cached_property
+    def opening(self) -> int:
+        """How many of its words are only the label of a part, such as (b)."""
+        label = re.match(r"(?:\( )?(?:[a-h]|[iv]{1,3}) \) (?![-+*/^=])", self.text)
+        return len(label[0].split()) if label else 0
+
     @property
     def span(self) -> Span:
         return self.words[0].start, self.words[-2].end
@@ -103,6 +109,9 @@ def sentences_of(words: list[Word]) -> Iterator[Sentence]:
         after = words[index + 1] if index + 1 < len(words) else None
         if word.kind == "\n":
             hangs = bool(current) and current[-1].kind in (*_HANGING, IS, ",") and after is not None
+            hangs &= bool(current) and (
+                current[-1].end - current[-1].start == 1 or bool(current[-1].zone or (after and after.zone))
+            )
             hangs |= bool(current and after and after.kind in ("+", "*") and after.zone)
             if hangs and (word.text != "¶" or (after and after.zone)):
                 continue

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ....language import limits
 from ...notation import FORMAL, NUMBER, POINTS, TIGHT_COMMA, UNIT, VARIABLE, Token, scan, table
+from ..pasted.lexicon import NUMBERS
 from .markup import PAD, Plain
 
 WORD, UNKNOWN = "<word>", "<unknown>"
@@ -28,6 +29,8 @@ _PHRASES = {
         >: is_greater_than is_more_than is_longer_than; <: is_less_than is_shorter_than; θ: theta; α: alpha; β: beta"""
     ).items()
 }
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_SPELT = {word: n for n, word in enumerate(NUMBERS)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
 _LONGEST = max(map(len, _PHRASES))
 _SIGNS = {"parallel": "∥", "perpendicular": "⊥", "similar": "∼", "congruent": "≅"}
 _NOT_WORDS = frozenset("frac root pi sin cos tan rad".split())
@@ -50,7 +53,7 @@ class Word(NamedTuple):
 def words_of(plain: Plain, points: Collection[str]) -> list[Word]:
     """`points` are the problem's, which a hurried writer may put in small letters."""
     words = _with_names(list(_words(plain)), plain.text, points)
-    words = _with_phrases(_with_thousands(words))
+    words = _with_phrases(_with_thousands(_with_spelt_numbers(words)))
     if not any(len(word.points) > 1 and set(word.points) <= set(points) for word in words):
         words = [_in_capitals(words, index, points) for index in range(len(words))]
     words = [_in_context(words, index) for index in range(len(words))]
@@ -123,6 +126,23 @@ def _subscripted(word: Word, text: str, known: Collection[str]) -> Word:
     return word._replace(kind=VARIABLE, text=word.text + mark, end=end, points=())
 
 
+def _with_spelt_numbers(words: list[Word]) -> list[Word]:
+    """Those that are values, as in "fifty-four metres", and not counts, as in "two sides"."""
+    joined, index = list[Word](), 0
+    while index < len(words):
+        word, size = words[index], 1
+        if word.text in _SPELT:
+            value, ahead = _SPELT[word.text], [w.text for w in words[index + 1 : index + 3]]
+            if value >= 20 and len(ahead) == 2 and ahead[0] == "-" and _SPELT.get(ahead[1], 10) < 10:
+                value, size = value + _SPELT[ahead[1]], 3
+            after = words[index + size] if index + size < len(words) else word._replace(kind=".")
+            if value > 1 and (after.kind in (UNIT, "°", ".", ",", "\n") or after.text == "square"):
+                word = word._replace(kind=NUMBER, text=str(value), end=words[index + size - 1].end)
+        joined.append(word)
+        index += size if word.kind == NUMBER else 1
+    return joined
+
+
 def _with_thousands(words: list[Word]) -> list[Word]:
     """10,000 and 10 000 are numbers, but (10,100) is a point."""
     joined: list[Word] = []
@@ -132,7 +152,13 @@ def _with_thousands(words: list[Word]) -> list[Word]:
             first = joined[-1 - comma]
             enclosed = [w.kind for w in (*joined[-3:-2], *words[index + 1 : index + 2])] == ["(", ")"]
             goes_on = index + 1 < len(words) and words[index + 1].kind in "+-*/" and word.text != "000"
-            if (comma or not goes_on) and first.kind == NUMBER and first.text.isdigit() and len(first.text) < 12 and not (comma and enclosed):
+            if (
+                (comma or not goes_on)
+                and first.kind == NUMBER
+                and first.text.isdigit()
+                and len(first.text) < 12
+                and not (comma and enclosed)
+            ):
                 del joined[-1 - comma :]
                 word = first._replace(text=first.text + word.text, end=word.end)
         joined.append(word)
@@ -148,7 +174,7 @@ def _with_phrases(words: list[Word]) -> list[Word]:
             sign = _PHRASES[texts[:size]]
             kind = VARIABLE if sign in "θαβ" else WORD if sign == "so" else sign
             word = word._replace(
-                kind=kind, text="be" if texts[:size] == ("be",) else sign, end=words[index + size - 1].end
+                kind=kind, text=texts[0] if texts[0] in ("be", "would") else sign, end=words[index + size - 1].end
             )
         elif word.text == IS:
             word = word._replace(kind=IS)

@@ -105,7 +105,7 @@ def _ways(clause: list[Word]) -> list[Span]:
         0,
         *[i + 1 for i, word in enumerate(clause[:-3]) if word.text == "," and clause[i + 1].text in _MAKING][:1],
     ]
-    ends = [len(clause), *reversed(cuts)][:_MOST_WAYS]
+    ends = [len(clause) - (clause[-1].kind == ","), *reversed(cuts)][:_MOST_WAYS]
     return [(clause[start].start, clause[end - 1].end) for end in ends for start in starts if start < end]
 
 
