@@ -16,6 +16,7 @@ from .axes import lateness
 from .chords import slopes
 from .elimination import Budget
 from .order import Order
+from .orderly import in_turn
 from .solution import Solution
 from .textbook import answers
 
@@ -26,11 +27,13 @@ class Plan(NamedTuple):
     axis: tuple[str, ...]
     by_slopes: bool = False  # whether points of circles are given by the slopes of chords
     in_order: bool = False  # whether each point is found from those before it, as Wu does, or the cheapest first
+    orderly: bool = False  # whether it solves first what a person would
 
 
 class Attempt:
     def __init__(self, rules: Rules, budget: Budget, plan: Plan) -> None:
         self.rules, self.budget, self.ring = rules, budget, rules.ring
+        self.orderly = plan.orderly
         translation, frame = rules.translation, rules.frame
         self.claims = {claim.symbol: claim for claim in translation.claims}
         self.goals = [*filter(None, [translation.wanted]), *self.claims]
@@ -142,6 +145,8 @@ class Attempt:
     def _by_coordinates(self) -> bool:
         frame, tried = self.rules.frame, []
         equations = self._with_fewer_distances()
+        if self.orderly:
+            equations = in_turn(self.budget, equations, [goal for goal in self.goals if goal not in self.found])
         for _ in range(_MOST_ROUNDS):
             solution = self._solve(equations)
             if not (left := self._open(solution)):

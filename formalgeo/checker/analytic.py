@@ -23,7 +23,7 @@ def check_by_coordinates(instance: Instance, answer: str, steps: Sequence[Step])
     """Raises Rejected unless the steps prove the answer, and read from the figure only what is so there."""
     if not instance.meets_givens():
         raise Rejected("the figure does not meet the givens")
-    if not _replayed(instance, answer, steps).is_borne_out(answer):
+    if not replayed(instance, answer, steps)[0].is_borne_out(answer):
         raise Rejected("the answer is not so in the figure")
 
 
@@ -31,11 +31,11 @@ def check_refutation(description: Description, conflict: Sequence[str], steps: S
     """Raises Rejected unless the steps prove that no figure meets the givens that have these words."""
     if not {*conflict} <= {given.words for given in description.givens}:
         raise Rejected("its conflict is not among the givens")
-    _replayed(stand_in(description, conflict), None, steps)
+    replayed(stand_in(description, conflict), None, steps)
 
 
-def _replayed(instance: Instance, answer: str | None, steps: Sequence[Step]) -> Rules:
-    """With no answer, the steps are to end in a contradiction."""
+def replayed(instance: Instance, answer: str | None, steps: Sequence[Step]) -> tuple[Rules, dict[int, Equation]]:
+    """With the equation that each step makes. With no answer, the steps are to end in a contradiction."""
     if not steps or steps[-1].rule != named.CONCLUSION:
         raise Rejected("the proof has no conclusion")
     axis = next((step.points.split() for step in steps if step.rule == named.PLACING), [])
@@ -51,7 +51,7 @@ def _replayed(instance: Instance, answer: str | None, steps: Sequence[Step]) -> 
     for place, step in enumerate(steps):
         if place >= len(again) or step != again[place]:
             raise Rejected(f"step {step.id} is not what its rule gives")
-    return replay.rules
+    return replay.rules, replay.made
 
 
 class _Replay:

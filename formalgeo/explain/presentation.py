@@ -7,7 +7,6 @@ from functools import partial
 from ..givens.setting import Setting
 from ..language.deadline import at_most
 from ..language.terms import Comparison, Fact
-from ..language.writer import write
 from ..meaning.interpretation import Interpretation
 from ..proof.record import BY_COORDINATES, Result
 from .documents.handout import Handout, Layout
@@ -39,11 +38,12 @@ class Presentation:
 
             prose = framed(self._original, self.result, [])
             return with_lines(prose, stated_lines(self._original, self._setting, self.result, prose.question))
-        from .analytic import lines_by_coordinates
+        from ..constructions.witness import placement_from
+        from ..coordinates.describing import described
+        from .analytic.lines import lines_by_coordinates
 
-        wording = self._original.wording
-        givens = {write(given): wording.statement(given) for given in self._setting.givens.values()}
-        return framed(self._original, self.result, lines_by_coordinates(self.result, givens))
+        instance = described(self._original, placement_from(self._original, self.result.coordinates))
+        return framed(self._original, self.result, lines_by_coordinates(instance, self.result))
 
     def figure(self, bare: bool = False) -> Drawing:
         """Of several, the first. A `bare` one is for a worksheet: it has nothing that the proof adds."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from ..analytic.proving import prove_by_coordinates
+from ..analytic.proving import prove_by_coordinates, tidiest
 from ..checker.analytic import check_by_coordinates
 from ..checker.verdicts import TRUE
 from ..constructions.drawn import Drawn
@@ -36,6 +36,7 @@ def by_coordinates(setting: Interpretation) -> Result | None:
     with suppress(KeyError, Rejected):
         instance = described(setting, placement)
         if instance.meets_givens() and (found := prove_by_coordinates(instance)):
+            found = tidiest(instance, found)
             result = Result(
                 problem=setting.name,
                 status="solved",

@@ -11,7 +11,7 @@ from ...language.phrases import series
 from ...language.terms import Fact
 from ..prose import Line
 
-_IDLE = ("side", "region", "measure", "line", "top", "x axis", "y axis", "point", "vertex", "centre", "radius", "end")
+_IDLE = ("side", "region", "measure", "top", "x axis", "y axis", "point", "vertex", "centre", "radius", "end")
 _ONE_OF_SEVERAL = ("leg", "diagonal")
 _SPELT = {"mediator": "perpendicular bisector", "altitude": "height"}
 _PLACE = ("on ", "level with", "below ", "due ")
@@ -21,6 +21,7 @@ def with_opening(lines: Sequence[Line], description: Description) -> list[Line]:
     said = " ".join(f"{line.statement} {line.reason} {' '.join(line.givens)}" for line in lines)
     said += " ".join(link.statement for line in lines for link in line.links)
     opening = []
+    said += " ".join(what for _, what in _meanings(description, said))  # one meaning may need another
     if meanings := list(_meanings(description, said)):
         (first, what), *others = meanings
         sentence = "Let " + series([f"{first} be {what}", *(f"{names} {what}" for names, what in others)])
@@ -45,12 +46,17 @@ def _meanings(description: Description, said: str) -> Iterator[tuple[str, str]]:
         things = [thing for thing in things if {*thing} <= {*points} or unexplained.intersection(thing)]
         if things := [thing for thing in things if _is_spoken_of(thing, said)]:
             unexplained -= {name for thing in things for name in thing}
-            yield series(["".join(thing) for thing in things]), _called(noun, len(things))
+            yield series(["".join(_from_first(thing)) for thing in things]), _called(noun, len(things))
     roles: dict[tuple[str, str], list[str]] = {}
     for point in (point for point in points if point in unexplained):
         if role := next(_roles(description, point), None):
             roles.setdefault(role, []).append(point)
     yield from ((series(names), role[len(names) > 1]) for role, names in roles.items())
+
+
+def _from_first(names: tuple[str, ...]) -> tuple[str, ...]:
+    """A polygon is named from its first letter in the alphabet."""
+    return min(way[i:] + way[:i] for way in (names, names[::-1]) for i in range(len(names))) if names[2:] else names
 
 
 def _occurs(name: str, said: str) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ...cartesian.placing import stand_in
 from ...checker.verdicts import TRUE
 from ...constructions.witness import redraw
 from ...givens.setting import Setting
@@ -18,7 +19,7 @@ from ...meaning.bridge.witness import figure_of, instances_at, on_bridge
 from ...proof.record import BY_CLOSURE, BY_RULES, Result
 from ...prover.pasted.answers import conflict_message
 from ...theory.library import Theory
-from ..analytic import lines_by_coordinates
+from ..analytic.lines import lines_by_coordinates
 from ..figures.described import draw_described
 from ..figures.drawing import Drawing
 from ..olympiad.account import Account
@@ -30,7 +31,7 @@ from .closure import account_by_closure
 from .formulas import with_formulas
 from .goals import THE_ANSWER, claim_of, name_of_goal
 from .opening import with_opening
-from .proofs import crossings_in, lines_by_rules, quotations
+from .proofs import crossings_in, lines_by_rules
 
 
 class TextPresentation(Presentation):
@@ -68,7 +69,7 @@ class _Section:
         self.question, self.unit = question, question.unit if question else ""
         self._text = problem.text
         self.is_case = False  # whether it has one of several answers
-        self.result, self.instance = result, question and figure_of(question, result)
+        self.result, self.instance = result, figure_of(question, result) if question else None
         reading = tuple(line for line in result.reading if line not in told)
         inner = _inner(problem, question, result)
         self.sections = [_Section(problem, q, part, theory, name, (*told, *reading)) for q, part, name in inner]
@@ -87,8 +88,10 @@ class _Section:
         elif result.method == BY_CLOSURE and self.instance:
             self.account = account_by_closure(self.instance, result, self.unit)
             lines = self.account.lines
-        elif result.steps and not _has_its_reason(result):
-            lines = lines_by_coordinates(result, quotations(question.cases if question else ()))
+        elif question and result.steps and not _has_its_reason(result):
+            is_impossible = result.status == "contradiction"
+            figure = stand_in(_impossible_case(question, result), result.conflict) if is_impossible else self.instance
+            lines = lines_by_coordinates(figure, result)
         if self.instance and not self.account:
             lines = with_opening(with_formulas(lines, self.instance.description), self.instance.description)
         lines = [line._replace(statement=capitalised(line.statement)) for line in lines]
@@ -106,9 +109,7 @@ class _Section:
     def figures(self, bare: bool = False) -> list[Drawing]:
         """Its one figure, or those that show why it has no answer."""
         if self.question and self.result.status == "contradiction":
-            readings = {reading_of(self.question, case): case for case in self.question.cases}
-            case = readings.get(self.result.reading, self.question.cases[0])
-            if rough := impossible_figure(case, self.result.conflict):
+            if rough := impossible_figure(_impossible_case(self.question, self.result), self.result.conflict):
                 return [draw_described(rough, self.result.problem, bare=bare)]
         if not (self.instance and self.question):
             return [Drawing.missing("No figure was found that meets the text.", self.result.problem)]
@@ -149,6 +150,10 @@ class _Section:
 def _has_its_reason(result: Result) -> bool:
     """A verdict that opens with why the givens are impossible is the whole argument."""
     return result.status == "contradiction" and result.message.endswith(". " + conflict_message(result.conflict))
+
+
+def _impossible_case(question: Question, result: Result) -> Description:
+    return {reading_of(question, case): case for case in question.cases}.get(result.reading, question.cases[0])
 
 
 def _inner(problem: Problem, question: Question | None, result: Result) -> list[tuple[Question, Result, str]]:

@@ -1,27 +1,16 @@
 """The lines of a proof, with the text's own names."""
 
 import re
-import textwrap
-from collections.abc import Iterable
 
 from ...constructions.setting import DrawnSetting
 from ...coordinates.placement import Placement
 from ...givens.setting import Setting
-from ...language.description import Description
 from ...language.ordinary import Ordinary, shown
 from ...meaning.bridge.setting import Bridged
 from ...proof.record import Result
 from ..prose import Line, Link
 from ..textbook.lines import proof_lines
 from ..textbook.notes import Note
-
-_LONGEST_QUOTE = 50
-
-
-def quotations(cases: Iterable[Description]) -> dict[str, str]:
-    """How a step cites each clause. The reading has it whole."""
-    clauses = {given.words for case in cases for given in case.givens}
-    return {words: textwrap.shorten(words, _LONGEST_QUOTE, placeholder=" …") for words in clauses}
 
 
 def crossings_in(bridged: Bridged, result: Result) -> str:

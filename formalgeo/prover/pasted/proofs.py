@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ...analytic.proving import prove_by_coordinates
+from ...analytic.proving import prove_by_coordinates, tidiest
+from ...cartesian.equations import Derivation
 from ...checker.analytic import check_by_coordinates
 from ...checker.verdicts import TRUE, check_proof
 from ...coordinates.instance import Instance
@@ -55,7 +56,9 @@ class Prover:
             if proof := self._within(min(most, share * self._left), attempt, instance):
                 if proof.method == BY_COORDINATES and instance.description.parameters:  # the rules need its formula
                     told = partial(self._by_rules, self._brief, answer=proof.answer)
-                    return self._within(min(_FIRST_TRY, self._left / 2), told, instance) or proof
+                    proof = self._within(min(_FIRST_TRY, self._left / 2), told, instance) or proof
+                if proof.method == BY_COORDINATES:
+                    proof = self._within(min(_FIRST_TRY, self._left / 4), partial(_tidied, proof), instance) or proof
                 return proof
         return None
 
@@ -111,6 +114,11 @@ class Prover:
         self, search: Search, instance: Instance, deadline: Deadline, answer: str | None = None
     ) -> Result | None:
         return School(self.name, self.theory, self.values).prove(search, instance, deadline, answer)
+
+
+def _tidied(proof: Result, instance: Instance, _: Deadline) -> Result:
+    found = tidiest(instance, Derivation(proof.answer or "", proof.steps))
+    return replace(proof, answer=found.answer, steps=found.steps)
 
 
 def confirm(instance: Instance, proof: Result, theory: Theory) -> None:

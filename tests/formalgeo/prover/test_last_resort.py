@@ -39,7 +39,7 @@ def test_a_fixed_goal_that_the_rules_miss_is_proved_checked_and_shown():
     assert (result.answer, result.method, result.estimate) == ("156", "coordinates", None)
     check(TRAPEZOID, json.loads(json.dumps(result.to_dict())))
     shown = present(TRAPEZOID, result)
-    assert '"AD = 6" in coordinates' in shown.text() and "<svg" in shown.html() and "156" in shown.latex()
+    assert "at the origin" in shown.text() and "<svg" in shown.html() and "156" in shown.latex()
 
 
 @pytest.mark.parametrize(

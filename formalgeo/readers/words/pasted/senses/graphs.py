@@ -8,6 +8,7 @@ from .....language.terms import Comparison, Operation, Quantity, Term, is_consta
 from ..arithmetic import add, over, squared, subtract, times
 from ..frames import FORMS, Frame, link, noun
 from ..incidence import as_circle, as_line, coordinates, cross, letter, name_of, point_at, radius
+from ..mensuration import named
 from ..reference import of_owner
 from ..scene import Scene
 from ..sense import resolve
@@ -61,14 +62,26 @@ def graph(s: Scene, thing: Thing | None, phrase: Phrase) -> Thing:
     if square != 0:
         circle = s.circle() if thing is None else expect(thing, Circle)
         x, y = over(times(-1, a), times(2, square)), over(times(-1, b), times(2, square))
-        coordinates(s, s.centre(circle), x, y)
-        s.equate(squared(radius(circle)), subtract(add(squared(x), squared(y)), over(c, square)))
+        size = subtract(add(squared(x), squared(y)), over(c, square))
+        for measured, value in (
+            (measure(X, s.centre(circle)), x),
+            (measure(Y, s.centre(circle)), y),
+            (squared(radius(circle)), size),
+        ):
+            s.equate(measured, value, _standard_form(x, y, size))
         s.mention("circle", circle)
         return circle
     equation = Comparison("=", left, right)
     line = _line(s, equation, (a, b, c), None if thing is None else as_line(s, thing))
     s.mention("line", line)
     return line
+
+
+def _standard_form(x: Term, y: Term, size: Term) -> str:
+    if not (isinstance(x, Fraction) and isinstance(y, Fraction) and isinstance(size, Fraction)):
+        return "completing the squares in the equation of the circle"
+    squares = (f"({v} {'−+'[at < 0]} {abs(at)})²" if at else f"{v}²" for v, at in (("x", x), ("y", y)))
+    return f"the equation of the circle is {' + '.join(squares)} = {size}"
 
 
 def _line(s: Scene, equation: Comparison, coefficients: tuple[Term, Term, Term], line: Line | None) -> Line:
@@ -125,7 +138,7 @@ def _coordinate(s: Scene, frame: Frame) -> Thing:
 def _slope(s: Scene, frame: Frame) -> Thing:
     def part(line: Line) -> Thing:
         rise, run = (subtract(measure(axis, line.b), measure(axis, line.a)) for axis in (Y, X))
-        return Amount(over(rise, run), 0)
+        return Amount(named(s, "slope", 0, over(rise, run), "the change in y over the change in x"), 0)
 
     return of_owner(s, frame, (Line,), part)
 

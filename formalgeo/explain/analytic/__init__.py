@@ -1,0 +1,1 @@
+"""A proof by coordinates, as a textbook would set it out."""
