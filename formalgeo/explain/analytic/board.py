@@ -1,13 +1,13 @@
 """The lines so far, and what they have said of each point. A point is introduced just before it is needed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 
 from ...cartesian.polynomials import Ratio
 from ...cartesian.symbols import Kind, Symbol
 from ...language import description as basic
 from ...language.ordinary import shown
-from ...language.terms import Statement, Term, quantities
+from ...language.terms import Comparison, Quantity, Statement, Term, is_constant, quantities
 from ..prose import Line, Link
 from .sheet import Sheet
 from .terms import place
@@ -53,6 +53,14 @@ class Board:
             self._reasons.setdefault(point, []).append(reason)
         if working is not None:
             self._workings[symbol] = working
+
+    def take_given(self, points: Collection[str]) -> None:
+        """The coordinates that the text gives these points, whether or not the proof needs both."""
+        for stated, _, reason, _ in self.sheet.description.givens:
+            if isinstance(stated, Comparison) and stated.sign == "=" and is_constant(stated.right):
+                symbol = self.sheet.symbol(stated.left) if isinstance(stated.left, Quantity) else None
+                if symbol and self.sheet.frame.coordinates.get(symbol) in points:
+                    self.learn(symbol, self.sheet.frame.term(stated.right), reason or GIVEN)
 
     def is_open(self, point: str) -> bool:
         """Whether its coordinates have letters already."""

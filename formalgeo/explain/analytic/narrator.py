@@ -54,6 +54,7 @@ class Narrator:
         self.steps = {step.id: step for step in steps}
         self.sources = Sources(sheet, [made[step.id] for step in steps])
         self.board = Board(sheet, next((step.points.split() for step in steps if step.rule == named.PLACING), ()))
+        self.board.take_given({sheet.frame.coordinates.get(s, "") for step in steps for s in made[step.id].degrees})
         self.uses = Counter(premise for step in steps for premise in step.premises)
         self.subjects: dict[int, Symbol] = {}  # what each equation is solved for
         self.rooted = {

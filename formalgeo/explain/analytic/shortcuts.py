@@ -46,9 +46,7 @@ class _Working:
         parts = [part for point in points for part in place(point)]
         if not all(part in self.known for part in parts):
             return None
-        for part in parts:
-            if isinstance(part, Quantity) and (symbol := self.sheet.symbol(part)):
-                self.board.learn(symbol, self._exactly(self.known[part]), self.reasons.get(part) or GIVEN)
+        self.board.take_given(points)
         return self.board.introduce(parts)
 
     def _exactly(self, term: Term) -> Ratio:

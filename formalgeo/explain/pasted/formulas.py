@@ -14,6 +14,7 @@ def with_formulas(lines: Sequence[Line], description: Description) -> list[Line]
     named = {formula.name: units.get(formula.dimension, "") for formula in description.formulas}
 
     def with_unit(statement: str) -> str:
+        statement = re.sub(r", so ([^=,]+) = ([^=,]+) and \2 = \1$", r", so \2 = \1", statement)
         subject = re.split(", (?:so|and) | and ", statement)[-1].partition(" = ")[0]
         if not (value := _VALUE.search(statement)) or not (unit := named.get(subject)):
             return statement

@@ -95,6 +95,11 @@ class _Section:
         if self.instance and not self.account:
             lines = with_opening(with_formulas(lines, self.instance.description), self.instance.description)
         lines = [line._replace(statement=capitalised(line.statement)) for line in lines]
+        first, *others = [section.prose.lines for section in self.sections] or [lines]
+        if result.status == "ambiguous" and all(other == first for other in others):
+            # One proof gives every answer. It stands in the first case, and the others only have their figures.
+            for section in self.sections[1:]:
+                section.prose = section.prose._replace(lines=[])
         sections = tuple(section.prose for section in self.sections)
         notes = self.account.notes() if self.account else ()
         alike = bool(sections) and result.answer == TRUE

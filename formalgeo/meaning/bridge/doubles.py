@@ -9,7 +9,7 @@ from ...language import definitions as defined
 from ...language import description as basic
 from ...language.description import Description, measure, names_in
 from ...language.terms import VARIABLE, Fact, Item, Quantity, rewrite
-from .incidences import rings_of
+from .incidences import rings_of, sides_touching
 
 APART = 1e-5  # points, or directions in radians, that are nearer than this may be one
 
@@ -34,10 +34,8 @@ def _roles(description: Description, point: str) -> set[tuple[str, frozenset[str
     roles = {(kind, frozenset(names[1:])) for kind, names in facts if kind in kinds and names[0] == point}
     regular = {frozenset(names) for kind, names in facts if kind in (defined.REGULAR, defined.SQUARE)}
     centred = {polygon for _, polygon in roles if len(polygon) > 2}
-    between = [names for kind, names in facts if kind == basic.BETWEEN]
     for circle in (name for name, centre in description.circles if centre == point):
-        touching = [names[:2] for kind, names in facts if kind == defined.TANGENT and names[2] == circle]
-        sides = {frozenset((a, b)) for a, p, b in between if [p, a] in touching or [p, b] in touching}
+        sides = sides_touching(description, circle)
         for polygon in regular:
             if polygon <= rings_of(description)[0][circle] or sum(side <= polygon for side in sides) == len(polygon):
                 centred.add(polygon)

@@ -48,6 +48,14 @@ def rings_of(description: Description) -> tuple[dict[str, Group], list[Group]]:
     return {name: frozenset(ring) for name, ring in whole.items()}, unnamed
 
 
+def sides_touching(description: Description, circle: str) -> set[Group]:
+    """The segments that touch the circle between their ends."""
+    facts = [(s.predicate, s.points.split()) for s, *_ in description.givens if isinstance(s, Fact)]
+    tangents = [names[:2] for kind, names in facts if kind == defined.TANGENT and names[2] == circle]
+    between = (names for kind, names in facts if kind == basic.BETWEEN)
+    return {frozenset((a, b)) for a, point, b in between if [point, a] in tangents or [point, b] in tangents}
+
+
 def _merged(groups: Iterable[Iterable[str]], shared: int) -> list[Group]:
     """Groups with so many points in common are one."""
     done: list[Group] = []

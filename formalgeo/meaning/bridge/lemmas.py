@@ -8,6 +8,7 @@ from ...language import definitions as defined
 from ...language import description as basic
 from ...language.description import Description, Given, corners_of, fact, measure, sides_of
 from ...language.terms import Comparison, Fact, Operation, Term, equal
+from .incidences import rings_of, sides_touching
 
 _MOST_SIDES = 12
 
@@ -25,6 +26,8 @@ def lemmas(instance: Instance) -> Iterator[Given]:
                 if _is_right(instance.description, a, vertex, b):
                     why = "the circumcentre of a right triangle is the midpoint of its hypotenuse"
                     yield Given(fact(basic.MIDPOINT, centre, a, b), given.words, why)
+        elif stated.predicate in (defined.SQUARE, defined.RECTANGLE, defined.REGULAR):
+            yield from _with_circles(instance.description, stated, given.words)
         elif stated.predicate == defined.SIMILAR and len(names := tuple(stated.points.split())) > 8:
             yield from _of_similar(
                 instance.description, names[: len(names) // 2], names[len(names) // 2 :], given.words
@@ -40,6 +43,31 @@ def _is_right(description: Description, a: str, vertex: str, b: str) -> bool:
         elif stated == equal(measure(basic.SIZE, a, vertex, b), Fraction(90)):
             return True
     return False
+
+
+def _with_circles(description: Description, shape: Fact, words: str) -> Iterator[Given]:
+    """The radius of a circle round the shape or in it. A claim might be one of these, so it gets none."""
+    vertices = tuple(shape.points.split())
+    first, second, *_ = (measure(basic.DISTANCE, *side) for side in sides_of(vertices))
+    is_square = len(vertices) == 4 and shape.predicate != defined.RECTANGLE
+    for circle, ring in rings_of(description)[0].items() if description.wanted is not None else ():
+        radius = measure(basic.RADIUS, circle)
+        diameter = Operation("Mul", (Fraction(2), radius))
+        if is_square and sides_touching(description, circle) >= {*map(frozenset, sides_of(vertices))}:
+            yield Given(equal(first, diameter), words, "a circle in a square is as wide as the square")
+        elif ring >= {*vertices} and is_square:
+            diagonal = Operation("Mul", (Operation("Sqrt", (Fraction(2),)), first))
+            yield Given(
+                equal(diameter, diagonal), words, "a diagonal of the square is a diameter, and is √2 times a side"
+            )
+        elif ring >= {*vertices} and len(vertices) == 4:
+            squares = [Operation("Pow", (term, Fraction(2))) for term in (diameter, first, second)]
+            why = "a diagonal of the rectangle is a diameter, and Pythagoras' theorem gives it"
+            yield Given(equal(squares[0], Operation("Add", tuple(squares[1:]))), words, why)
+        elif ring >= {*vertices} and len(vertices) == 6:
+            yield Given(
+                equal(first, radius), words, "a side of a regular hexagon and two radii make an equilateral triangle"
+            )
 
 
 def _of_similar(description: Description, one: tuple[str, ...], other: tuple[str, ...], words: str) -> Iterator[Given]:

@@ -13,16 +13,17 @@ from ...engine.saturation import saturate
 from ...exact.numbers import Rejected
 from ...language.deadline import Deadline
 from ...language.errors import InputError
+from ...language.terms import Fact
 from ...meaning.bridge.lemmas import regular_polygons
 from ...meaning.bridge.setting import Bridged
 from ...meaning.bridge.witness import formula_in
 from ...proof.record import BY_RULES, Result
 from ...realisation.referee import agree
 from ...theory.library import Theory
-from ...theory.model import Stage
+from ...theory.model import Rule, Stage
 from ..board import Board, NoDiagram, Trial
+from ..polishing.lines import worth_drawing
 from ..searching import Search, Solver
-from .habits import habits
 
 _MOST_TRIED, _MORE_TRIED = 20, 3  # sets of strokes: in all, and after one has served
 _MOST_POINTS = 12  # in a larger figure, only the first few sets are tried
@@ -96,7 +97,7 @@ def _with_strokes(setting: Bridged, deadline: Deadline) -> Result | None:
         return None
     most, left = _MOST_TRIED if len(board.diagram.at) <= _MOST_POINTS else 2, _MORE_TRIED
     trials: list[tuple[bool, int, Trial]] = []
-    for diagram in islice(habits(board.diagram), most):
+    for diagram, _ in islice(worth_drawing(board.diagram), most):
         with suppress(InputError):
             if proof := (trial := board.attempt(diagram)).result:
                 trials.append((has_sines(proof), len(proof.steps), trial))
@@ -130,11 +131,19 @@ def _only_names(rule: str) -> bool:
 
 
 def without_rule(theory: Theory, name: str) -> Theory:
-    """Nor has it those that a school learns later."""
+    """Nor has it the other rules that start from the same two facts, or those that a school learns later."""
+
+    def facts(rule: Rule) -> list[str]:
+        return sorted(
+            given.predicate for given in rule.given if isinstance(given, Fact) and "Centre" not in given.predicate
+        )
+
+    own = facts(theory.rules[name])
+    gone = {name} | {other for other, rule in theory.rules.items() if own[1:] and facts(rule) == own}
     fewer = copy(theory)
-    fewer.rules = {other: rule for other, rule in theory.rules.items() if other != name}
+    fewer.rules = {other: rule for other, rule in theory.rules.items() if other not in gone}
     fewer.stages = {
-        stage: [rule for rule in rules if rule.name != name and stage not in _LATER]
+        stage: [rule for rule in rules if rule.name not in gone and stage not in _LATER]
         for stage, rules in theory.stages.items()
     }
     return fewer

@@ -77,6 +77,8 @@ def _on_figure(instance: Instance, result: Result, theory: Theory) -> Result:
             confirm(instance, better, theory)
             return better
         allowed = without_rule(allowed, cited)
+        if any(step.rule in theory.rules and step.rule not in allowed.rules for step in result.steps):
+            break
     return result
 
 

@@ -2,7 +2,7 @@ import math
 import re
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 import formalgeo
@@ -37,7 +37,7 @@ def test_a_fourth_vertex_is_found_and_then_a_distance():
     assert lines[-1].reason == "the distance formula"
 
 
-@settings(max_examples=6, deadline=None, derandomize=True)
+@settings(max_examples=6, deadline=None, derandomize=True, phases=[Phase.generate])
 @given(st.lists(st.tuples(st.integers(-9, 9), st.integers(-9, 9)), min_size=3, max_size=3, unique=True))
 def test_each_part_of_a_shoelace_chain_is_the_area(corners):
     (a, b), (c, d), (e, f) = corners

@@ -162,6 +162,7 @@ def _description(s: Scene, goal: Goal, unit: str, told: Instructions) -> Descrip
         if isinstance(size, Fraction) and size != 1 and dimension in (1, 2):
             own, name = s.unit + "²" * (dimension == 2), ("length", "area")[dimension - 1]
             law = f"1 {unit} = {write_term(size)} {own}" if size > 1 else f"1 {own} = {write_term(1 / size)} {unit}"
+            name = next((f.name for key, f in s.memory if key == "formula" and f.term == goal.thing.term), name)
             term = wanted if size > 1 else times(1 / size, goal.thing.term)
             formula(s, f"{name} in {unit}", 0, law, lambda: term, term=wanted)
     return described(s, wanted, goal.claims, told.parameters)

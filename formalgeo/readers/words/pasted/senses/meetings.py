@@ -262,7 +262,8 @@ def _circles_touch(s: Scene, one: Circle, other: Circle, at: str, how: str) -> N
         gap = distance(s.centre(one), s.centre(other))
         if known:
             s.rank(radius(known[1]), radius(known[0]), strictly=True)
-        s.equate(gap, subtract(radius(known[1]), radius(known[0])) if known else add(radius(one), radius(other)))
+        apart = subtract(radius(known[1]), radius(known[0])) if known else add(radius(one), radius(other))
+        s.equate(gap, apart, f"the circles touch {'internally' if known else 'externally'}")
         s.draw(s.centre(one), s.centre(other))
         s.remember(("touching", frozenset((one, other))), known)
     if at:
