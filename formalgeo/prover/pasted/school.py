@@ -22,8 +22,8 @@ from ...realisation.referee import agree
 from ...theory.library import Theory
 from ...theory.model import Rule, Stage
 from ..board import Board, NoDiagram, Trial
-from ..polishing.lines import worth_drawing
 from ..searching import Search, Solver
+from ..strokes import worth_drawing
 
 _MOST_TRIED, _MORE_TRIED = 20, 3  # sets of strokes: in all, and after one has served
 _MOST_POINTS = 12  # in a larger figure, only the first few sets are tried

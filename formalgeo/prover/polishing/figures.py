@@ -24,7 +24,7 @@ from ...proof.steps import BY_CASES, assumed_in
 from ...theory.model import PLAIN_COST, Rule, Stage
 from ..board import NoDiagram, configurations, with_least_assumed
 from ..certify import certify, result_of
-from .lines import cost_of, in_turn, without_idle, without_unnamed, worth_drawing
+from ..strokes import cost_of, in_turn, without_idle, without_unnamed, worth_drawing
 
 _WORK, _WORK_A_TRY, _WORK_TO_DRAW = 40_000, 10_000, 1000
 _WORK_WITH_LINES, _WORK_WITH_LINES_IF_PLAIN = 70_000, 20_000

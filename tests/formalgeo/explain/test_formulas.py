@@ -37,7 +37,7 @@ def test_a_story_says_what_its_points_are_and_why_its_givens_hold():
 
 def test_a_figure_that_the_text_leaves_unnamed_is_named_first():
     assert said("A chord of length 24 is 5 from the centre of a circle. Find the radius.")[0][0] == (
-        "Let AB be the chord, O the centre of the circle, and C the foot of the perpendicular from O to AB"
+        "Let AB be the chord, O the centre of the circle and C the foot of the perpendicular from O to AB"
     )
 
 

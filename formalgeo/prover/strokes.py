@@ -6,15 +6,15 @@ from contextlib import suppress
 from itertools import chain, combinations
 from typing import TypeVar
 
-from ...constructions.drawn import NEAR, Drawn
-from ...constructions.kinds import JOIN, MEET, MIDPOINT, PARALLEL, PERPENDICULAR, RADIUS, Construction
-from ...constructions.setting import DrawnSetting
-from ...coordinates import plane
-from ...exact.numbers import Rejected
-from ...language.errors import InputError
-from ...proof.steps import Draft
-from ..candidates import candidates
-from ..certify import certify
+from ..constructions.drawn import NEAR, Drawn
+from ..constructions.kinds import JOIN, MEET, MIDPOINT, PARALLEL, PERPENDICULAR, RADIUS, Construction
+from ..constructions.setting import DrawnSetting
+from ..coordinates import plane
+from ..exact.numbers import Rejected
+from ..language.errors import InputError
+from ..proof.steps import Draft
+from .candidates import candidates
+from .certify import certify
 
 # The steps that name a new point pay for it too.
 _COSTS = {RADIUS: 3, JOIN: 4, PERPENDICULAR: 5, PARALLEL: 3, MEET: 7, MIDPOINT: 7}
