@@ -25,10 +25,11 @@ from ...language.terms import (
     substitute,
 )
 from ...language.terms import quantities as quantities_in
-from .lines import Role, in_roles, paired
+from . import lines  # noqa: F401  (its rules come before these in the grammar)
 from .measures import exceeding, has_radians
 from .patterns import alias, rule, words
 from .remarks import ANY_LENGTH, DEGREES, Item, Unit
+from .roles import Role, in_roles, paired
 from .scene import Scene
 from .things import angle_is
 

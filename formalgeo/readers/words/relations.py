@@ -8,10 +8,11 @@ from ...language.errors import InputError
 from ...language.marks import length, loose, right_angle
 from ...language.terms import LENGTH, Fact, Quantity, equal, operation
 from .equations import Side, equalities
-from .lines import Line, Role, arc_midpoint, in_roles, midpoint, on_arc, paired
+from .line_names import Line
 from .measures import of_region
 from .patterns import alias, rule, words
 from .remarks import Item
+from .roles import Role, arc_midpoint, in_roles, midpoint, on_arc, paired
 from .scene import Polygon, Scene, only
 from .things import Arc, Circle, centred, shape, the_region, within
 

@@ -248,6 +248,8 @@ def _line_touches(s: Scene, line: Line, thing: Thing, at: str, several: bool) ->
 def _circles_touch(s: Scene, one: Circle, other: Circle, at: str, how: str) -> None:
     if one == other:
         raise Misfit("a circle does not touch itself")
+    if s.centre(one) == s.centre(other):
+        raise Misfit("concentric circles do not touch")
     if s.claiming:
         _claim_touching(s, one, other, at, how)
         return

@@ -181,6 +181,9 @@ def _possess(s: Scene, owner: Thing, phrase: Phrase) -> None:
         plain, others = Phrase(phrase.head, determiner="the"), [t for t in s.lately(*REGIONS) if t != s.now(owner)]
         equate(s, resolve(s, plain, owner), resolve(s, plain, others[0] if others else expect(None, Polygon)))
         return
+    if phrase.head == "chord" and "common" in phrase.adjectives and isinstance(owner, Group):
+        resolve(s, phrase)  # it is one chord, and not one of each
+        return
     shared = (
         [word for word in phrase.adjectives if word in ("same", "equal", "common")] if isinstance(owner, Group) else []
     )
