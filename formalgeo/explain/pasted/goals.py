@@ -32,7 +32,12 @@ def claim_of(question: Question, case: Description, text: str) -> str:
         and re.search(r"\b(is|are|lies?|meets?|bisects?|touch(es)?|pass(es)?)\b", words)
     ):
         return formula if not is_about_unnamed and re.search("[=∥⊥∼≅]", formula) else words
-    return words if is_about_unnamed and len(case.claims) == 1 and re.search("[a-z]{3}", words) else formula
+    is_one_of_several = formula.endswith(") = 0")  # as a right triangle is, whose right angle is not named
+    return (
+        words
+        if (is_about_unnamed or is_one_of_several) and len(case.claims) == 1 and re.search("[a-z]{3}", words)
+        else formula
+    )
 
 
 def name_of_goal(question: Question, case: Description, text: str) -> tuple[str, str]:

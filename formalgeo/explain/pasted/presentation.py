@@ -98,8 +98,9 @@ class _Section:
         first, *others = [section.prose.lines for section in self.sections] or [lines]
         if result.status == "ambiguous" and all(other == first for other in others):
             # One proof gives every answer. It stands in the first case, and the others only have their figures.
-            for section in self.sections[1:]:
-                section.prose = section.prose._replace(lines=[])
+            for section in self.sections:
+                said = "In this figure, " + re.sub("^So ", "", re.sub("^The ", "the ", section.prose.verdict))
+                section.prose = section.prose._replace(lines=first * (section is self.sections[0]), verdict=said)
         sections = tuple(section.prose for section in self.sections)
         notes = self.account.notes() if self.account else ()
         alike = bool(sections) and result.answer == TRUE
