@@ -25,7 +25,10 @@ _ATTEMPTS_IN_TURN = 12
 class Search:
     """What a batch proves of the problem's own points is kept in `known`, though its points are dropped."""
 
-    def __init__(self, closure: Closure, goals: list[Statement], seed: int, guide: Guide | None = None) -> None:
+    def __init__(
+        self, closure: Closure, goals: list[Statement], seed: int, guide: Guide | None = None, elementary: bool = False
+    ) -> None:
+        self._elementary = elementary
         self.goals, self.chance = goals, np.random.default_rng(seed)
         self._start = Extension(closure)
         self.known = self._start.adding(())
@@ -49,11 +52,11 @@ class Search:
     def afresh(self, trial: Extension, goals: list[Statement]) -> Extension | None:
         """With the points that the trial's proofs need, so that it rests on nothing that was only kept."""
         fresh = self._start.adding(point for points in trial.needed_for(goals) for point in points)
-        return fresh if fresh.closure.run(goals) else None
+        return fresh if fresh.closure.run(goals, self._elementary) else None
 
     def _run(self, trial: Extension) -> bool:
         self.closures += 1
-        return trial.closure.run(self.goals)
+        return trial.closure.run(self.goals, self._elementary)
 
     def _with_fewest(self, trial: Extension) -> Extension | None:
         best = trial

@@ -42,7 +42,13 @@ class _Writer:
         relation, premises = parse_relation(step.conclusion), [self._known[premise] for premise in step.premises]
         relation = relation._replace(points=self._triangles.get(step.id, relation.points))
         known = Known(relation, [], along=frozenset[int]().union(*(premise.along for premise in premises)))
-        if step.rule in (GIVEN, DRAWN):
+        if (
+            not self._uses[step.id]
+            and step.rule == "centre by three points"
+            and step.points.split()[0] in self._givens.unnamed
+        ):
+            known = premises[0]  # the text asks only that the point is on the circle
+        elif step.rule in (GIVEN, DRAWN):
             known = self._given(known)
         elif step.rule in CHASES:
             known = self._chase(step, known, premises)

@@ -30,7 +30,7 @@ IN_PASSING = {
     "radii": "radii of the circle about {0}",
     "angle at the centre": "{0} is the circumcentre of △{1}{2}{3}",
     "central angle": "the angle at the centre {0} is twice the inscribed angle",
-    "half the central angle": "each is half the angle ∠{1}{0}{2} at the centre",
+    "half the central angle": "each is half of ∠{2}{0}{3} at the centre",
     "angle in a semicircle": "angle in a semicircle on {1}{2}",
     "tangent and chord": "angle between the tangent {1}{2} and a chord",
     "tangent and secant": "power of {2}: the tangent {2}{1} and a secant",

@@ -67,6 +67,12 @@ class _Said:
                 yield f"Let {self._circle(circle)} touch {lines[0]} at {point}"
             elif other == point and not lines:
                 yield f"Let {point} be a point on the tangent at {at} to {self._circle(circle)}"
+        for image, other, a, b in (names for n in self._facts(defined.MIRRORED) for names in (n, [n[1], n[0], *n[2:]])):
+            if image == point:
+                yield f"Let {point} be the reflection of {other} in {a}{b}"
+        for middle, *ends in self._facts(MIDPOINT):
+            if point in ends:
+                yield f"Let {point} be the reflection of {ends[ends[0] == point]} in the point {middle}"
         for a, b, c, d in self._facts(PERPENDICULAR):
             if point in (a, b) and lines and set(lines[0]) == set(c + d):
                 yield f"Let {point} be the foot of the perpendicular from {a if b == point else b} to {c}{d}"

@@ -26,6 +26,7 @@ _PRICES = {
     ),
     0.6: (
         "axis of symmetry",
+        "centre by three points",
         "altitude from the apex",
         "bisector of the apex",
         "between two bisectors",
@@ -34,7 +35,7 @@ _PRICES = {
         "equal chords",
     ),
     1.2: ("angle at the centre",),
-    1.5: ("concyclic by angles", "collinear by directions", "midpoint by half", "intercepts", "centre by three points"),
+    1.5: ("concyclic by angles", "collinear by directions", "midpoint by half", "intercepts"),
     2.0: ("SAS", "ASA", "AAS", "SSS", "RHS"),
     2.5: ("similar by two angles", "divided alike"),
     3.0: (

@@ -1,7 +1,7 @@
 """A conjecture on one figure, to a checked proof or to an account of how far the closure got."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -64,6 +64,14 @@ class Attempt:
             if proof := self._proof(found.closure, self._goals, self.conjecture.goals, found):
                 return proof
         return None
+
+    def elementary_proofs(self, most: int) -> Iterator[Result]:
+        """By the first tier alone, with the points that it takes, within `most` closures."""
+        from ...olympiad.search import Search
+
+        if not self._closure.run(self._goals, elementary=True):
+            for found in Search(self._closure, self._goals, 0, elementary=True).successes(most):
+                yield from filter(None, [self._proof(found.closure, self._goals, self.conjecture.goals, found)])
 
     def findings(self) -> tuple[list[Relation], list[Relation]]:
         """Some of what is true in the figure: what has a checked proof, and what has none."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from ...exact.numbers import Rejected
@@ -21,11 +22,14 @@ from ...proof.record import Result
 from ...proof.steps import CHASES, DRAWN, GIVEN
 from .checking import Conjecture
 from .naming import Naming
+from .proving import Attempt
 from .recording import record_of
 
 # Work is counted, in units of about a microsecond.
 _FOR_ONE_FIGURE, _FOR_POINTS, _MOST = 250_000, 700_000, 2_500_000
 _SHORT = 9.0  # a proof that costs less is not worth a further point
+_LONG = 35.0  # one that costs more is worth a search with the dear theorems switched off
+_CLOSURES, _OTHERS = 100, 2
 _BATCH, _BATCHES = 3, 6
 _MOST_POINTS = 22
 
@@ -36,8 +40,11 @@ class _Found(NamedTuple):
 
 
 def shortened(script: Script, proof: Result) -> Result:
-    points = {name: complex(*place) for name, place in proof.coordinates.items()}
-    return next(shorter_proofs(Conjecture.of(script), points, proof), proof)
+    return next(shorter_proofs(Conjecture.of(script), _places(proof), proof), proof)
+
+
+def _places(proof: Result) -> dict[str, complex]:
+    return {name: complex(*place) for name, place in proof.coordinates.items()}
 
 
 def shorter_proofs(
@@ -48,6 +55,10 @@ def shorter_proofs(
         return
     trials = _Trials(conjecture)
     trials.search(points, proof, (), _FOR_ONE_FIGURE, _MOST)
+    if not trials.found or trials.best.cost > _LONG:
+        for other in islice(Attempt(proof.problem, conjecture, points).elementary_proofs(_CLOSURES), _OTHERS):
+            if len(other.coordinates) <= _MOST_POINTS:
+                trials.search(_places(other), other, (), 0, _FOR_POINTS)
     if trials.found and trials.best.cost > _SHORT and trials.work < _FOR_POINTS:
         naming = Naming(conjecture.points)
         closure = Closure([points[name] for name in naming.names], naming.stated(conjecture.givens))
@@ -56,8 +67,7 @@ def shorter_proofs(
         for start in range(0, len(further), _BATCH):
             if trials.best.cost > _SHORT and trials.work < _FOR_POINTS:
                 best = trials.best.proof
-                at = {name: complex(*place) for name, place in best.coordinates.items()}
-                trials.search(at, best, further[start : start + _BATCH], 0, _FOR_POINTS)
+                trials.search(_places(best), best, further[start : start + _BATCH], 0, _FOR_POINTS)
     for _, better in sorted(
         (found for found in trials.found if found.cost < most), key=lambda found: round(found.cost, 6)
     ):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import formalgeo
 from formalgeo.checker.olympiad.theorems import THEOREMS
 from formalgeo.language.olympiad.parsing import parse_script
-from formalgeo.olympiad.equations import TABLES
+from formalgeo.olympiad.equations import TABLES, Statement, key_of
 from formalgeo.olympiad.shortening.matching import groups
 from formalgeo.olympiad.shortening.sums import Sums
 from formalgeo.prover.olympiad.shortening import shortened
@@ -36,9 +36,13 @@ def test_a_short_cut_takes_the_place_of_a_long_way_round():
     assert sorted(sums.cheapest([7], 3)[0]) == [(5, 1), (6, 1)]
 
 
-def test_the_checker_has_each_lemma_with_the_same_points():
+def test_the_checker_has_each_lemma_with_its_points_in_the_same_order():
+    def keys(relations, places):
+        return {key_of(Statement(p, tuple(map(places.index, points)), numbers)) for p, points, numbers in relations}
+
     for lemma in (lemma for group in groups() for lemma in group.lemmas):
-        assert len(lemma.points) in {len(theorem.points) for theorem in THEOREMS[lemma.name]}, lemma.name
+        theirs = [keys((*theorem.premises, theorem.conclusion), theorem.points) for theorem in THEOREMS[lemma.name]]
+        assert keys((*lemma.needs, lemma.gives), lemma.points) in theirs, lemma.name
 
 
 @pytest.mark.parametrize(
