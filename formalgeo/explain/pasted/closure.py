@@ -9,7 +9,7 @@ from ...language.description import DISTANCE, Description
 from ...language.olympiad.relations import LENGTHS, RATIOS, SQUARES, Relation, parse_relation
 from ...language.ordinary import Ordinary, shown
 from ...language.phrases import series
-from ...language.terms import Comparison, Fact, Quantity, Statement, is_constant
+from ...language.terms import Comparison, Fact, Quantity, is_constant
 from ...meaning.bridge.witness import AUXILIARY
 from ...proof.record import Result
 from ...synthetic.translation import Premise, Translation
@@ -60,7 +60,7 @@ def _lengths(case: Description) -> dict[frozenset[str], Comparison]:
     }
 
 
-def _given_in(relation: Relation, case: Description) -> list[Statement]:
+def _given_in(relation: Relation, case: Description) -> list[Comparison]:
     lengths, ends = _lengths(case), map(frozenset, zip(relation.points[::2], relation.points[1::2], strict=False))
     return [lengths[segment] for segment in dict.fromkeys(ends) if segment in lengths] * (
         relation.predicate in _OF_LENGTHS
