@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .exact.numbers import Rejected
     from .explain.presentation import Presentation
     from .explain.problem_set import ProblemSet
+    from .grading.reward import Reward
     from .language.errors import InputError
     from .marking.solutions.record import MarkedClaim, Marking
     from .marking.verdict import Verdict
@@ -30,6 +31,7 @@ __all__ = [
     "ProblemSet",
     "Rejected",
     "Result",
+    "Reward",
     "Step",
     "Verdict",
     "check",
@@ -45,6 +47,7 @@ _HOMES = {
     "Rejected": "exact.numbers",
     "Presentation": "explain.presentation",
     "ProblemSet": "explain.problem_set",
+    "Reward": "grading.reward",
     "InputError": "language.errors",
     "read_problem": "readers.files",
     "Problem": "readers.problem",
