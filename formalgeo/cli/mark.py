@@ -2,57 +2,49 @@
 
 import argparse
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
 from ..api import mark
 from ..explain.terminal import printable
-from ..language import limits
+from ..grading.attempts import Attempt, attempts_at, attempts_in, kind_of, solution_files
+from ..grading.table import TABLE, table_of
 from ..language.errors import InputError
-from ..language.storage import read_text
+from ..language.storage import STANDARD_INPUT, write_whole
 from ..marking.solutions.record import Marking
-from ..readers.fields import name_of
-from ..readers.files import is_path, read_entries
+from ..readers.files import LINES, is_path, read_problem
+from ..runs.outputs import is_stream, matching, protect
 from .common import USAGE, add_rules_option, add_text_option, guarded, seconds
 
+_PAGE = matching("a page that mark wrote", rb'<!DOCTYPE html>\s*<html lang="en"><head>.*<main class="marked">')
 _COLOURS = {"proved": "green", "refuted": "red", "unproved": "cyan", "unread": "dim"}
 
 
-class Attempt(NamedTuple):
-    problem: Any  # as `mark` takes it
-    solution: str
-    marking: Marking
-
-
-def attempts(options: argparse.Namespace) -> Iterator[Attempt]:
-    """Each is marked as it is asked for."""
-    settings = {name: getattr(options, name) for name in ("thorough", "timeout", "rules")}
-    files: list[Any] = [*({"text": text} for text in options.texts), *options.files]
-    if len(files) == 2 and isinstance(files[1], Path):
-        if isinstance(files[0], Path) and not is_path(str(files[0])):
-            raise InputError("no such file; a problem's own words go after --text", str(files[0]))
-        solution = read_text(files[1], limits.PROBLEM_BYTES)
-        yield Attempt(files[0], solution, mark(files[0], solution, **settings))
-        return
-    if len(files) != 1 or options.texts:
-        raise InputError("give one problem and the file of its solution, or one JSON Lines file of attempts")
-    if not files[0].exists() and str(files[0]) != "-":
-        raise InputError("no such file", source=str(files[0]))
-    for name, source, data in read_entries(files[0]):
-        if isinstance(data, Mapping) and isinstance(text := data.get("solution"), str):
-            yield Attempt(data, text, replace(mark(data, text, **settings), problem=name_of(data, name)))
-        else:
-            cause = (
-                data
-                if isinstance(data, InputError)
-                else InputError('an attempt needs a "solution", as text', "", source)
-            )
-            yield Attempt(None, "", Marking(problem=name_of(data, name), status="invalid", message=str(cause)))
+def _attempts(options: argparse.Namespace) -> tuple[Iterator[Attempt], bool]:
+    """Each is marked as it is asked for. With them comes whether there is just one solution, in a file of its own."""
+    marker = partial(mark, **{name: getattr(options, name) for name in ("thorough", "timeout", "rules")})
+    named: list[Any] = [*({"text": text} for text in options.texts), *options.files]
+    problem, *paths = named
+    if len(options.texts) > 1:
+        raise InputError("give one problem and the files of its solutions, or one JSON Lines file of attempts")
+    protect([(options.html, _PAGE), (options.csv, TABLE)], [*options.files, *options.rules])
+    if not paths:
+        if not problem.exists() and problem != STANDARD_INPUT:
+            raise InputError("no such file", source=str(problem))
+        return attempts_in(problem, marker), False
+    if isinstance(problem, Path) and not is_path(str(problem)):
+        raise InputError("no such file; a problem's own words go after --text", str(problem))
+    others = [path for path in (problem, options.html, options.csv, *options.rules) if isinstance(path, Path)]
+    files = solution_files(paths, others)
+    is_one = files == paths[:1] and files[0].suffix.lower() not in LINES
+    if isinstance(problem, Path) and (problem == STANDARD_INPUT or is_stream(problem)):
+        problem = read_problem(problem)  # it can be read only once
+    return attempts_at(problem, files, marker, not is_one), is_one
 
 
 def summary(marking: Marking) -> str:
@@ -68,7 +60,7 @@ def summary(marking: Marking) -> str:
 
 def _show(console: Console, marking: Marking) -> None:
     for claim in marking.claims:
-        status = "follows" if claim.follows_from else claim.status
+        status = kind_of(claim)
         line = Text.assemble((f"{status:<9}", _COLOURS[claim.status]), printable(" ".join(claim.claim.split())))
         console.print(line, soft_wrap=True)
         if claim.status == "refuted":
@@ -79,38 +71,48 @@ def _show(console: Console, marking: Marking) -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
-    console, markings = Console(), []
-    is_one = len(options.files) + len(options.texts) == 2
-    for attempt in attempts(options):
-        markings.append(marking := attempt.marking)
+    console, done = Console(), list[Attempt]()
+    attempts, is_one = _attempts(options)
+    for attempt in attempts:
+        done.append(attempt)
+        marking, who = attempt.marking, "" if is_one else attempt.who
         if options.json:
-            print(json.dumps(marking.to_dict()), flush=True)
+            print(json.dumps(marking.to_dict() | ({"student": who} if who else {})), flush=True)
             continue
         if is_one:
             _show(console, marking)
-        console.print(Text(printable(f"{marking.problem}: {summary(marking)}")), soft_wrap=True)
-    if not markings:
-        raise InputError("the file holds no attempts", source=str(options.files[0]))
-    if len(markings) > 1:
+        name = f"{who}, " * bool(who) + marking.problem
+        console.print(Text(printable(f"{name}: {summary(marking)}")), soft_wrap=True)
+    if not done:
+        raise InputError("the file holds no attempts", source=str(options.files[-1]))
+    if options.csv:
+        write_whole(options.csv, table_of(done))
+    if options.html:
+        from ..grading.page import page_of  # it brings in the drawing
+
+        write_whole(options.html, page_of(done, options.timeout, options.rules).encode())
+    if len(done) > 1:
         return 0
-    return USAGE if markings[0].status == "invalid" else int(not markings[0].supported)
+    return USAGE if done[0].marking.status == "invalid" else int(not done[0].marking.supported)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     about = (
         "Mark a written solution: judge each claim, find the first error, and judge the final answer and its support."
     )
-    usage = "%(prog)s [options] (PROBLEM SOLUTION | --text WORDS SOLUTION | ATTEMPTS.jsonl)"
+    usage = "%(prog)s [options] (PROBLEM SOLUTION... | --text WORDS SOLUTION... | ATTEMPTS.jsonl)"
     ending = (
         "Exit status for one solution: 0 right and supported, 1 not, 2 invalid problem or usage."
         " For several: 0 when each got a record."
     )
     parser = argparse.ArgumentParser("formalgeo mark", usage=usage, description=about, epilog=ending)
     add = parser.add_argument
-    files = "a problem file and a text file with its solution; or JSON Lines, each a problem with its `solution`"
+    files = "a problem file, then text files or folders of solutions; or JSON Lines, each a problem and its `solution`"
     add("files", nargs="+", type=Path, metavar="FILE", help=files)
     add_text_option(parser)
     add("--json", action="store_true", help="write one record a line, and nothing else")
+    add("--html", type=Path, metavar="FILE", help="one page with each solution marked beside its figure")
+    add("--csv", type=Path, metavar="FILE", help="a table for a spreadsheet, with a row for each solution")
     add("--thorough", action="store_true", help="try every prover on each true claim; slower, and no mark changes")
     add("--timeout", type=seconds, default=60.0, metavar="SECONDS", help="for each problem and solution (default: 60)")
     add_rules_option(parser)

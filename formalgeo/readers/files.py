@@ -17,8 +17,8 @@ from .alphageometry import ScriptLine, holds_scripts, listed
 from .fields import name_of
 from .problem import Problem
 
-_LINES = (".jsonl", ".ndjson")
-_JSON = (".json", *_LINES)
+LINES = (".jsonl", ".ndjson")
+_JSON = (".json", *LINES)
 _TEXTS = (".txt", ".md", ".tex")
 _NOT_PROBLEMS = ("readme", "license", "licence", "changelog", "notes")
 _OPENS_AS_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
@@ -85,7 +85,7 @@ def problem_files(path: Path, but: Path | None = None) -> Iterator[Path]:
     if not path.is_dir() or _problem_folder(path):
         yield path
         return
-    files = [file for file in sorted(path.iterdir(), key=_natural_order) if not file.name.startswith(".")]
+    files = [file for file in sorted(path.iterdir(), key=natural_order) if not file.name.startswith(".")]
     if but and but.exists():
         files = [file for file in files if not (file.is_file() and file.samefile(but))]
     formal = [f for f in files if (f.suffix.lower() in _JSON and f.is_file()) or os.path.isfile(f / _FORMS)]
@@ -106,7 +106,7 @@ def read_entries(path: Path, but: Path | None = None) -> Iterator[Entry]:
 
 
 def _file_entries(path: Path) -> Iterator[Entry]:
-    if path.suffix.lower() in _LINES:
+    if path.suffix.lower() in LINES:
         yield from _line_entries(read_lines(path, limits.COLLECTION_BYTES), path)
         return
     text = _read_file(path)
@@ -204,5 +204,5 @@ def _folder_entry(folder: Path) -> Entry:
     return Entry(name, source, merged)
 
 
-def _natural_order(path: Path) -> list[str]:
+def natural_order(path: Path) -> list[str]:
     return [part.rjust(20, "0") if part.isdigit() else part for part in re.split(r"([0-9]+)", path.name)]

@@ -35,7 +35,7 @@ def fragment(handout: Handout, layout: Layout) -> str:
     if layout == "worksheet":
         return worksheet(handout.title, [handout])
     solution = _solution(handout, layout, handout.heading)
-    return _styled([f"<h1>{_name(handout.title)}</h1>", _statement(handout), *solution])
+    return styled([f"<h1>{_name(handout.title)}</h1>", _statement(handout), *solution])
 
 
 def worksheet(title: str, handouts: Sequence[Handout]) -> str:
@@ -54,7 +54,7 @@ def worksheet(title: str, handouts: Sequence[Handout]) -> str:
         for number, handout in enumerate(handouts, 1):
             if any(block.lines for block in handout.blocks):
                 body += _solution(handout, "textbook", f"{handout.heading} of problem {number}")
-    return _styled([*body, "</section>"])
+    return styled([*body, "</section>"])
 
 
 def index(title: str, entries: Iterable[tuple[str, Handout]], layout: Layout) -> str:
@@ -65,10 +65,10 @@ def index(title: str, entries: Iterable[tuple[str, Handout]], layout: Layout) ->
         outcome = "" if is_solved and (handout.is_proof or layout == "worksheet") else handout.short_answer
         said = _paragraph(handout.question) + _paragraph(outcome, "note" if is_solved else "warning")
         rows.append(f'<tr><td><a href="{quote(file)}">{_name(handout.title)}</a></td><td>{said}</td></tr>')
-    return whole_page(title, _styled([f"<h1>{_name(title)}</h1><table>", *rows, "</table>"]))
+    return whole_page(title, styled([f"<h1>{_name(title)}</h1><table>", *rows, "</table>"]))
 
 
-def _styled(body: Iterable[str]) -> str:
+def styled(body: Iterable[str]) -> str:
     """Every rule is for this element only, since a notebook puts it among its own."""
     style = _STYLE.replace("&", ".formalgeo")
     kind = "formalgeo tex2jax_ignore mathjax_ignore"  # or a notebook would run what stands between dollar signs

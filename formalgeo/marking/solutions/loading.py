@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
 
@@ -31,7 +32,7 @@ def mark_solution(
         if not isinstance(problem, Mapping) and (not isinstance(problem, str) or is_path(problem)):
             problem = read(problem)  # a file may have changed
             name = problem.name
-        with lent((_key(problem), theory, Subject), lambda: _loaded(problem, read, theory, timeout)) as subject:
+        with lent_subject(problem, read, theory, timeout) as subject:
             marking = replace(marked(subject, solution, theory, timeout, thorough), problem=name)
     except InputError as error:
         return Marking(problem=name, status="invalid", message=str(error))
@@ -42,6 +43,12 @@ def mark_solution(
     except Exception as error:  # one attempt must not end a class's marking, or a run of training
         return Marking(problem=name, status="error", message=f"Internal error: {type(error).__name__}: {error}")
     return replace(marking, status="invalid", message=subject.fault) if subject.fault else marking
+
+
+def lent_subject(
+    problem: Any, read: Callable[[Any], Problem], theory: Theory, timeout: float
+) -> AbstractContextManager[Subject]:
+    return lent((_key(problem), theory, Subject), lambda: _loaded(problem, read, theory, timeout))
 
 
 def _key(problem: Any) -> Hashable:
