@@ -1,5 +1,6 @@
 """Marked solutions as one web page. Choosing a claim is done in CSS alone."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from html import escape
@@ -108,7 +109,7 @@ def _outcome(marking: Marking) -> str:
     if marking.status != "marked":
         return "Not marked"
     if marking.answer == "true":
-        return "✓ Sound proof" if marking.supported else "✗ Not proved"
+        return "✓ Proof supported" if marking.supported else "✗ Proof not supported"
     if marking.final_right:
         return "✓ Right and supported" if marking.supported else "△ Right, but not supported"
     return "✗ Wrong" if marking.final_right is False else "? No answer judged"
@@ -164,8 +165,9 @@ def _owners(claims: Sequence[MarkedClaim], length: int) -> list[int]:
     """The number of each character's claim, or 0. Where claims overlap, a false one shows, or else the shorter."""
     owners = [0] * length
     for *_, number in sorted((c.status == "refuted", c.span[0] - c.span[1], -n) for n, c in enumerate(claims, 1)):
-        start, end = claims[-number - 1].span
-        owners[start:end] = [-number] * (end - start)
+        claim = claims[-number - 1]
+        if claim.status != "unread" or re.search(r"[^\W0-9]|=", claim.claim):  # a table's rule claims nothing
+            owners[slice(*claim.span)] = [-number] * len(range(*claim.span))
     return owners
 
 

@@ -49,7 +49,8 @@ def letters(section):
 def test_each_attempt_has_its_verdict_and_a_figure_with_no_letters_but_its_own(document):
     sections = document.split('<section class="attempt"')[1:]
     verdicts = [re.search('class="verdict"><strong>(.*?)[.]', section)[1] for section in sections]
-    assert verdicts == ["✗ Wrong", "✗ Not proved", "✓ Sound proof", "✓ Right and supported", *["Not marked"] * 2]
+    assert verdicts[:4] == ["✗ Wrong", "✗ Proof not supported", "✓ Proof supported", "✓ Right and supported"]
+    assert verdicts[4:] == ["Not marked"] * 2
     assert [section.count("<svg") for section in sections] == [1, 2, 1, 1, 0, 0]
     assert list(map(letters, sections[:4])) == [set("ABCDEF"), set("ABCDE"), set("ABCMN"), set()]
     assert "could not be drawn" not in document
