@@ -92,5 +92,12 @@ SPECIAL_SCENES = [
         "AB CD",
         [_ROUND | {"points": "AB"}, {"centre": "P", "points": "CD"}],
     ),
+    # Two circles with a common chord, and a regular hexagon with its diagonals from one corner.
+    sketch(
+        {"A": 4j, "B": -4j, "M": 0, "O": -3, "P": 7.5},
+        "AB OP",
+        [_ROUND | {"points": "AB"}, {"centre": "P", "points": "AB"}],
+    ),
+    sketch(ring(A=0, B=60, C=120, D=180, E=240, F=300), "AB BC CD DE EF FA AC AD AE"),
     *(regular(count) for count in range(3, 13)),
 ]

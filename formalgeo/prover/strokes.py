@@ -99,7 +99,7 @@ def _groups(diagram: Drawn) -> Iterator[list[Construction]]:
     radii = radii[:_MOST_AT_ONCE]
     centres = diagram.centres.values()
     to_chords = [c for c in feet if c.groups[0] in centres and _is_chord(diagram, c.groups[1])]
-    joins.sort(key=lambda join: not _is_chord(diagram, join.points))
+    joins.sort(key=lambda join: (not _makes_right_angle(diagram, join.points), not _is_chord(diagram, join.points)))
     to_centres = [join for join in joins if set(join.points) & set(centres)]
     yield from ([*strokes, *radii] for strokes in _across_common_chords(diagram))
     yield radii
@@ -108,7 +108,9 @@ def _groups(diagram: Drawn) -> Iterator[list[Construction]]:
     yield to_chords[:2] + radii
     yield from ([join] for join in joins[:2])
     yield from _heights_between_parallels(diagram, feet)
-    if radii and len(diagram.circles) > 1:  # the radii to a common tangent are parallel
+    meets = [c for c in found if c.kind == MEET]
+    if radii and len(diagram.circles) > 1:  # for a common chord, or for a common tangent, whose radii are parallel
+        yield [meet for meet in meets if len(meet.groups[1]) == 2][:1] + radii
         with_radii = _drawn(diagram, radii)
         found_then = [c for c in candidates(with_radii) if c.kind == PERPENDICULAR]
         yield from (radii + heights for heights in _heights_between_parallels(with_radii, found_then))
@@ -117,7 +119,6 @@ def _groups(diagram: Drawn) -> Iterator[list[Construction]]:
     yield from ([bend] for bend in bends.values())
     yield list(bends.values())[:3]
     feet.sort(key=lambda foot: not _falls_within(diagram, foot))
-    meets = [c for c in found if c.kind == MEET]
     yield from ([c] for c in chain(in_turn(meets, feet, joins[2:]), (c for c in parallels if len(c.groups) == 3)))
 
 
@@ -142,6 +143,11 @@ def _across_chords(diagram: Drawn, perpendicular: Construction) -> Iterator[Cons
 def _is_chord(diagram: Drawn, segment: str) -> bool:
     points = set(diagram.line(segment) or segment)
     return any(len(points & set(ring)) == 2 for ring in diagram.on_circle.values())
+
+
+def _makes_right_angle(diagram: Drawn, segment: str) -> bool:
+    met = (line for line in diagram.lines if set(line) & set(segment))
+    return any(abs(plane.dot(_way(diagram, line), _way(diagram, segment))) < NEAR for line in met)
 
 
 def _way(diagram: Drawn, line: str) -> complex:

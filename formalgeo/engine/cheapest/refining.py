@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from ...language.deadline import check_time
-from .ledger import Derivation, bill_of
+from ...language.terms import Fact
+from .ledger import Bill, Derivation, Item, Known, Ledger, Way, bill_of
 from .planning import Planner
 
 _CHASE, _MOST_WORK = 400, 15_000
+_DEPTH = 3  # facts behind a step that are derived anew
 
 
 def refined(planner: Planner, proof: Derivation) -> Derivation:
@@ -40,8 +42,21 @@ def _alternatives(planner: Planner, proof: Derivation, part: Derivation) -> Iter
         ways.append(chased)
     if aim and len(planner.equations.polynomials(part.way.premises)) > 2:
         ways += filter(None, [planner.cheapest_subset(aim, part.way.premises, known, paid, bound)])
+    yield from _derived(ledger, ways, known, paid, bound, _DEPTH)
+
+
+def _derived(ledger: Ledger, ways: list[Way], known: Known, paid: Bill, bound: int, depth: int) -> Iterator[Derivation]:
+    """A fact that a way cites may follow for less from what is paid for than it does by itself."""
+
+    def cheapest(item: Item) -> Derivation:
+        own = (known[item].bill & ~paid).bit_count()
+        if not (own and depth and isinstance(item, Fact)):
+            return known[item]
+        others = _derived(ledger, ledger.ways[item], known, paid, min(own, bound), depth - 1)
+        return min((known[item], *others), key=lambda other: (other.bill & ~paid).bit_count())
+
     for way in ways:
-        if all(premise in known for premise in way.premises):
-            premises = [known[premise] for premise in way.premises]
+        if way.cost < bound and all(premise in known for premise in way.premises):
+            premises = list(map(cheapest, way.premises))
             if (bill_of(premises) & ~paid).bit_count() + way.cost < bound:
                 yield ledger.derive(way, premises)

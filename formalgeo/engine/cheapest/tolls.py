@@ -20,7 +20,7 @@ def of_rule(rule: Rule, conclusion: Statement, cost: int) -> int:
     """A definition is free where it only unfolds a fact, or says that a right angle is 90°."""
     if rule.stage is not Stage.DEFINITION:
         return cost
-    return 0 if isinstance(conclusion, Fact) or is_constant(conclusion.right) else _DEFINITION
+    return 0 if isinstance(conclusion, Fact) or is_constant(conclusion.right) else _DEFINITION + cost - rule.cost
 
 
 def of_algebra(equations: Equations, cited: Collection[Item]) -> int:

@@ -28,7 +28,7 @@ from ..strokes import cost_of, in_turn, without_idle, without_unnamed, worth_dra
 
 _WORK, _WORK_A_TRY, _WORK_TO_DRAW = 40_000, 10_000, 1000
 _WORK_WITH_LINES, _WORK_WITH_LINES_IF_PLAIN = 70_000, 20_000
-_SHORT, _LONG = 22, 70  # costs of a proof
+_SHORT, _LONG = 20, 70  # costs of a proof
 _BEGGING = 35  # for a proof that only cites what it was to prove
 _OF_VERDICT = ("answer", "value", "answers", "values")
 _OF_PROOF = ("steps", "arithmetic", "assumed_rules", "assumptions", "constructions", "coordinates")
