@@ -7,7 +7,7 @@ from .aims import Aim
 from .equations import Equations, Kind
 from .ledger import Bill, Item, Known, bill_of
 
-_MOST_ITEMS, _MOST_LEFT_OUT = 60, 7
+_MOST_ITEMS, _MOST_LEFT_OUT = 60, 9
 
 
 class Subsets:
@@ -24,12 +24,15 @@ class Subsets:
         best = self._thinned(own)
         others = [item for item in self._about(best or own) if self._cost(item) < bound]
         pool = sorted(dict.fromkeys((*(best or own), *others[:_MOST_ITEMS])), key=self._cost)
-        dear = [item for item in reversed(best or ()) if self._cost(item) > 1][:_MOST_LEFT_OUT]
-        for item in dear if len(pool) > len(best or ()) else ():
-            if best and item in best:
-                fewer = [other for other in pool if other != item]
-                if (found := self._thinned(fewer)) and self._cost(*found) < self._cost(*best):
-                    best, pool = found, fewer
+        tried: set[Item] = set()
+        while best and len(pool) > len(best) and len(tried) < _MOST_LEFT_OUT:
+            dear = [item for item in best if item not in tried and self._cost(item) > 1]
+            if not dear:
+                break
+            tried.add(dear[-1])
+            fewer = [item for item in pool if item != dear[-1]]
+            if (found := self._thinned(fewer)) and self._cost(*found) <= self._cost(*best):
+                best, pool = found, fewer
         return best
 
     def _is_usable(self, item: Item) -> bool:

@@ -16,6 +16,7 @@ from ...engine.cheapest.planning import ELEMENTARY, WELL_KNOWN, Work
 from ...engine.state import is_large
 from ...exact.numbers import Rejected
 from ...givens.setting import Setting
+from ...language.deadline import Deadline, OutOfTime, check_time
 from ...language.errors import InputError
 from ...language.terms import Comparison
 from ...meaning.interpretation import Interpretation
@@ -28,6 +29,7 @@ from ..strokes import cost_of, in_turn, without_idle, without_unnamed, worth_dra
 
 _WORK, _WORK_A_TRY, _WORK_TO_DRAW = 40_000, 10_000, 1000
 _WORK_WITH_LINES, _WORK_WITH_LINES_IF_PLAIN = 70_000, 20_000
+_MOST_SECONDS = 20.0  # the work is counted, so only a crowded figure on a busy machine comes near this
 _SHORT, _LONG = 20, 70  # costs of a proof
 _BEGGING = 35  # for a proof that only cites what it was to prove
 _OF_VERDICT = ("answer", "value", "answers", "values")
@@ -48,7 +50,12 @@ def better_proof(setting: Interpretation, result: Result) -> Result:
     """The result with the cheapest proof that is found and checked. Its verdict is the same."""
     if is_large(setting.figure):
         return result
-    for choice in reversed(list(_Search(setting, result).choices())):
+    choices: list[_Choice] = []
+    with suppress(OutOfTime), Deadline(_MOST_SECONDS).running():
+        for choice in _Search(setting, result).choices():
+            choices.append(choice)
+    check_time()
+    for choice in reversed(choices):
         with suppress(Rejected, InputError):
             proof = _checked(setting, choice)
             if _same_verdict(proof, result):

@@ -14,13 +14,13 @@ from ...theory.library import Theory
 from ..appearances import as_recorded
 from .figures import better_proof
 
-_MOST_SECONDS = 20.0  # the work is counted, so only a checker that meets a tangle comes near this
+_MOST_SECONDS = 60.0  # for all the parts and figures of a problem
 
 
 def polished(problem: Problem, result: Result, theory: Theory, timeout: float) -> Result:
     """The same verdict, with the best proof that a short search finds. If time runs out, the proof stays as it is."""
     started = time.perf_counter()
-    with suppress(OutOfTime, InputError, Rejected), Deadline(min(timeout, _MOST_SECONDS)).running():
+    with suppress(OutOfTime, InputError, Rejected, ArithmeticError), Deadline(min(timeout, _MOST_SECONDS)).running():
         check_time()
         if problem.script:
             from ..olympiad.shortening import shortened  # it compiles the closure's theorems

@@ -82,7 +82,7 @@ def test_one_diagonal_gives_two_midlines():
     first = solve_by(WithFallback(saturate, ConstructionSearch(SINGLES_FIRST)), file, False, 120, ())
     result = formalgeo.present(file, first).result
     formalgeo.check(file, result)
-    assert len(result.constructions) == 1 and theorems(result).count("midline_by_midpoints") == 2
+    assert len(result.constructions) == 1 and theorems(result).count("midline_theorem") == 2
     assert len(result.steps) < len(first.steps)
 
 
