@@ -21,12 +21,12 @@ from ...proof.record import BY_RULES, Result
 from ...realisation.referee import agree
 from ...theory.library import Theory
 from ...theory.model import Rule, Stage
-from ..board import Board, NoDiagram, Trial
+from ..board import Board, NoDiagram
 from ..searching import Search, Solver
 from ..strokes import worth_drawing
 
-_MOST_TRIED, _MORE_TRIED = 20, 3  # sets of strokes: in all, and after one has served
-_MOST_POINTS = 12  # in a larger figure, only the first few sets are tried
+_MOST_TRIED, _FEW = 20, 2  # sets of strokes
+_MOST_POINTS = 12  # in a figure that gets more than a few
 MOST_WITHHELD = 3
 _LATER = (Stage.SINES, Stage.COSINES, Stage.RARE)
 _CRITERIA = ("congruent", "similar", "parallel")
@@ -91,22 +91,14 @@ class School:
 
 
 def _with_strokes(setting: Bridged, deadline: Deadline) -> Result | None:
-    try:
+    """A text seldom draws the radii, heights or diagonals that its proof needs."""
+    with suppress(NoDiagram):
         board = Board(setting, deadline)
-    except NoDiagram:
-        return None
-    most, left = _MOST_TRIED if len(board.diagram.at) <= _MOST_POINTS else 2, _MORE_TRIED
-    trials: list[tuple[bool, int, Trial]] = []
-    for diagram, _ in islice(worth_drawing(board.diagram), most):
-        with suppress(InputError):
-            if proof := (trial := board.attempt(diagram)).result:
-                trials.append((has_sines(proof), len(proof.steps), trial))
-        left -= bool(trials)
-        if left < 0 or (trials and not trials[-1][0]):
-            break
-    for *_, trial in sorted(trials, key=lambda rated: rated[:2]):
-        with suppress(InputError, Rejected):
-            return board.finish(trial)
+        most = _MOST_TRIED if len(board.diagram.at) <= _MOST_POINTS else _FEW
+        for diagram, _ in islice(worth_drawing(board.diagram), most):
+            with suppress(InputError, Rejected):
+                if (trial := board.attempt(diagram)).result:
+                    return board.finish(trial)
     return None
 
 
