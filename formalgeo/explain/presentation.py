@@ -6,6 +6,7 @@ from functools import partial
 
 from ..givens.setting import Setting
 from ..language.deadline import at_most
+from ..language.description import names_in
 from ..language.terms import Comparison, Fact
 from ..meaning.interpretation import Interpretation
 from ..proof.record import BY_COORDINATES, Result
@@ -43,7 +44,12 @@ class Presentation:
         from .analytic.lines import lines_by_coordinates
 
         instance = described(self._original, placement_from(self._original, self.result.coordinates))
-        return framed(self._original, self.result, lines_by_coordinates(instance, self.result))
+        # Their conclusions are a description's statements, which this figure does not know. It lights their points.
+        lines = [
+            line._replace(conclusion=(), points=line.points or "".join(n for s in line.conclusion for n in names_in(s)))
+            for line in lines_by_coordinates(instance, self.result)
+        ]
+        return framed(self._original, self.result, lines)
 
     def figure(self, bare: bool = False) -> Drawing:
         """Of several, the first. A `bare` one is for a worksheet: it has nothing that the proof adds."""

@@ -101,7 +101,7 @@ def _groups(diagram: Drawn) -> Iterator[list[Construction]]:
     to_chords = [c for c in feet if c.groups[0] in centres and _is_chord(diagram, c.groups[1])]
     joins.sort(key=lambda join: (not _makes_right_angle(diagram, join.points), not _is_chord(diagram, join.points)))
     to_centres = [join for join in joins if set(join.points) & set(centres)]
-    yield from ([*strokes, *radii] for strokes in _across_common_chords(diagram))
+    yield from _at_common_chords(diagram, radii)
     yield radii
     yield to_centres[:2] + radii
     yield from ([*_across_chords(diagram, foot), *radii] for foot in to_chords[:2])
@@ -122,13 +122,15 @@ def _groups(diagram: Drawn) -> Iterator[list[Construction]]:
     yield from ([c] for c in chain(in_turn(meets, feet, joins[2:]), (c for c in parallels if len(c.groups) == 3)))
 
 
-def _across_common_chords(diagram: Drawn) -> Iterator[list[Construction]]:
-    """The line of two centres, where the common chord of their circles is drawn, as far as that chord."""
+def _at_common_chords(diagram: Drawn, radii: list[Construction]) -> Iterator[list[Construction]]:
+    """The common chord of two circles; or, if that is drawn, the line of their centres as far as it."""
     for one, other in combinations(diagram.centres, 2):
         chord = "".join(point for point in diagram.on_circle[one] if point in diagram.on_circle[other])
         if len(chord) == 2 and diagram.line(chord):
             centres = diagram.centres[one] + diagram.centres[other]
-            yield [Construction(JOIN, centres), Construction(MEET, f"{centres},{chord}")]
+            yield [Construction(JOIN, centres), Construction(MEET, f"{centres},{chord}"), *radii]
+        elif len(chord) == 2:
+            yield [Construction(JOIN, chord)]
 
 
 def _across_chords(diagram: Drawn, perpendicular: Construction) -> Iterator[Construction]:

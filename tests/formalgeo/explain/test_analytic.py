@@ -57,6 +57,10 @@ def test_a_distance_to_a_line_is_by_its_formula():
     assert [value(part) for part in last.split(" = ")[1:]] == [4, 4] and "√(4² + 3²)" in last
 
 
+def test_a_page_draws_what_the_lines_speak_of():
+    assert "<svg" in formalgeo.present("M(3, 4) is the midpoint of AB, where A is (1, -2). Find AB.").html()
+
+
 def test_working_that_the_figure_belies_is_not_shown(monkeypatch):
     monkeypatch.setattr(Sheet, "agree", lambda *_: False)
     assert rows(lines_of("Find the distance between A(1, 2) and B(4, 6)."))[-1] == "AB = 5"

@@ -7,11 +7,12 @@ from functools import cache
 
 import pytest
 
-from formalgeo import InputError, Problem, Rejected, check, present, solve, verify
+from formalgeo import InputError, Problem, Rejected, check, solve, verify
 from formalgeo.api import solve_by
 from formalgeo.coordinates.describing import described
 from formalgeo.engine.matching import Matcher
 from formalgeo.engine.saturation import saturate
+from formalgeo.explain.presenting import presentation_of
 from formalgeo.generator.oracle import places_of, true_facts
 from formalgeo.generator.problems import placement_of, random_scene
 from formalgeo.generator.special import SPECIAL_SCENES
@@ -38,7 +39,7 @@ def test_a_fixed_goal_that_the_rules_miss_is_proved_checked_and_shown():
     result = proof()
     assert (result.answer, result.method, result.estimate) == ("156", "coordinates", None)
     check(TRAPEZOID, json.loads(json.dumps(result.to_dict())))
-    shown = present(TRAPEZOID, result)
+    shown = presentation_of(Problem.from_dict(TRAPEZOID), result, load_theory())  # with no search for a better proof
     assert "at the origin" in shown.text() and "<svg" in shown.html() and "156" in shown.latex()
 
 
