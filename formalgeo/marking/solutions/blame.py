@@ -6,10 +6,12 @@ from itertools import islice, product
 
 from ...language.deadline import check_time
 from ...readers.words.solutions import syntax
+from ...readers.words.solutions.labels import AMOUNT
 from ...readers.words.solutions.syntax import Expression, is_plain, lone_name, names_in, numerals_in
 from . import letters
 from .context import Context
 from .final import Final
+from .roots import roots_of
 from .steps import FALSE, SUSPECT, TRUE, UNREAD, Step
 from .values import Rough, value_of, written
 
@@ -70,6 +72,7 @@ def _refute_answer(context: Context, steps: list[Step], final: Final) -> None:
         step.sides = [(syntax.Numeral(Fraction(v)), Rough(v)) for v in final.values if math.isfinite(v)]
     if step.state != FALSE:
         step.state, step.dropped, step.certain = FALSE, False, False
+        step.aim = next(iter(final.target.values), None)
         step.message, step.true_values = f"The answer is {final.target.told}.", tuple(map(written, final.target.values))
 
 
@@ -85,9 +88,10 @@ def _trace(context: Context, steps: list[Step], error: Step) -> None:
         if not (users or step.assumed) or (step.certain and step.state == TRUE):
             continue
         is_copied = culprit in users and _is_copied(step, culprit)
-        if step.state == SUSPECT or is_copied or _is_astray(context, step):
+        if step.state == SUSPECT or is_copied or _is_astray(context, step) or _is_the_misfit(context, step, culprit):
             if step.state != SUSPECT:
                 step.message = "It does not fit the problem, and the error after it comes of it."
+            step.aim = culprit.aim if is_copied else None
             culprit = step
         path.append(step)
     at = steps.index(culprit)
@@ -173,6 +177,28 @@ def _is_astray(context: Context, step: Step) -> bool:
     if step.names or not results or not context.has_figures:
         return False
     return not any(world.figure.pools.has("", results[-1]) for world in context.ledger.worlds[:6])
+
+
+def _is_the_misfit(context: Context, step: Step, user: Step) -> bool:
+    """Whether the later sum would come out right with another measure of the same kind in place of this one.
+
+    A half or a double is more likely the later sum's own slip.
+    """
+    head = lone_name(step.sides[0][0]) if step.sides else None
+    stated = syntax.lone_numeral(step.sides[-1][0]) if step.sides else None
+    sums = [side for side, _ in user.sides if not names_in(side) and not is_plain(side)]
+    if not (
+        head and stated and stated.value and sums and user.aim and (noun := letters.noun_for(head, context.ledger))
+    ):
+        return False
+    if numerals_in(sums[0]).count(stated) != 1 or (len(step.sides) == 2 and stated.value in context.subject.numbers):
+        return False
+    equation = (syntax.replaced(sums[0], {stated: head}), syntax.Numeral(Fraction(user.aim)))
+    roots = [root for root in roots_of(equation, head, {}, context.habits) or () if root.value > 0]
+    roots = [root for root in roots if not any(math.isclose(root.value, stated.value * k) for k in (0.5, 2))]
+    return noun != AMOUNT and any(
+        world.figure.pools.has(noun, root) for root in roots for world in context.ledger.worlds[:6]
+    )
 
 
 def _is_misquoted(context: Context, step: Step) -> bool:

@@ -5,7 +5,8 @@ import re
 from itertools import product
 
 from ...coordinates.instance import Instance
-from ...language.description import Description
+from ...language.description import TURN, Description, measure
+from ...language.terms import VARIABLE, Quantity
 from ...readers.notation import UNIT, conversion, scan
 from ...readers.words.solutions import syntax
 from ...readers.words.solutions.markup import PAD
@@ -73,12 +74,17 @@ class Context:
         self.places: dict[str, complex] = {}  # the coordinates that it has chosen
 
     def _figures(self, units: list[str], points: set[str]) -> list[Figure]:
-        """There is a copy in each other unit that it may work in. A circle's centre is O, unless it says otherwise."""
+        """There is a copy in each other unit that it may work in. O may be a centre, and n a polygon's sides."""
         subject, figures = self.subject, self.subject.figures or [_BLANK]
         centres = [centre for _, centre in figures[0].instance.description.circles]
         if "O" in points - subject.points and len(centres) == 1 and centres[0][0] == "#" and self._takes_o_for_centre():
             figures = subject.remembered(
                 "O", lambda: [Figure(with_names(f.instance, {centres[0]: "O"})) for f in figures]
+            )
+        is_counted = Quantity(VARIABLE, "#n") in figures[0].instance.values and re.search(r"\bn\b", self.spoken)
+        if is_counted:
+            figures = subject.remembered(
+                ("n", *figures), lambda: [Figure(with_names(f.instance, {"#n": "n"})) for f in figures]
             )
         scales = sorted({float(conversion(self.habits.unit, unit)) for unit in units} - {1.0})[:2]
         copies = [
@@ -108,8 +114,8 @@ class Context:
         last = sides[-1]
         in_degrees = isinstance(last, Call) and last.unit == "°"
         is_a_sum = len(corners) > 1 and all(name in corners or name.kind == syntax.ANGLE for name in names)
-        angles = {name: Name(syntax.ANGLE, points=(name.text,)) for name in corners}
-        found = member._replace(readings=tuple(_replaced(reading, angles) for reading in member.readings))
+        angles: dict[Expression, Expression] = {name: Name(syntax.ANGLE, points=(name.text,)) for name in corners}
+        found = member._replace(readings=tuple(syntax.replaced(reading, angles) for reading in member.readings))
         if in_degrees or (is_a_sum and syntax.operators_in(*sides) <= {"Add", "Sub", syntax.UNIT}):
             return found
         numeral = lone_numeral(last)
@@ -129,8 +135,7 @@ class Context:
 
     def resize(self, scales: list[float]) -> None:
         for world, scale in zip(self.ledger.worlds, scales, strict=True):
-            world.figure = world.figure.scaled(scale if math.isfinite(scale) else 1)
-            world.figure.scale = 1 + 1e-15  # no longer the problem's own
+            world.figure = world.figure.scaled(scale if math.isfinite(scale) else 1, sized=True)
         for name in [name for name, entry in self.ledger.entries.items() if entry.anchored]:
             self.ledger.forget(name)
         self.has_size = True
@@ -148,6 +153,8 @@ class Context:
             return True  # "60° = 1/6"
         if not names:
             return (self.is_to_scale or len(units) < 2) and all(map(lone_numeral, sides))
+        if "°" not in units and any(name.kind == syntax.SHAPE for name in names) and len(names) == 1:
+            return True  # ABC may be an angle, a triangle or a line
         if outcome.varies or (len(outcome.gaps) < 2 and self.subject.is_doubtful):
             self.specialised |= chain.defining or (self.chooses and is_plain(sides[1]))
             if self.specialised or self.subject.is_doubtful:
@@ -157,6 +164,16 @@ class Context:
         )
         is_directed = self.directed and any(name.kind in (syntax.ANGLE, syntax.DIRECTED) for name in names)
         return (is_an_arc and bool(lone_numeral(sides[1]))) or (is_directed and self._holds_modulo(left, right))
+
+    def holds_as_directed(self, left: Member, right: Member) -> bool:
+        """Of angles that are all written ∡ABC, and so count modulo 180°."""
+        names = names_in(left.likeliest, right.likeliest)
+        instance = self.ledger.worlds[0].figure.instance
+        if not names or any(n.kind != syntax.DIRECTED or len({*n.points} & instance.points.keys()) != 3 for n in names):
+            return False
+        turns = {name: Rough(instance.measure(measure(TURN, *name.points))) for name in names}
+        gap = value_of(Call("Sub", (left.likeliest, right.likeliest)), turns, self.habits).value
+        return math.isfinite(gap) and abs(math.remainder(gap, 180)) < 1e-5
 
     def _holds_modulo(self, left: Member, right: Member) -> bool:
         """As directed angles: each may count either way round, and half turns count for nothing."""
@@ -184,9 +201,3 @@ class Context:
 
     def spelt(self, name: Name) -> str:
         return name.text or "".join(name.points)
-
-
-def _replaced(expression: Expression, names: dict[Name, Name]) -> Expression:
-    if isinstance(expression, Call):
-        return expression._replace(operands=tuple(_replaced(operand, names) for operand in expression.operands))
-    return names.get(expression, expression) if isinstance(expression, Name) else expression

@@ -25,19 +25,31 @@ class Senses(NamedTuple):
 
 
 class Figure:
-    def __init__(self, instance: Instance, scale: float = 1.0) -> None:
-        """`scale` is how many of its units of length make one of the problem's."""
+    def __init__(self, instance: Instance, scale: float = 1.0, sized: bool = False) -> None:
+        """`scale` is how many of its units of length make one of the problem's.
+
+        It is `sized` if it had no size, and a solution has chosen one.
+        """
         self.instance, self.scale = instance, scale
+        self.sized = sized
+
+    @property
+    def is_the_problem_s(self) -> bool:
+        return self.scale == 1 and not self.sized
+
+    def like(self, instance: Instance) -> "Figure":
+        """Another with the same unit and size."""
+        return Figure(instance, self.scale, self.sized)
 
     @cached_property
     def pools(self) -> Pools:
         return Pools(self.instance)
 
-    def scaled(self, scale: float) -> "Figure":
+    def scaled(self, scale: float, sized: bool = False) -> "Figure":
         instance = self.instance
         values = {q: value * (scale if q.attribute == words.RADIUS else 1) for q, value in instance.values.items()}
         points = {name: place * scale for name, place in instance.points.items()}
-        return Figure(Instance(instance.description, points, values), scale * self.scale)
+        return Figure(Instance(instance.description, points, values), self.scale * (1 if sized else scale), sized)
 
     def senses(self, name: Name, triangles: Collection[tuple[str, ...]] = ()) -> Senses | None:
         """None if the figure lacks it. `triangles` are those that the solution speaks of."""

@@ -3,21 +3,20 @@
 import math
 import re
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 
 from ...language.terms import evaluate, is_constant
 from ...readers.words.solutions import answers, syntax
 from ...readers.words.solutions.answers import Ending, Offer, endings_of, offers_in
 from ...readers.words.solutions.labels import NOUNS, noun_of
 from ...readers.words.solutions.sentences import Sentence
-from ...readers.words.solutions.syntax import LABEL, Expression, Span, lone_numeral, names_in
+from ...readers.words.solutions.syntax import LABEL, Span, lone_numeral
 from . import targets
 from .context import Context
+from .matching import RIGHT, Matcher
 from .steps import FALSE, TRUE, UNREAD, Step
 from .targets import Target
-from .values import Way, size_of, value_of
+from .values import value_of
 
-RIGHT, NEAR, WRONG = "right", "near", "wrong"
 _HEDGING = re.compile(r"\b(?:or|maybe|perhaps|possibly|either|might|could)\b")
 _GUESSING = re.compile(r"\b(?:maybe|perhaps|possibly|might|could be)\b")
 _CONCLUDES = re.compile(r"qed|as (?:required|desired|claimed|needed)|prove[dn]|complete[sd]?|done|shown|hence proved")
@@ -61,7 +60,7 @@ def _sections(context: Context, own: list[Target]) -> list[list[Sentence] | None
 class _Judge:
     def __init__(self, context: Context, target: Target, steps: list[Step], one_of_several: bool) -> None:
         self.context, self.target, self.steps, self.one_of_several = context, target, steps, one_of_several
-        cases = target.question.cases
+        self.matcher, cases = Matcher(context, target), target.question.cases
         self.letters = {letter for case in cases for letter in case.parameters}
         self.nouns = {NOUNS[word] for word in re.findall("[a-z]+", target.question.words.lower()) if word in NOUNS}
 
@@ -106,7 +105,9 @@ class _Judge:
         return Final(self.target, right, ending.sentence.span, ending.sentence, self.target.is_settled)
 
     def _matches_any(self, step: Step) -> bool:
-        return any(self._match(side, value) == RIGHT for side, _ in step.sides[-1:] for value in self.target.values)
+        return any(
+            self.matcher.match(side, value) == RIGHT for side, _ in step.sides[-1:] for value in self.target.values
+        )
 
     def _by_value(self, ending: Ending) -> Final | None:
         target, offers = self.target, ending.offers
@@ -124,13 +125,13 @@ class _Judge:
         if not target.is_settled:
             right = None if target.kind == targets.UNKNOWN or target.question.doubtful else False
             return Final(target, right, span, ending.sentence, values=values)
-        right, refuted = self._judged(chosen)
+        right, refuted = self.matcher.judged(chosen)
         is_plain = len(offers) <= _MOST_OFFERS and not _HEDGING.search(ending.sentence.text)
         if not right and is_plain and not any(map(self._is_of_the_goal, chosen)):
             for offer in offers:
                 if (
                     offer not in chosen
-                    and self._judged([offer])[0]
+                    and self.matcher.judged([offer])[0]
                     and (offer.head or chosen[-1].head or not ending.marked)
                 ):
                     return Final(target, True, offer.span, ending.sentence, values=values)
@@ -147,7 +148,7 @@ class _Judge:
 
     def _repeats_a_given(self, offer: Offer) -> bool:
         numeral = lone_numeral(offer.member.likeliest)
-        is_right = any(self._match(offer.member.likeliest, value) == RIGHT for value in self.target.values)
+        is_right = any(self.matcher.match(offer.member.likeliest, value) == RIGHT for value in self.target.values)
         is_worked = bool(
             offer.chain and (len(offer.chain.members) > 2 or not offer.head or self._is_of_the_goal(offer))
         )
@@ -182,81 +183,6 @@ class _Judge:
     def _is_worked(self, offer: Offer) -> bool:
         return bool(offer.chain and not offer.head)
 
-    def _judged(self, offers: list[Offer]) -> tuple[bool | None, bool]:
-        """Whether they are all the answers and no more, and whether one of them is surely none."""
-        if self.target.kind == targets.FORMULA:
-            right = all(any(map(self._is_the_formula, offer.member.readings)) for offer in offers)
-            return right, not right
-        rows = []
-        for member in (offer.member for offer in offers):
-            options = [member.readings] if member.offered == 1 else [[r] for r in member.readings[: member.offered]]
-            rows += [[self._best(readings, value) for value in self.target.values] for readings in options]
-        if any(set(row) == {WRONG} for row in rows):
-            return False, all(set(row) == {WRONG} for row in rows) or len(self.target.values) > 1
-        is_strict = bool(self.target.question.rounding and any(self.target.question.rounding))
-        return all(RIGHT in column or (NEAR in column and not is_strict) for column in zip(*rows, strict=True)), False
-
-    def _best(self, readings: list[Expression] | tuple[Expression, ...], true: float) -> str:
-        return min((self._match(reading, true) for reading in readings), key=(RIGHT, NEAR, WRONG).index)
-
-    def _is_the_formula(self, expression: Expression) -> bool:
-        names, ledger = names_in(expression), self.context.ledger
-        pairs = [
-            (value_of(expression, way, ledger.habits).value, world.figure.instance.measure(wanted))
-            for world in ledger.worlds
-            for way in ledger.ways(names, world)
-            if (wanted := self.target.wanted) is not None and world.figure.scale == 1
-        ]
-        return bool(pairs) and all(math.isclose(a, b, rel_tol=1e-5) for a, b in pairs)
-
-    def _match(self, expression: Expression, true: float) -> str:
-        habits, question = self.context.habits, self.target.question
-        if names_in(expression) or not math.isfinite((found := value_of(expression, {}, habits, Way())).value):
-            return WRONG
-        numeral, outcomes = lone_numeral(expression), []
-        for size in self._sizes(expression):
-            aim = true / size
-            gap, step = abs(found.value - aim), 10.0**-numeral.places if numeral else 0.0
-            asked = (
-                self.target.result.rounded
-                and numeral
-                and size == 1
-                and numeral.value == Fraction(self.target.result.rounded)
-            )
-            is_whole = bool(numeral and not numeral.places)
-            if asked or gap <= 1e-6 * abs(aim) + 1e-9:
-                return RIGHT
-            is_meant = bool(
-                question.rounding or "≈" in self.context.spoken or (numeral and numeral.value in habits.drift)
-            )
-            if is_whole and (abs(aim - round(aim)) < 1e-6 or not is_meant):
-                continue
-            slack = 0.5001 * step + 6e-4 * abs(aim) * habits.rough_pi if numeral else found.error
-            if (
-                gap <= slack
-                and gap <= 0.05 * abs(aim)
-                and not (is_whole and gap > 0.01 * abs(aim) and not question.rounding)
-            ):
-                return RIGHT
-            is_rough = bool(numeral) and (not is_whole or bool(habits.drift) or gap < 1)
-            outcomes += [NEAR] * (is_rough and gap <= max(min(step, 0.03 * abs(aim)), 0.005 * abs(aim)))
-        return NEAR if outcomes else WRONG
-
-    def _sizes(self, expression: Expression) -> list[float]:
-        """What its unit may be, in that of the answer."""
-        asked, units = self.target.question.unit.replace("²", "2"), syntax.units_in(expression)
-        into = asked.removesuffix("2") if asked not in ("", "°", "rad") else self.context.habits.unit
-        if "%" in units:
-            return [1.0, 0.01]
-        if asked in ("°", "rad") or units & {"°", "rad"} or "Angle" in repr(self.target.question.words):
-            in_radians = "rad" in units or (not units and ("pi" in syntax.operators_in(expression) or asked == "rad"))
-            own = [math.degrees(1)] * in_radians + [1.0] * ("rad" not in units)
-            return [size / math.degrees(1) for size in own] if asked == "rad" else own
-        unit = next(iter(units), "")
-        if len(units) == 1 and asked.endswith("2") and not unit.endswith("2"):
-            unit += "2"  # the square is often left out
-        return [size_of(unit, into) if len(units) == 1 else 1.0]
-
     def _before_a_remark(self, found: Final, ending: Ending) -> Final:
         """What was taken for a wrong answer may be only a remark, where the right one is worked out too."""
         assert found.span
@@ -275,10 +201,12 @@ class _Judge:
         if is_meant and not (ending.sentence.hedges or is_other):
             return found
         used = (numeral for side, _ in (last.sides if last else [])[:-1] for numeral in syntax.numerals_in(side))
-        if not is_other and any(self._match(numeral, true) == RIGHT for numeral in used for true in self.target.values):
+        if not is_other and any(
+            self.matcher.match(numeral, true) == RIGHT for numeral in used for true in self.target.values
+        ):
             return found  # it goes a step too far
         for offer, step in (named or offers * is_other)[-1:]:
-            return Final(self.target, self._judged([offer])[0], offer.span, step.sentence)
+            return Final(self.target, self.matcher.judged([offer])[0], offer.span, step.sentence)
         return Final(self.target)
 
     def _among_several(self, sentences: list[Sentence], endings: list[Ending]) -> Final | None:
@@ -288,7 +216,7 @@ class _Judge:
         closing = {id(ending.sentence) for ending in endings[: len(self.context.subject.targets)]}
         results = [(o, s) for o, s in offers if o.chain or id(s) in closing]
         for offer, sentence in named or results[::-1]:
-            right, refuted = self._judged([offer])
+            right, refuted = self.matcher.judged([offer])
             if right or named:
                 value = value_of(offer.member.likeliest, {}, self.context.habits).value
                 return Final(self.target, right, offer.span, sentence, refuted, [value])

@@ -45,7 +45,7 @@ class Lettering:
                 s[turn:] + s[:turn] for shape in shapes[:1] for s in (shape, shape[::-1]) for turn in range(len(s))
             ]
             names = [dict(zip(order, letters, strict=True)) for order in orders] * (len(shapes) == 1)
-            return [Figure(with_names(figure.instance, n, described_with(case, n)), figure.scale) for n in names]
+            return [figure.like(with_names(figure.instance, n, described_with(case, n))) for n in names]
 
         found: list[Figure] = self.context.subject.remembered((figure, letters), ways)
         return found

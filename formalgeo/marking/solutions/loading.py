@@ -1,6 +1,7 @@
 """A problem as it was handed in, to a subject that stays loaded for the next solution."""
 
 import json
+import re
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -20,7 +21,7 @@ from .proving import Proofs
 from .record import Marking
 from .subject import Subject, load
 
-_OF_AN_ATTEMPT = ("id", "problem_id", "solution", "student", "name")
+_OF_A_PROBLEM = re.compile("(?i)text|cdl|form|image|clauses|sketch|positions")  # and not of an attempt, as a name is
 
 
 def mark_solution(
@@ -54,7 +55,8 @@ def lent_subject(
 def _key(problem: Any) -> Hashable:
     """The same for every attempt at one problem."""
     if isinstance(problem, Mapping):
-        return json.dumps({str(k): v for k, v in problem.items() if k not in _OF_AN_ATTEMPT}, default=repr)
+        own = {str(k): v for k, v in problem.items() if _OF_A_PROBLEM.search(str(k)) or isinstance(v, list | Mapping)}
+        return json.dumps(own, default=repr) + type(problem).__name__
     return replace(problem, name="", source="") if isinstance(problem, Problem) else str(problem)
 
 

@@ -33,7 +33,9 @@ class Proofs:
     def confirm(self, step: Step) -> bool:
         """A claim that holds in only some configurations is not proved."""
         own = [
-            figure for figure in step.figures if figure.scale == 1 and {*step.points} <= figure.instance.points.keys()
+            figure
+            for figure in step.figures
+            if figure.is_the_problem_s and {*step.points} <= figure.instance.points.keys()
         ]
         if step.points and not all(reading_that_holds(s, figure) == s for s in step.statements for figure in own):
             return False
@@ -42,7 +44,7 @@ class Proofs:
     def _is_proved(self, statement: Statement, figure: Figure | None) -> bool:
         if isinstance(statement, Comparison) and is_constant(statement.left) and is_constant(statement.right):
             return bool(self.subject.remembered(statement, lambda: _is_exact(statement)))
-        if figure is None or figure.scale != 1:
+        if figure is None or not figure.is_the_problem_s:
             return False
         # A claim of the problem's own points needs none of the others.
         own = (

@@ -133,7 +133,9 @@ def _judge_distances(context: Context, point: str, place: complex, error: float,
         step.certain = bool(places) or context.subject.has_coordinates
         context.places[point] = place
     elif gaps:
-        is_fixed = any(abs(row[0]) > slack and max(row) - min(row) < slack for row in zip(*gaps, strict=True))
+        is_fixed = any(
+            abs(row[0]) > slack and max(row) - min(row) < _CLOSE * abs(row[0]) for row in zip(*gaps, strict=True)
+        )
         text = context.solution.text.lower()
         is_sure = is_fixed and not any(word in text for word in ("affine", "oblique", "vector", "translat", "shift"))
         if not is_fixed:

@@ -14,7 +14,11 @@ def statement_of(left: Expression, right: Expression, figure: Figure, ledger: Le
     """As it is most plainly read. None unless all its names stand for measures of the figure."""
     terms = dict[Name, Term]()
     for name in names_in(left, right):
-        if not ledger.is_measured(name) or figure.scale != 1 or not (senses := figure.senses(name, ledger.triangles)):
+        if (
+            not ledger.is_measured(name)
+            or not figure.is_the_problem_s
+            or not (senses := figure.senses(name, ledger.triangles))
+        ):
             return None
         terms[name] = senses.likely[0]
     try:

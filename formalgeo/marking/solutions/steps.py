@@ -29,9 +29,11 @@ class Step:
     figure: Figure | None = None  # in which it was found true, or false
     figures: list[Figure] = field(default_factory=list)  # all that it was measured in
     true_values: tuple[str, ...] = ()
+    aim: float | None = None  # what a false claim should have come to
     varies: bool = False  # whether what makes it false differs from one figure to the next
     miscalculated: bool = False  # false by the solution's own numbers, whatever came before
     by_letters: bool = False  # false only if the solution's letters keep the meanings that we gave them
+    fails: bool = False  # some link does not hold, though that may be excused
     rounded: bool = False
     formula: bool = False  # a general one, in its own letters
     draws: bool = False  # it brings in a point

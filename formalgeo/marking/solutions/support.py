@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from ...language.deadline import check_time
-from ...language.description import names_in as points_in
-from ...language.terms import VARIABLE, Comparison, Quantity, Term, is_constant, quantities
+from ...language.terms import VARIABLE, Comparison, Operation, Quantity, Term, is_constant, quantities
 from ...readers.words.solutions import labels, syntax
 from ...readers.words.solutions.syntax import Expression, Name, is_plain, lone_name, names_in, numerals_in
 from . import targets
+from .arguments import bears_on_goal
 from .context import Context
 from .curves import AXES
 from .final import Final
@@ -21,14 +21,15 @@ from .values import Rough, size_of, value_of
 _OF_FORMULAS = (0, 0.5, 1, 2, 3, 4, 90, 180, 360)
 _CONSTANTS = (3.14, 3.142, 3.1416, 3.14159, 22, 7, 10, 12, 100, 1000, 10_000, 60, 30, 45)
 _MEASURES = (syntax.AREA, syntax.PERIMETER, labels.HALF_PERIMETER)
+_WANTED = Name(syntax.LETTER, "the ratio that is asked for")
 _MOST_KNOWN = 40
 
 
 def is_supported(context: Context, steps: list[Step], final: Final) -> bool:
-    sound = [step for step in steps if step.state in (TRUE, UNREAD, SUSPECT) and not step.dropped]
+    sound = [step for step in steps if step.state in (TRUE, UNREAD, SUSPECT) and not (step.dropped or step.fails)]
     kind = final.target.kind
     if kind == targets.CLAIM:
-        return _proves(context, [step for step in sound if step.state == TRUE], final)
+        return bears_on_goal(context, [step for step in sound if step.state == TRUE], final)
     if kind not in (targets.VALUE, targets.FORMULA):  # some reason must be given that there is no answer
         return len(context.solution.sentences) > 1 and any(step.state != UNREAD for step in steps)
     worlds, wanted = context.ledger.worlds, final.target.wanted
@@ -50,6 +51,7 @@ class _Flow:
         self.worked: list[float] = []  # those of them that a sum or an equation gave
         self.named: set[Name | Term] = {s.left for s in self._equations() if is_constant(s.right)}
         self.named |= {Quantity(VARIABLE, name) for case in final.target.question.cases for name in case.parameters}
+        self.spoken: set[Name | Term] = set()
         self.derived: set[Name | Term] = set()
 
     def _equations(self) -> list[Comparison]:
@@ -65,13 +67,29 @@ class _Flow:
         return any(abs(value.value - answer) <= value.error + 1e-6 * abs(answer) for answer in self.answers)
 
     def _key(self, name: Name) -> Name | Term:
+        if name == _WANTED and self.final.target.wanted is not None:
+            return self.final.target.wanted
         senses = self.ledger.worlds[0].figure.senses(name, self.ledger.triangles)
         return senses.likely[0] if senses else name
+
+    def _with_ratios(self, side: Expression) -> Expression:
+        """Where a ratio of lengths is asked for, each such ratio counts as one name."""
+        wanted, ratios = self.final.target.wanted, dict[Expression, Expression]()
+        if (
+            isinstance(wanted, Operation)
+            and wanted.operator == "Div"
+            and all(isinstance(t, Quantity) for t in wanted.operands)
+        ):
+            for part in (part for part in syntax.parts(side) if syntax.is_call(part, "Div", syntax.RATIO)):
+                if len(names := [name for name in syntax.operands_of(part) if isinstance(name, Name)]) == 2:
+                    is_wanted = tuple(map(self._key, names)) == wanted.operands
+                    ratios[part] = _WANTED if is_wanted else Name(syntax.LETTER, repr(names))
+        return syntax.replaced(side, ratios) if ratios else side
 
     def _take(self, step: Step) -> bool:
         """Whether it reaches the answer."""
         check_time()
-        sides = [side for side, _ in step.sides]
+        sides = [self._with_ratios(side) for side, _ in step.sides]
         values = [value for _, value in step.sides if math.isfinite(value.value)]
         keys = [self._key(name) for name in names_in(*sides)]
         working = [side for side in sides if not is_plain(side) and not lone_name(side)]
@@ -90,6 +108,15 @@ class _Flow:
             return False
         self._learn([*(value.value for value in values), *(float(numeral.value) for numeral in numerals_in(*sides))])
         unknown = [key for key in keys if key not in self.named]
+        # What the givens leave free may cancel, as the x does in 180° − x − (52° − x).
+        cancels = (
+            self.final.target.wanted in keys
+            and len(sides) > 3
+            and self.spoken >= {*unknown} - {self.final.target.wanted}
+        )
+        if cancels and step.certain and any(map(self._is_answer, values)) and len(unknown) > 1:
+            return True
+        self.spoken.update(keys if self.final.target.wanted not in keys else ())
         is_a_sum = any(not names_in(side) for side in working)
         if is_a_sum or (len(unknown) < 2 and not (step.defines and step.chain and self._only_names(step))):
             if is_a_sum or not self._is_given(step):
@@ -200,31 +227,3 @@ class _Flow:
             nearby += [last * number for number in self.given] * ("ratio" in self.context.subject.text)
             return any(self._is_answer(Rough(value, 0.002 * value * (value % 1 != 0))) for value in nearby)
         return False
-
-
-def _proves(context: Context, steps: list[Step], final: Final) -> bool:
-    """Claims that are neither given nor the goal must speak of all the goal's points, and hang together."""
-    question, givens = final.target.question, {_gist(given) for given in context.subject.givens}
-    claims = [claim for case in question.cases[:1] for claim in case.claims]
-    goals = {_gist(claim) for claim in claims}
-    wanted = {point for claim in claims for point in points_in(claim)} or set(question.words.split())
-    wanted &= context.subject.points
-    own = [
-        step
-        for step in steps
-        if step.certain
-        and not (step.statements and {*map(_gist, step.statements)} <= givens | goals)
-        and not (step.sides and all(side == step.sides[0][0] for side, _ in step.sides))
-    ]
-    spoken = {point for step in own for point in step.points}
-    different = {frozenset(map(_gist, step.statements)) or step.span for step in own}
-    is_whole = any(len(step.points) > 3 or len(step.sides) > 2 for step in own)
-    return wanted <= spoken and (len(different) > 1 or is_whole)
-
-
-def _gist(statement: object) -> object:
-    """The same for the ways to write one statement."""
-    if isinstance(statement, Comparison):
-        return frozenset(quantities(statement))
-    assert isinstance(statement, tuple)
-    return statement[0], frozenset(statement[1].split())

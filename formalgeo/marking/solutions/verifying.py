@@ -77,7 +77,7 @@ class _Verifier:
         is_whole = all(not step.chain or len(step.reading) == len(step.chain.signs) for step in steps)
         if not steps or not is_whole or any(step.state == UNREAD or step.draws for step in steps):
             raise InputError("it is not understood, or it names something that the problem lacks")
-        figures = [world.figure for world in context.ledger.worlds if world.figure.scale == 1]
+        figures = [world.figure for world in context.ledger.worlds if world.figure.is_the_problem_s]
         if not figures or len(figures) < len(context.ledger.worlds):
             raise InputError("give it in the problem's own unit")
         parts = [self._statement(statement, figures, text) for step in steps for statement in step.reading]

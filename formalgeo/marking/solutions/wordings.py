@@ -35,7 +35,7 @@ def judge_wording(context: Context, wording: Wording, step: Step) -> None:
             for group in _by_case(worlds):
                 case = described_with(group[0].figure.instance.description, again)
                 for world in group:
-                    world.figure = Figure(with_names(world.figure.instance, again, case), world.figure.scale)
+                    world.figure = world.figure.like(with_names(world.figure.instance, again, case))
             known -= again.keys()
     for span in wording.spans if context.has_figures else ():
         text = context.solution.plain.text[span[0] : span[1]]
@@ -97,7 +97,7 @@ def _with(context: Context, figures: list[Figure], addition: Addition) -> list[l
             )
         else:
             ways = [[i] * all(i.holds(given.statement) for given in addition.givens) for i in instances]
-        return [[Figure(way, figure.scale) for way in own] for figure, own in zip(figures, ways, strict=True)]
+        return [[figure.like(way) for way in own] for figure, own in zip(figures, ways, strict=True)]
 
     key = (addition._replace(givens=tuple(given._replace(words="") for given in addition.givens)), *figures)
     found: list[list[Figure]] = context.subject.remembered(key, extended)

@@ -58,6 +58,8 @@ def test_padding_changes_nothing(padding):
         "Let x = AM. Then x = 13, so AM = 13.",
         "AM² = 169, so AM = 13.",
         "2 AM = 26, so AM = 13.",
+        "Maybe AM = 5 + 24 = 13.",
+        "x = 5 + 24. x = 13. So AM = 13.",
         "13 = 13, so the answer is 13.",
     ],
 )

@@ -26,6 +26,7 @@ _CHANGES_A_NUMBER = frozenset(
 )
 _LETTING = frozenset("let set put write writing denote call say letting setting define take choose where".split())
 _GATHERING = frozenset("sum product difference ratio between average mean total together add adding of".split())
+_MULTIPLYING = frozenset("twice double triple thrice half quarter quarters third thirds less".split())
 _PRONOUNS = frozenset("that this it which".split())
 _MOST_MEMBERS = 40
 
@@ -77,7 +78,7 @@ def _chain_at(sentence: Sentence, at: int, since: int) -> tuple[int, Chain | Non
     if words[end].kind not in SIGNS or (words[end].text == "be" and not _LETTING & {w.text for w in words[:at]}):
         return skip, None
     if not _opens(words, at, since, first) or (words[end].kind == IS and _is_qualifying(words, at, since)):
-        if words[end].kind == IS or words[at - 1].kind != WORD or words[at - 1].text in PREPOSITIONS:
+        if words[end].kind == IS or words[at - 1].kind != WORD or words[at - 1].text in PREPOSITIONS | _MULTIPLYING:
             first = Member((Name(LABEL, _words_before(words, end, since)),), first.start, first.end)
         else:
             first = first._replace(whole=False)
@@ -200,6 +201,8 @@ def _opens(words: Sequence[Word], at: int, since: int, first: Member) -> bool:
         return not (is_paired or (is_listed and _GATHERING.intersection(clause)))
     if before.kind in ("-", "*") and at == 1:
         return True
+    if before.text in _MULTIPLYING:
+        return False
     if before.kind == WORD:
         name = lone_name(first.likeliest)
         is_labelled = words[at].kind == WORD and words[at].text != "angle" and before.text not in PREPOSITIONS
@@ -225,7 +228,7 @@ def _closes(words: Sequence[Word], at: int, worded: bool) -> bool:
         return any(later.kind in SIGNS or later.kind in ("+", "-", "*", "/", "^") for later in words[at : at + 5])
     if word.kind == WORD:
         return word.text not in _CHANGES_A_NUMBER or (not worded and word.text in ("from", "to") and after.kind == WORD)
-    if word.kind == "(" and not word.spaced:
+    if word.kind in ("(", "|") and not word.spaced:
         return False
     if word.kind == "-":  # a dash
         return word.spaced and after.kind == WORD and after.text in JOINTS

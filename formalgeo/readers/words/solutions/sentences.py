@@ -39,7 +39,8 @@ _DENIES = _any_of(
 )
 _HEDGES = _any_of(
     """¬; ≠; \\?; whether; might; could; would; maybe; perhaps; tempt\\w*; seems?; looks?; instead; rather; naive\\w*;
-    mistake\\w*; wrong\\w*; incorrect\\w*; trap; estimate; roughly; e \\. g; example; general; generally; always; any"""
+    mistake\\w*; wrong\\w*; incorrect\\w*; trap; estimate; roughly; e \\. g; example; general; generally; always; any;
+    (?:in|for) an? (?:\\w+ )?triangle [A-Z]{3}"""
 )
 _CORRECTS = _any_of(
     """wait; oops; whoops; hmm+; hold on; scratch that; sorry; correction; redo; mistake; wrong; incorrect; error;

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
@@ -97,6 +97,12 @@ def parts(expression: Expression) -> Iterator[Expression]:
     if isinstance(expression, Call):
         for operand in expression.operands:
             yield from parts(operand)
+
+
+def replaced(expression: Expression, others: Mapping[Expression, Expression]) -> Expression:
+    if isinstance(expression, Call) and expression not in others:
+        return expression._replace(operands=tuple(replaced(operand, others) for operand in expression.operands))
+    return others.get(expression, expression)
 
 
 def names_in(*expressions: Expression) -> list[Name]:
