@@ -21,9 +21,10 @@ from ..explain.prose import Line
 from ..language.description import Description
 from ..language.olympiad.script import Script
 from ..language.ordinary import shown
+from ..marking.solutions.drawing import name_in_words
 from ..marking.solutions.record import Span
 from ..marking.solutions.showing import figures_for
-from ..marking.solutions.subject import Subject, name_in_words
+from ..marking.solutions.subject import Subject
 from .attempts import Attempt
 from .written import Written
 

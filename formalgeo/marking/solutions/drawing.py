@@ -72,7 +72,7 @@ def of_statements(problem: Problem, theory: Theory) -> _Drawn:
 def of_clauses(script: Script) -> _Drawn:
     drawings = [draw(script, Random(0))]
     drawings += [draw(script, Random(seed)) for seed in range(1, _FOR_A_CLAIM if drawings[0].holds else 1)]
-    names = {name: _name_in_words(name) for name in drawings[0].points}
+    names = {name: name_in_words(name) for name in drawings[0].points}
     facts = [relation for clause in script.clauses for relation in facts_of(clause)]
     givens = tuple(Given(statement, str(relation)) for relation in facts for statement in _said(relation, names))
     claims = tuple(statement for goal in script.goals for statement in _said(goal, names))
@@ -83,7 +83,7 @@ def of_clauses(script: Script) -> _Drawn:
     return instances, [(question, instances)]
 
 
-def _name_in_words(name: str) -> str:
+def name_in_words(name: str) -> str:
     """A solution writes the point `a1` as A₁."""
     return name[0].upper() + (name[1:] if name[1:2] in ("", "'", "_") else "_" + name[1:])
 

@@ -81,7 +81,7 @@ class Links:
                 letters.bind(names[0], left, right, self.ledger, adding=True)
                 step.worsen(TRUE)
                 return
-        step.fails |= not outcome.near
+        step.fails |= not (outcome.near or (outcome.varies and self.context.specialised))
         if outcome.near or self.context.excuses(left, right, outcome, self.chain):
             state = SUSPECT
         elif names and compare(left, right, self.ledger, replace(self.leeway, widely=True)).holds:

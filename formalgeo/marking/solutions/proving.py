@@ -52,7 +52,10 @@ class Proofs:
             for f in self.subject.figures
             if all(figure.instance.points.get(p) == at for p, at in f.instance.points.items())
         )
-        if {*names_in(statement)} & figure.instance.points.keys() <= self.subject.points:
+        if (
+            {*names_in(statement)} & figure.instance.points.keys() <= self.subject.points
+            and figure.instance.values.keys() == self.subject.figures[0].instance.values.keys()
+        ):
             figure = next(own, figure)
         return bool(self.subject.remembered((statement, figure, self.thorough), lambda: self._prove(statement, figure)))
 

@@ -9,8 +9,13 @@ from benchmarks.marking import faults_of
 from tests.conftest import ROOT, command
 from tests.support.runs import lines_of
 
-FILES = [ROOT / "tests" / "cases" / name for name in ("marking.jsonl", "marking_styles.jsonl")]
-CASES = [json.loads(line) for file in FILES for line in file.read_text(encoding="utf-8").splitlines()]
+
+def cases_in(*path):
+    return list(map(json.loads, ROOT.joinpath(*path).read_text(encoding="utf-8").splitlines()))
+
+
+# Loading a problem takes most of the time, so the benchmark has the other half.
+CASES = cases_in("tests", "cases", "marking.jsonl") + cases_in("benchmarks", "solutions", "styles.jsonl")[::2]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

@@ -59,8 +59,8 @@ def _chain_at(sentence: Sentence, at: int, since: int) -> tuple[int, Chain | Non
     words = sentence.words
     is_vague = words[at].kind == IS and words[at].text != "be" and at > since and words[at - 1].text in _PRONOUNS
     if words[at].kind in ("=", ROUGHLY) or is_vague:  # what it is said of was not understood
-        first = next((i for i in range(at, since, -1) if is_vague and words[i - 1].kind != WORD), since)
-        nameless = Member((Name(LABEL, _words_before(words, at, first)),), words[first].start, words[at].start)
+        start = next((i for i in range(at, since, -1) if is_vague and words[i - 1].kind != WORD), since)
+        nameless = Member((Name(LABEL, _words_before(words, at, start)),), words[start].start, words[at].start)
         return _chain(sentence, at, [nameless], [])
     if len(words[at].points) == 1 and words[at + 1].kind == "(":
         found = member_at(words, at + 1, {})
