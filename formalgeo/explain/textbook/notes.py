@@ -53,7 +53,12 @@ class Note:
     @cached_property
     def length(self) -> float:
         """How much there is to read, in lines."""
-        return sum(1 + len(note.rows) / 4 + _clutter(note.statement) for note in self.ancestry if not note.quiet)
+        return sum(1 + _work(note.rows) + _clutter(note.statement) for note in self.ancestry if not note.quiet)
+
+
+def _work(rows: Iterable[Link]) -> float:
+    """Squaring away a root takes a reader several lines that are not shown."""
+    return sum(4 if row.reason == "squaring" else 1 / 4 for row in rows)
 
 
 def _clutter(statement: str) -> float:
