@@ -32,6 +32,25 @@ def test_a_school_problem_is_proved_by_the_rules(text, answer):
     assert (result.answer, result.method) == (answer, "rules")
 
 
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        (
+            "Two circles of radii 20 and 13 have a common chord of length 24. How far apart are their centres?",
+            {"11", "21"},
+        ),
+        (
+            "Two concentric circles have radii 5 and 3. "
+            "Find the length of a chord of the larger circle that touches the smaller.",
+            {"8"},
+        ),
+    ],
+)
+def test_a_chord_of_two_circles_is_read_as_a_textbook_means_it(text, answers):
+    result = formalgeo.solve(text, timeout=120)
+    assert set(result.answers or [result.answer]) == answers
+
+
 def test_one_proof_gives_both_roots_and_no_third():
     text = "In triangle ABC, angle A = 60°, AB = 8 and BC = 7. Find AC."
     result = solve(text)
