@@ -72,10 +72,22 @@ class _Judge:
         endings = list(endings_of(sentences, solution.plain.boxes, self.letters))
         if self.one_of_several and (found := self._among_several(sentences, endings)) and (found.right or not section):
             return found
+        if len(self.target.values) > 1 and (found := self._in_several_boxes(endings)):
+            return found
         for ending in endings:
             if found := self._in_words(ending) or self._by_value(ending):
                 return found if found.right is not False or not found.span else self._before_a_remark(found, ending)
         return Final(self.target)
+
+    def _in_several_boxes(self, endings: list[Ending]) -> Final | None:
+        """Each case may end with a box of its own."""
+        boxes = self.context.solution.plain.boxes
+        boxed = [e for e in endings if e.marked and any(a < o.span[1] <= b for o in e.offers for a, b in boxes)]
+        offers = [offer for ending in boxed for offer in ending.offers]
+        if len({id(ending.sentence) for ending in boxed}) < 2 or not self.matcher.judged(offers)[0]:
+            return None
+        values = [value_of(offer.member.likeliest, {}, self.context.habits).value for offer in offers]
+        return Final(self.target, True, boxed[0].offers[-1].span, boxed[0].sentence, values=values)
 
     def _of_a_proof(self, sentences: list[Sentence]) -> Final:
         text = " ".join(sentence.text for sentence in sentences[-3:])
@@ -126,6 +138,8 @@ class _Judge:
             right = None if target.kind == targets.UNKNOWN or target.question.doubtful else False
             return Final(target, right, span, ending.sentence, values=values)
         right, refuted = self.matcher.judged(chosen)
+        if right and ending.marked and self._names_another_choice(ending):
+            return Final(target, False, ending.sentence.span, ending.sentence, values=values)
         is_plain = len(offers) <= _MOST_OFFERS and not _HEDGING.search(ending.sentence.text)
         if not right and is_plain and not any(map(self._is_of_the_goal, chosen)):
             for offer in offers:
@@ -145,6 +159,13 @@ class _Judge:
         return Final(
             self.target, right if known else None, ending.sentence.span, ending.sentence, known and not right, [value]
         )
+
+    def _names_another_choice(self, ending: Ending) -> bool:
+        """As "(C) 15" does, where 15 is (B)."""
+        is_a_choice = (
+            ending.choice in dict(self.target.question.choices) and f"( {ending.choice} )" in ending.sentence.text
+        )
+        return is_a_choice and self._by_choice(ending).right is False
 
     def _repeats_a_given(self, offer: Offer) -> bool:
         numeral = lone_numeral(offer.member.likeliest)

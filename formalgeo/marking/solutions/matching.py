@@ -1,11 +1,12 @@
 """Whether the values that a solution offers are the answer, in any unit and to the places written."""
 
 import math
+import re
 from fractions import Fraction
 
 from ...readers.words.solutions import syntax
 from ...readers.words.solutions.answers import Offer
-from ...readers.words.solutions.syntax import Expression, lone_numeral, names_in
+from ...readers.words.solutions.syntax import Expression, Numeral, lone_numeral, names_in
 from . import targets
 from .context import Context
 from .targets import Target
@@ -62,6 +63,9 @@ class Matcher:
             is_whole = bool(numeral and not numeral.places)
             if asked or gap <= 1e-6 * abs(aim) + 1e-9:
                 return RIGHT
+            if numeral and size == 1 and numeral.places < len((self.target.result.rounded or "").partition(".")[2]):
+                outcomes += [NEAR] * (gap <= 0.5001 * step)  # rounded further than was asked
+                continue
             is_meant = bool(
                 question.rounding or "≈" in self.context.spoken or (numeral and numeral.value in habits.drift)
             )
@@ -74,16 +78,25 @@ class Matcher:
                 and not (is_whole and gap > 0.01 * abs(aim) and not question.rounding)
             ):
                 return RIGHT
-            is_rough = bool(numeral) and (not is_whole or bool(habits.drift) or gap < 1)
+            is_cut = abs(found.value) < abs(aim) and gap < 0.999 * step  # its later digits are only left off
+            is_rough = numeral is not None and (is_cut or self._rounds_on_the_way(numeral))
             outcomes += [NEAR] * (is_rough and gap <= max(min(step, 0.03 * abs(aim)), 0.005 * abs(aim)))
         return NEAR if outcomes else WRONG
+
+    def _rounds_on_the_way(self, answer: Numeral) -> bool:
+        """Only then can an answer's last digit be off through no fault."""
+        habits = self.context.habits
+        decimals = map(Fraction, re.findall(r"[0-9]{1,15}\.[0-9]{1,15}", self.context.spoken))
+        return habits.rough_pi or bool({*decimals, *habits.drift} - {abs(answer.value), *habits.exact})
 
     def _sizes(self, expression: Expression) -> list[float]:
         """What its unit may be, in that of the answer."""
         asked, units = self.target.question.unit.replace("²", "2"), syntax.units_in(expression)
         into = asked.removesuffix("2") if asked not in ("", "°", "rad") else self.context.habits.unit
         if "%" in units:
-            return [1.0, 0.01]
+            return [0.01, *[1.0] * bool(re.search(r"%|per ?cent", self.context.subject.text, re.IGNORECASE))]
+        if asked in ("°", "rad") and units and not units & {"°", "rad", "units"}:
+            return []  # a length is no angle
         if asked in ("°", "rad") or units & {"°", "rad"} or "Angle" in repr(self.target.question.words):
             in_radians = "rad" in units or (not units and ("pi" in syntax.operators_in(expression) or asked == "rad"))
             own = [math.degrees(1)] * in_radians + [1.0] * ("rad" not in units)

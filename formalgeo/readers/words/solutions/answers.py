@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ....language.deadline import check_time
@@ -16,6 +17,7 @@ from .tokens import WORD, Word
 _MARKED = re.compile(r"(?<!\S)(?:final answer|(?:answers?|ans)(?= ?$| (?!as|in|to|should|must|can|does|¬)\S))")
 _JOINING = frozenset((",", ";", "or", "and", "maybe", "perhaps", "possibly", "either", "else", "also", ASIDE, "(", ")"))
 _COUNTING = frozenset("step part case equation option figure question".split())
+_DENYING = frozenset("¬ ≠ < > than".split())
 _CHOICE = re.compile(r"(?:^|answer|ans|choice|option|is|:|\() ?\(? ?([A-E]) ?(?:\)|\.|:|,|$)")
 IMPOSSIBLE = re.compile(
     r"impossible|no such|¬ (?:be )?(?:exist|possible|form|make|drawn?|constructed)"
@@ -91,7 +93,8 @@ def _meets(member: Member, box: Span) -> bool:
 
 def _choice(words: Sequence[Word]) -> str:
     found = _CHOICE.findall(" ".join(word.text for word in words).strip())
-    letters = {word.text for word in words if word.kind == POINTS and len(word.text) == 1}
+    letters = {w.text for at, w in enumerate(words) if w.kind == POINTS and not (w.text[1:] or _is_denied(words, at))}
+    found = [letter for letter in found if letter in letters]
     return found[0] if len(set(found)) == 1 == len(letters) else ""
 
 
@@ -104,9 +107,10 @@ def offers_in(sentence: Sentence, letters: set[str]) -> Iterator[Offer]:
         if chain := chains.pop(words[at].start, None):
             at = next(i for i, word in enumerate(words) if word.start >= chain.span[1] or not word.kind)
             offer = _of_a_chain(chain, letters)
-        elif words[at].kind not in (WORD, "(") and (found := member_at(words, at, {})):
+        elif _may_open_a_value(words, at) and (found := member_at(words, at, {})):
             at, member = found
-            if _is_a_value(member, letters) and not (start and words[start - 1].text in _COUNTING):
+            is_a_count = start and words[start - 1].text in _COUNTING
+            if _is_a_value(member, letters) and not (is_a_count or _is_denied(words, start)):
                 offer = Offer(member, (member.start, member.end), _noun_near(words, start, at))
         at = max(at, start + 1)
         if offer:
@@ -114,6 +118,21 @@ def offers_in(sentence: Sentence, letters: set[str]) -> Iterator[Offer]:
             listed = since >= 0 and {word.text for word in words[since:start]} <= _JOINING
             yield offer._replace(aside=depth > 0, listed=listed)
             since = at
+
+
+def _may_open_a_value(words: Sequence[Word], at: int) -> bool:
+    """A bracket holds a remark, unless the formula goes on after it."""
+    if words[at].kind != "(":
+        return words[at].kind != WORD
+    depths = enumerate(accumulate((word.kind == "(") - (word.kind == ")") for word in words[at:]), at + 1)
+    after = words[next((end for end, depth in depths if not depth), -1)]
+    return after.kind in (*"^*/+", "pi", "root") or (not after.spaced and after.kind in ("-", "(", "°"))
+
+
+def _is_denied(words: Sequence[Word], at: int) -> bool:
+    """As in "not 13", "cannot be (B)" and "less than 13"."""
+    before = [word for word in words[max(0, at - 3) : at] if word.text not in ("(", "be", "is")]
+    return bool(before) and before[-1].text in _DENYING
 
 
 def _of_a_chain(chain: Chain, letters: set[str]) -> Offer | None:

@@ -30,9 +30,11 @@ _REWRITES = [
     (r"\\[!,;: ](?=[0-9]{3}(?![0-9]))(?<=[0-9]..)|(?<=[0-9])\{,\}", ","),
     (r"(?<!\\)\\[,;: ]|\\hspace\{[^{}]*\}|(?<=\S)~(?=\\text|\\mathrm)|(?<=\{)~|\u00a0|`", " "),
     (r"\\\\(?:\[[0-9.]+[a-z]+\])?|\\(?:begin|end)\{[a-z*]+\}(?:\{[lcr|]+\})?|\\item\b|<br ?/?>", "\n"),
-    (r"</?(?:think|answer|solution|p|b|i|strong|em)>", "\n"),
+    (r"</?(?:[a-z_]{4,20}|p|b|i|em)>", "\n"),
     (r"\\(?:tag|label|color)\*?\{[^{}]*\}|\\(?:[bB]igg?[lr]?|nonumber|notag|left|right|!)(?![a-z])|\\\$|[£€₹]", ""),
     (r"\\q?quad", ASIDE),
+    (r"\{([^{}]{1,80})\\over(?![a-z])([^{}]{1,80})\}", r"(\1)/(\2)"),
+    (r"(\bratio\b[^.\n]{0,80} is [0-9]+ )to(?= [0-9])", r"\1:"),
     (r"(?<=[\w°²)])(?:  +|\t+)(?=[\w∠△∡])", ASIDE + " "),
     (r"\\(?:vec|overrightarrow|mathbb|dot)(?![a-z])", "@"),
     (r"(?<=[0-9])\.([0-9]*)\\overline\{([0-9]+)\}", r".\1\2\2\2"),
@@ -90,11 +92,20 @@ def without_markup(solution: str) -> Plain:
         inside = re.sub(r"\n(?=\s*[-+])|&", PAD, text[start:end])
         letters[start:end] = inside
     text, boxes = _unboxed("".join(letters))
+    zones = _with_boxes(zones, boxes)
     for pattern, replacement in _COMPILED:
         text = pattern.sub(partial(_padded, replacement), text)
     for _ in range(2):
         text = _STYLED.sub(lambda found: PAD * len(found[1]) + found[0][len(found[1]) : -1] + PAD, text)
     return Plain(text, zones, boxes)
+
+
+def _with_boxes(zones: list[Span], boxes: list[Span]) -> list[Span]:
+    """A box holds mathematics, with or without dollar signs round it."""
+    kept: list[Span] = []
+    for zone in sorted((*zones, *boxes)):
+        kept += [zone] * (not kept or kept[-1][1] <= zone[0])
+    return kept
 
 
 def _padded(replacement: str, found: re.Match[str]) -> str:
