@@ -54,7 +54,7 @@ def _key_of(problem: str) -> str:
     result = formalgeo.solve(problem, timeout=10)
     if result.status != "solved" or result.value is None or result.choice:
         return ""
-    return result.rounded or sympy.latex(sympy.nsimplify(result.value, [sympy.pi], tolerance=1e-12))
+    return result.rounded or sympy.latex(sympy.sympify(result.answer))
 
 
 def ours(case: Case) -> bool:
