@@ -16,7 +16,7 @@ _COLUMNS = (
     *KINDS,
     *("status", "message"),
 )
-# A spreadsheet saves the heading without these quotes, so a table that a teacher has worked in is never replaced.
+# Excel saves the heading without these quotes, so a table that a teacher has worked in there is not replaced.
 TABLE = matching("a table as mark wrote it", re.escape(",".join(f'"{c}"' for c in _COLUMNS)).encode() + rb"\r\n")
 _LONGEST_CELL = 1_000
 _TRUTH = {True: "yes", False: "no", None: ""}

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import formalgeo
 from formalgeo.marking import shelf
 from formalgeo.marking.solutions import loading
+from tests.conftest import ROOT
 
 LEGS = "In triangle ABC, ∠C = 90°, AC = 5 and BC = 12. Find AB."
 SQUARE = "A square has sides of length 5. Find its area."
@@ -90,3 +91,9 @@ ANYTHING = st.recursive(
 @given(ANYTHING)
 def test_any_completion_gets_a_reward(completion):
     assert formalgeo.Reward()([LEGS], [completion])[0] in (0, 0.1, 0.3, 1)
+
+
+def test_the_manual_s_example_prints_what_is_shown(capsys):
+    example = (ROOT / "docs" / "reward.md").read_text(encoding="utf-8").split("```python\n")[2].partition("```")[0]
+    exec(example, {})
+    assert capsys.readouterr().out == example.rpartition("# ")[2]
