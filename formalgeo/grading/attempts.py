@@ -45,6 +45,7 @@ def solution_files(paths: Sequence[Path], but: Sequence[Path]) -> list[Path]:
         if not inside:
             raise InputError("the folder holds no solutions", source=str(path))
         files += inside
+    files = [file for file in files if file.resolve() not in others] or files  # *.txt names the problem too
     return list(dict.fromkeys(files))
 
 

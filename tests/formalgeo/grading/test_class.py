@@ -61,6 +61,7 @@ def test_the_problem_and_the_outputs_may_lie_among_the_solutions(monkeypatch):
     saved({"class/legs.txt": LEGS})
     monkeypatch.chdir("class")
     assert len(table("legs.txt", ".")) == len(table("legs.txt", ".")) == 2
+    assert cells(table("legs.txt", "Zoë 2.txt", "legs.txt"), "who") == [("Zoë 2",)]
 
 
 def test_json_lines_name_their_pupils_with_or_without_their_problem(capsys):
