@@ -16,6 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add_training_options(parser, "runs/train")
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--encoder", type=Path, metavar="FILE", help=f"what pretrain wrote (default: {DEFAULT_ENCODER})")
+    start.add_argument("--checkpoint", type=Path, metavar="FILE", help="go on from a trained predictor instead")
     start.add_argument("--no-pretraining", action="store_true", help="start from random weights")
     parser.add_argument("--labels", type=share, metavar="SHARE", help="learn from this share of the problems, as 0.05")
     parser.add_argument("--drills", type=count, metavar="N", help="also learn from up to N problems made for each rule")

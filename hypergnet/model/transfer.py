@@ -14,12 +14,12 @@ _SHAPE = ("width", "heads", "sentence_layers", "sentence_residuals")
 _BY_THEOREM = ("theorem.", "vote.")
 
 
-def start_from(model: Predictor, file: Path) -> None:
-    """Copy each weight that a pretrained encoder has and the model has too. The rest stay as they are.
+def start_from(model: Predictor, file: Path, kind: str = "encoder") -> None:
+    """Copy each weight that a pretrained encoder, or a predictor, has and the model has too. The rest stay as they are.
 
     Tokens and theorems are matched by name, so added rules do not call for new pretraining.
     """
-    tensors, header = read_tensors(file, "encoder", FORMAT)
+    tensors, header = read_tensors(file, kind, FORMAT)
     weights = model.state_dict()
     try:
         if any(header["config"][name] != getattr(model.config, name) for name in _SHAPE):

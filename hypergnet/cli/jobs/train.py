@@ -21,8 +21,8 @@ from .pretrain import pretrain
 
 
 def _encoder_file(options: argparse.Namespace) -> Path | None:
-    if options.no_pretraining or options.encoder:
-        return options.encoder
+    if options.no_pretraining or options.encoder or options.checkpoint:
+        return options.encoder or options.checkpoint
     if (own := options.out / "pretrain" / DEFAULT_ENCODER.name).exists() and (options.out / RESUME).exists():
         return own
     if DEFAULT_ENCODER.exists() and not (options.out / "pretrain").exists():
@@ -34,14 +34,14 @@ def _encoder_file(options: argparse.Namespace) -> Path | None:
 def run(options: argparse.Namespace) -> None:
     vocabulary, config = vocabulary_for(options.out, load_theory(*options.rules)), config_of(options, options.out)
     file, hardware = (
-        network_file(options.out, Predictor.KIND, [options.encoder, *options.unlabelled]),
+        network_file(options.out, Predictor.KIND, [options.encoder, options.checkpoint, *options.unlabelled]),
         hardware_of(options),
     )
     encoder = _encoder_file(options)
     torch.manual_seed(options.seed)
     model = Predictor(config, vocabulary)
     if encoder:
-        start_from(model, encoder)
+        start_from(model, encoder, Predictor.KIND if options.checkpoint else "encoder")
     data = TrainingData(options, vocabulary)
     train = data.labelled().share(options.labels or 1.0, options.seed)
     method = Method(

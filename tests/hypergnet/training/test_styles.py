@@ -68,3 +68,13 @@ def test_drills_change_what_is_learnt(annotated, one_scene):
     column = VOCABULARY.theorem_ids["heron"]
     assert drilled.bias[column] > plain.bias[column]
     assert training_notes(Path("drilled/predictor.safetensors"))["drills"] == 2
+
+
+def test_training_goes_on_from_a_predictor_and_not_from_another_kind_of_file(capsys):
+    options = [LADDER, *SMALLEST, "--epochs", "1"]
+    assert train.main([*options, "--no-pretraining", "--out", "first", "--seed", "1"]) == 0
+    assert train.main([*options, "--checkpoint", "first/predictor.safetensors"]) == 0
+    first, second = (load(Predictor, Path(out, "predictor.safetensors")) for out in ("first", "runs/train"))
+    assert 0 < (first.node_encoder.token.weight - second.node_encoder.token.weight).abs().max() < 0.05
+    assert train.main([*options, "--checkpoint", "first/resume.safetensors", "--out", "third"]) == 2
+    assert "expected predictor" in capsys.readouterr().err
