@@ -8,6 +8,7 @@ from ..language.terms import Comparison, Fact
 from ..meaning.interpretation import Interpretation
 from ..proof.record import Result
 from ..prover.conflicts import IN_CONFLICT
+from .answers import as_arrived_at
 from .printed import as_spelt
 from .prose import Line, Prose
 from .statement import statement_of
@@ -24,7 +25,7 @@ def with_lines(prose: Prose, lines: list[Line]) -> Prose:
     """The verdict on impossible givens does not repeat a reason that the last line gives."""
     _, joint, givens = prose.verdict.partition(IN_CONFLICT)
     if not (joint and lines and re.search("add up to|triangle inequality", lines[-1].statement + lines[-1].reason)):
-        return prose._replace(lines=lines)
+        return prose._replace(lines=lines, verdict=as_arrived_at(prose.verdict, lines))
     return prose._replace(lines=lines, verdict=f"So {joint.lower()}{givens}")
 
 

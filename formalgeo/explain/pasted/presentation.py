@@ -20,6 +20,7 @@ from ...proof.record import BY_CLOSURE, BY_RULES, Result
 from ...prover.pasted.answers import conflict_message
 from ...theory.library import Theory
 from ..analytic.lines import lines_by_coordinates
+from ..answers import as_arrived_at
 from ..figures.described import draw_described
 from ..figures.drawing import Drawing
 from ..olympiad.account import Account
@@ -104,7 +105,9 @@ class _Section:
         sections = tuple(section.prose for section in self.sections)
         notes = self.account.notes() if self.account else ()
         alike = bool(sections) and result.answer == TRUE
-        self.prose = Prose("", lines, self._verdict(question), reading, title, sections, alike, notes)
+        self.prose = Prose(
+            "", lines, as_arrived_at(self._verdict(question), lines), reading, title, sections, alike, notes
+        )
 
     def leaves(self) -> Iterator["_Section"]:
         yield from (leaf for section in self.sections for leaf in section.leaves()) if self.sections else [self]

@@ -1,6 +1,7 @@
 """The last line of a piece of working, once what it is for has been reached."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple
 
 import sympy
@@ -53,7 +54,7 @@ def _claimed(working: Working, claim: Comparison) -> Note | None:
     values = tuple(note for _, notes in puts for note in notes)
     if claim.sign == "=" and len(sides) == 1 and sides[0] in working.known and len(list(unknowns(claim.right))) < 2:
         return working.settled(sides[0]).note
-    said = Note(working.naming.comparison(claim), "by", (), values, about=(claim,), claims=((claim,),))
+    said = Note(working.naming.comparison(claim), "", (), values, about=(claim,), claims=((claim,),))
     results = [working.symbols.tidy(working.value(side)) for side in sides]
     if relation.is_equality and len(sides) == 2:
         chain = working.chain([claim.left, claim.right], results[0])
@@ -64,12 +65,17 @@ def _claimed(working: Working, claim: Comparison) -> Note | None:
             needs = tuple(need for note in values for need in ((note,) if note.quiet else note.needs))
             return replace(said, statement=chain.text, reason=" and ".join(reasons) or GIVEN, needs=needs, values=())
         return replace(said, statement=chain.text, claims=chain.claims, quiet=not working.symbols.free(results[0]))
-    chains = [working.chain([s, put], value) for s, (put, _), value in zip(sides, puts, results, strict=True)]
+    chains = [
+        working.chain([s, put], value, Fraction(1)) for s, (put, _), value in zip(sides, puts, results, strict=True)
+    ]
     rows = tuple(
         Link(chain.text, "") for side, chain in zip(sides, chains, strict=True) if not isinstance(side, Quantity)
     )
     if len(sides) == len(rows) == 1 and claim.sign == "=":
         return replace(said, statement=chains[0].text, claims=chains[0].claims)
+    if len(rows) == 2 and claim.sign == "=" and not working.symbols.free(results[0]):
+        onward = " = ".join(reversed(chains[1].text.split(" = ")[:-1]))
+        return replace(said, statement=f"{chains[0].text} = {onward}", claims=(*chains[0].claims, *chains[1].claims))
     said = replace(
         said, quiet=claim.sign != "=" and all(note.quiet for note in values), reason=said.reason if values else GIVEN
     )

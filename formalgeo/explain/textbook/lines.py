@@ -3,7 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from ...constructions.kinds import JOIN, PERPENDICULAR, RADIUS, Construction, parse_construction, sentence
+from ...constructions.kinds import (
+    JOIN,
+    MEET,
+    MIDPOINT,
+    PERPENDICULAR,
+    RADIUS,
+    Construction,
+    parse_construction,
+    sentence,
+)
 from ...constructions.setting import DrawnSetting
 from ...coordinates.meanings import is_true
 from ...coordinates.placement import Placement
@@ -66,6 +75,11 @@ def _kind(construction: Construction) -> object:
 
 def _drawing(made: Sequence[Construction], centres: Mapping[str, str]) -> str:
     said = [sentence(construction, centres.get(construction.points[0], "")) for construction in made]
+    first, *groups = made[0].groups
+    if made[0].kind == MIDPOINT:
+        return f"Let {made[0].names} be the midpoint of {first}"
+    if made[0].kind == MEET and len(groups[0]) > 1:
+        return f"Let the lines {first} and {groups[0]} meet at {made[0].names}"
     if len(made) == 1:
         return said[0]
     if made[0].kind == PERPENDICULAR:

@@ -141,6 +141,9 @@ class Naming(Wording):
                 and says[found.end() :].startswith((" divides", " bisects"))
             ):
                 return letters[0] + self._along(letters)
+            if len(letters) == 2 and says[: found.start()].endswith("line "):
+                line = [p for p in self._figure.incidence.line_of.get(letters, letters) if p not in self.unnamed]
+                letters = line[0] + line[-1] if line[1:] else letters
             is_undirected = re.search("[∥⊥]", says) or re.search(r"(of|line|to) $", says[: found.start()])
             if (re.search("[≅∼]", says) and len(letters) > 2) or mark in ("∠", "arc ") or len(letters) == 1:
                 return mark + letters
@@ -251,6 +254,12 @@ class Naming(Wording):
 
     def _product(self, parts: tuple[Term, ...]) -> str:
         parts = flat_factors(parts)
+        if (
+            len(parts) == 2
+            and self._term(parts[0], False)[1] == SUM
+            and re.fullmatch("[0-9]*[a-z]", self.term(parts[1]))
+        ):
+            parts = parts[::-1]  # x(x + 7)
         if any(map(self._is_worded, parts)):
             return " × ".join(self._operand(part, PRODUCT).replace("1/2", "½") for part in parts)
         if not any(self._is_put_number(part) for part in parts):

@@ -11,7 +11,7 @@ from ...language.terms import Comparison, Operation, Quantity, Term
 from .choices import Target, choices
 from .endings import Outcome, ending, restated
 from .moves import Found, solved
-from .notes import GIVEN, Note, in_cases
+from .notes import GIVEN, Note, in_cases, numbered
 from .objections import holds, refuted
 from .relations import Relation
 from .symbols import Stuck, is_variable, unknowns
@@ -111,23 +111,33 @@ class Planner:
         return Outcome(in_cases(said, (outcome.note for outcome in outcomes), ends), values, working)
 
     def _choosing(self, working: Working, may_choose: bool) -> Outcome:
-        outcomes: list[Outcome] = []
+        outcomes: dict[tuple[Term, ...], Outcome] = {}
         for chosen in choices(working, self.target, self._wanted) if may_choose else ():
-            inner = working.fork()
             with suppress(Stuck):
-                named = [u for u in chosen if not isinstance(self.target, Comparison) and not _is_letter(working, u)]
-                for unknown in chosen:
-                    inner.leave_free(unknown)
-                if named:
-                    inner.name(named)
-                outcomes.append(self.reach(inner, may_choose=False))
+                outcomes[chosen] = self._in_terms_of(working, chosen)
             if len(outcomes) == _COMPARED or (outcomes and self._moves > _MOST_MOVES / 2):
                 break
         if not outcomes:
             raise Stuck
         # Where the problem has a letter of its own, another is a last resort.
         dear = 4 * any(is_variable(u) and not working.is_known(u) for r in working.pending for u in r.unknowns)
-        return min(outcomes, key=lambda outcome: outcome.note.length + dear * len(outcome.working.letters))
+        chosen = min(outcomes, key=lambda c: outcomes[c].note.length + dear * len(outcomes[c].working.letters))
+        # The first to be named should be x.
+        told = " ".join(
+            line.statement for line in numbered([outcomes[chosen].note]) if line.statement.startswith("Let")
+        )
+        ordered = tuple(sorted(chosen, key=lambda unknown: told.find(f" {working.naming.term(unknown)} = ")))
+        with suppress(Stuck):
+            return outcomes[chosen] if ordered == chosen else self._in_terms_of(working, ordered)
+        return outcomes[chosen]
+
+    def _in_terms_of(self, working: Working, chosen: Sequence[Term]) -> Outcome:
+        inner = working.fork()
+        for unknown in chosen:
+            inner.leave_free(unknown)
+        if not isinstance(self.target, Comparison):
+            inner.name([unknown for unknown in chosen if not _is_letter(working, unknown)])
+        return self.reach(inner, may_choose=False)
 
 
 def _learn(working: Working, unknown: Term, known: Known, ratio: Operation | None) -> None:

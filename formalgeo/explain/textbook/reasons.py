@@ -17,6 +17,7 @@ NAMING = (
     *("altitude_inside", "altitude_before_base", "altitude_after_base", "trapezoid_altitude_"),
     *("bisector_by_equal_angles", "perpendicular_by_right_angle", "perpendicular_bisector_by_midpoint"),
 )
+NOUNS = {"Trapezoid": "trapez", "IsoscelesTrapezoid": "isosceles trapez", "Kite": "kite"}
 _KINDS = {"Square": "square", "Rhombus": "rhombus", "Rectangle": "rectangle"}
 _SIDES = {
     "Square": "sides of a square",

@@ -6,10 +6,11 @@ from fractions import Fraction
 from itertools import islice, permutations, product
 
 from ...language.terms import ZERO, Operation, Quantity, Term
+from .naming import NUMBER
 from .notes import Note
 from .rearranging import addends
 from .relations import Relation
-from .symbols import RATIOS
+from .symbols import RATIOS, unknowns
 from .working import Working
 
 _MOST_FORMS = 8
@@ -26,6 +27,7 @@ def with_short_cuts(working: Working, relations: list[Relation]) -> list[Relatio
         more += [simpler for relation in equations for simpler in _of_equal_parts(working, relation, groups)]
     for relation in equations if any(isinstance(unknown, Operation) for unknown in used) else ():
         more += _ratios_between(relation, used, working.stated(relation))
+    more += [known for relation in equations for known in _by_ratio(working, relation, equations)]
     return [*relations, *more]
 
 
@@ -72,6 +74,23 @@ def _of_equal_parts(working: Working, relation: Relation, groups: Sequence[_Alik
                 if set(equal) <= set(group[0]) and equal[0] != equal[1]:
                     needs = (*relation.needs, _stated(working, group))
                     yield replace(relation, left=rest[0], right=rest[1], needs=needs, spare=True)
+
+
+def _by_ratio(working: Working, relation: Relation, equations: Sequence[Relation]) -> Iterator[Relation]:
+    """A proportion that has AE/AD, where E is the midpoint of AD, needs neither length."""
+    for side, other in permutations((relation.left, relation.right)):
+        quotient = side.operands[0] if isinstance(side, Operation) and side.operator == "Pow" else side
+        if not (isinstance(quotient, Operation) and quotient.operator == "Div") or not any(unknowns(other)):
+            continue
+        for source in equations:
+            if set(source.unknowns) == set(quotient.operands) and (
+                value := working.ratio_in(source, quotient.operands[0])
+            ):
+                ratio = working.naming.put(quotient, NUMBER)
+                fraction = Operation("Div", (Fraction(value.numerator), Fraction(value.denominator)))
+                yield replace(source, left=ratio, right=fraction if value.denominator > 1 else value, spare=True)
+                new = ratio if side is quotient else Operation("Pow", (ratio, Fraction(2)))
+                yield replace(relation, left=other, right=new, spare=True)
 
 
 def _stated(working: Working, group: _Alike) -> Note:

@@ -62,4 +62,7 @@ def other_ratios(working: Working, ratio: Operation) -> Iterator[tuple[Term, Kno
         if wanted not in working.known:
             value, (put, values) = symbols.tidy(working.value(formula)), working.put(formula)
             chain = working.chain([wanted, formula, put], value)
-            yield wanted, Known(value, Note(chain.text, "", (), values, claims=chain.claims))
+            yield (
+                wanted,
+                Known(value, Note(chain.text, "one ratio of an angle from another", (), values, claims=chain.claims)),
+            )

@@ -82,21 +82,18 @@ class Working:
 
     def _parts_of(self, unknown: Term) -> int:
         """3 for AD, where AD : DB = 3 : 4 is given."""
-        for relation in self.pending:
-            if (
-                relation.reason == GIVEN
-                and relation.sign == "="
-                and len(relation.unknowns) == 2
-                and unknown in relation.unknowns
-            ):
-                mine, other = map(self.symbols.symbol, sorted(relation.unknowns, key=lambda each: each != unknown))
-                difference = sympy.numer(
-                    sympy.together(self.symbols.of(relation.left) - self.symbols.of(relation.right))
-                )
-                a, b = difference.coeff(mine), difference.coeff(other)
-                if a.is_Rational and b.is_Rational and a * b < 0 and difference == a * mine + b * other:
-                    return int(abs(b / a).p)
-        return 1
+        ratios = (self.ratio_in(r, unknown) for r in self.pending if r.reason == GIVEN and unknown in r.unknowns)
+        return next((ratio.numerator for ratio in ratios if ratio), 1)
+
+    def ratio_in(self, relation: Relation, unknown: Term) -> Fraction | None:
+        """The ratio of this unknown to the other, if that is all that the relation says."""
+        if relation.sign != "=" or len(relation.unknowns) != 2:
+            return None
+        mine, other = map(self.symbols.symbol, sorted(relation.unknowns, key=lambda each: each != unknown))
+        difference = sympy.numer(sympy.together(self.symbols.of(relation.left) - self.symbols.of(relation.right)))
+        a, b = difference.coeff(mine), difference.coeff(other)
+        is_ratio = a.is_Rational and b.is_Rational and a * b < 0 and difference == a * mine + b * other
+        return Fraction((-b / a).p, (-b / a).q) if is_ratio else None
 
     def is_free(self, unknown: Term) -> bool:
         return unknown in self.known and self.known[unknown].value == self.symbols.symbol(unknown)
@@ -205,7 +202,7 @@ class Working:
     def note(self, relation: Relation, chain: Chain, values: Iterable[Note] = ()) -> Note:
         """The line that applies a relation."""
         new = sorted(relation.quantities & self._introductions.keys())
-        is_named = relation.rule in ("radius", GIVEN) and len(relation.unknowns) + (relation.rule == GIVEN) == 2
+        is_named = relation.rule == "radius" or (relation.rule == GIVEN and relation.unknowns == [relation.left])
         new = [q for q in new if not is_named and not self.is_number(q)]
         introduced = tuple(self._introductions[q] for q in new)
         needs = (*introduced, *relation.needs)
@@ -245,7 +242,7 @@ def _sorted(formula: str) -> tuple[str, ...]:
 
 
 def _has_letters(relation: Relation) -> bool:
-    return any(quantity.attribute in (LETTER, ANGLE_LETTER) for quantity in relation.quantities)
+    return any(quantity.attribute in (LETTER, ANGLE_LETTER, NUMBER) for quantity in relation.quantities)
 
 
 def _rounded(number: float) -> Fraction:

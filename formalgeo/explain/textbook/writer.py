@@ -1,5 +1,6 @@
 """A record's givens and theorems as notes, each with the reason that a textbook would print."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -20,7 +21,7 @@ from ...theory.model import Rule, bind, place
 from .algebra import Algebra
 from .naming import Naming
 from .notes import GIVEN, Note
-from .reasons import NAMING, THIN, adapted, by_definition, familiar, with_half
+from .reasons import NAMING, NOUNS, THIN, adapted, by_definition, familiar, with_half
 from .record import WORKED, Record
 from .relations import Relation, direct
 from .symbols import Symbols
@@ -47,7 +48,9 @@ class Writer:
         self._algebra = Algebra(record, start, self._note, verbatim)
         sizes = (given for given in record.givens if isinstance(given, Comparison) and given not in reasons)
         self._algebra.sizes = [
-            Relation(*given[1:], GIVEN, quiet=True) for given in sizes if given.sign == "=" and is_constant(given.right)
+            Relation(*given[1:], GIVEN, rule=GIVEN, quiet=True)
+            for given in sizes
+            if given.sign == "=" and is_constant(given.right)
         ]
 
     def conclusion(self) -> Note:
@@ -133,13 +136,14 @@ class Writer:
     def _by_theorem(self, step: Step, rule: Rule, said: Statement) -> Note:
         binding, is_last = bind(rule.parameters, step.points) or {}, step is self.record.last
         reason = self.naming.sentence(rule.says, rule.parameters, step.points)
-        is_silent = not rule.user and (rule.quiet or rule.name.startswith(NAMING)) and not is_last
-        is_silent |= rule.name == "diameter_through_centre" and "diameter" in self.naming.problem and not is_last
-        # A test of congruence or the like lists all that it rests on, givens too.
-        is_test = (
-            isinstance(said, Fact) and not is_silent and (said.predicate not in THIN or is_last) and rule.given[1:]
+        is_silent = (
+            not rule.user
+            and not is_last
+            and (rule.quiet or rule.name.startswith(NAMING) or self._is_stated(rule, said))
         )
-        is_test = is_test and (said[0] != "ParallelBetweenLine" or is_last)
+        # A test of congruence or the like lists all that it rests on, givens too.
+        is_test = isinstance(said, Fact) and not is_silent and len(rule.given) > 1
+        is_test &= is_last or said[0] not in (*THIN, "ParallelBetweenLine")
         needs = []
         for spelt in (place(given, binding) for given in rule.given):
             note, origin = self._premise(step, spelt)
@@ -159,6 +163,16 @@ class Writer:
             reason = "the intercept theorem, as" + reason.partition(", as")[2]
         reason += f", by your rule {rule.name}" * rule.user
         return Note("", reason, tuple(needs), points=step.points, quiet=is_silent)
+
+    def _is_stated(self, rule: Rule, said: Statement) -> bool:
+        """Whether the problem's words say it, though the rules were only given its parts."""
+        problem = self.naming.problem
+        if rule.name == "diameter_through_centre":
+            return "diameter" in problem
+        if not isinstance(said, Fact) or not (noun := NOUNS.get(said.predicate)):
+            return False
+        is_named = self.naming.polygon(said.points) in problem or not re.search("[A-Z]{3}", problem)
+        return is_named and bool(re.search(noun, re.split(r"(?i)\b(?:prove|show)\b", problem)[0], re.IGNORECASE))
 
     def _premise(self, step: Step, spelt: Statement) -> tuple[Note, Fact | None]:
         """Why it holds, and the fact that it comes from, if it is one."""

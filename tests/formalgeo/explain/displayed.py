@@ -95,7 +95,8 @@ def claims_in(reason):
     """The equations that a reason states on its way."""
     segment = POINT * 2
     return re.findall(
-        rf"{segment} [∥⊥] {segment}|△{POINT * 3} [∼≅] △{POINT * 3}|(?:^|(?<=as ))[^a-z:,]+ = [^a-z:,(]+(?=:|$| and )", reason
+        rf"{segment} [∥⊥] {segment}|△{POINT * 3} [∼≅] △{POINT * 3}|(?:^|(?<=as ))[^a-z:,]+ = [^a-z:,(]+(?=:|$| and )",
+        reason,
     )
 
 

@@ -81,6 +81,7 @@ def test_working_that_the_figure_belies_gives_way_to_the_record(monkeypatch):
         (example("prove_congruent"), r"AB = AD \[given\](.|\n)*AC is common(.|\n)*△ABC ≅ △ADC \[SAS\]"),
         (example("crossing_chords"), r"\(x − 4\)\(x \+ 9\) = 0 .*\nx = 4 \[x = −9 would make .. negative\]"),
         (example("square_less_quarter_circle"), r"r = AB = 8 \[radius\](.|\n)*\(90°/360°\) × π × 8²"),
+        ("Triangle ABC has area 60. M is the midpoint of BC. Find the area of triangle ABM.", r"(?s)^(?!.*Let).*= 30"),
         (case("contra_angle_sum_190"), r"The angles add up to .* = 190°, and not 180°"),
         (case("root_two_valid_chords"), r"x\(11 − x\) = 4 × 6(.|\n)*x = 3 or x = 8"),
         (
@@ -91,6 +92,12 @@ def test_working_that_the_figure_belies_gives_way_to_the_record(monkeypatch):
 )
 def test_it_is_written_as_a_textbook_would(problem, expected):
     assert re.search(expected, told(problem))
+
+
+def test_the_answer_has_the_form_that_its_proof_arrives_at():
+    sides = "In triangle PQR, PQ = 9, PR = 7 and angle QPR = 52°. Find QR."
+    assert present(sides).prose.verdict == "So QR = √(130 − 126 cos 52°) ≈ 7.24."
+    assert "is 1.8" in present("A rectangle is 2.4 m long and 0.75 m wide. Find its area.").prose.verdict
 
 
 def test_a_thing_keeps_the_name_that_the_problem_gives_it():
