@@ -166,7 +166,7 @@ def test_two_chords_cross_at_a_point_that_follows_them(user):
     user.press("Move")
     user.drag("A", (3, 7))
     user.drag("E", (5, 5))
-    assert "E is where two strokes meet" in user.hint
+    assert "E is at a crossing" in user.hint
     sketch = user.sketch
     assert [length(sketch, "O" + letter) for letter in "ABCD"] == pytest.approx([math.sqrt(26)] * 4)
     assert is_straight(sketch, "AEB") and is_straight(sketch, "CED")
@@ -198,6 +198,15 @@ def test_a_side_that_is_produced_is_one_line_and_a_near_miss_is_not(user):
     user.tap((9, 4.2))
     assert user.sketch["points"]["C"] == [9, 4]
     assert formalgeo.solve({"sketch": user.sketch, "text": "AC = 3, CB = 4. Find AB."}).status != "solved"
+
+
+def test_two_segments_of_a_thin_wedge_stay_two(user):
+    user.tap((2, 3), (16, 3))
+    user.press("Point")
+    user.tap((2.7, 3))
+    user.press("Segment")
+    user.tap("A", (16, 4))
+    assert user.sketch["segments"] == ["ACB", "AD"]
 
 
 def test_snapping_is_shown_before_the_press(user):

@@ -1,6 +1,6 @@
 // Keeps points on their strokes. The earliest points of a stroke in the figure's order fix it, and it carries the rest.
-import { circleOf, copy, inOrder, strokes } from "./figure.js";
-import { along, bisector, circleThrough, distance, foot, gap, least, meet, pairs, share } from "./plane.js";
+import { circleOf, copy, inOrder, LOOKS_ON, misfit, strokes } from "./figure.js";
+import { along, bisector, circleThrough, distance, foot, least, meet, pairs, share } from "./plane.js";
 
 /** What holds a point: each hold is some earlier points, and the shape that their places make. */
 export function holds(figure, letter) {
@@ -62,9 +62,9 @@ function isWhole(moved, figure, pixel) {
   if (!moved.circles.every((circle) => circleOf(moved, circle))) return false;
   const apart = ({ points }, [p, q]) => distance(points[p], points[q]);
   const crowded = (pair) => apart(moved, pair) < Math.min(8 * pixel, 0.9 * apart(figure, pair));
-  const before = strokes(figure);
-  const strays = ({ letters, shape }, i) =>
-    [...letters].some((p) => gap(shape, moved.points[p]) > gap(before[i].shape, figure.points[p]) + 2 * pixel);
+  // A stroke that was loaded rough may stay rough.
+  const [near, before] = [LOOKS_ON * pixel, strokes(figure).map((stroke) => misfit(figure, stroke))];
+  const strays = (stroke, i) => misfit(moved, stroke) > (before[i] > near ? 2 * before[i] : near);
   const shuffled = (segment) => inOrder(moved, segment).join() !== inOrder(figure, segment).join();
   return !pairs([...figure.order]).some(crowded) && !strokes(moved).some(strays) && !figure.segments.some(shuffled);
 }

@@ -45,7 +45,7 @@ export function withCircle(figure, centre, through, pixel) {
 
 /** Null where the figure would come apart. */
 export function moved(figure, letter, place, pixel) {
-  if (holds(figure, letter).length > 1) throw new Refusal(`${letter} is where two strokes meet. Move another point.`);
+  if (holds(figure, letter).length > 1) throw new Refusal(`${letter} is at a crossing. Move another point.`);
   const next = carry(figure, letter, place, pixel);
   return next && joined(next, letter, pixel);
 }

@@ -2,14 +2,15 @@
 //   order   its letters, so that each point follows the points that carry it
 //   frame   the square {centre, size} of the plane that is in view
 //   loaded  the sketch as it was given, until the first edit
-import { circleThrough, cross, distance, least, minus, pairs, share } from "./plane.js";
+import { circleThrough, cross, distance, gap, least, minus, pairs, share } from "./plane.js";
 
 export const CELLS = 16; // of the grid, across the frame
+export const LOOKS_ON = 3; // pixels: a stroke this near runs through a point's dot
 
 export function blank() {
   const frame = { centre: [CELLS / 2, CELLS / 2], size: CELLS };
   // The pad has done the snapping, so the solver is to take only what looks on a stroke to be on it.
-  return { points: {}, segments: [], circles: [], tolerance: 0.01, order: "", frame };
+  return { points: {}, segments: [], circles: [], tolerance: 0.005, order: "", frame };
 }
 
 export function copy({ loaded, ...figure }) {
@@ -52,6 +53,11 @@ export function strokes(figure) {
     ...figure.segments.map((letters, segment) => ({ segment, letters, shape: lineOf(figure, letters) })),
     ...figure.circles.map((one, circle) => ({ circle, letters: one.points, shape: circleOf(figure, one) })),
   ];
+}
+
+/** How far from a stroke its farthest point is. */
+export function misfit({ points }, { letters, shape }) {
+  return Math.max(0, ...[...letters].map((letter) => gap(shape, points[letter])));
 }
 
 /** What is drawn: each segment from one of its points to the next, and each circle. */

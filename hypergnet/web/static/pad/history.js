@@ -1,5 +1,5 @@
 // The figure with its undo history.
-import { blank, copy } from "./figure.js";
+import { blank } from "./figure.js";
 import { fromSketch, isPlace, toSketch } from "./sketch.js";
 
 const VERSION = 1;
@@ -49,12 +49,13 @@ export class History {
 const damaged = () => new Error("The saved drawing is damaged, or is from another version.");
 
 function stored(figure) {
-  return { sketch: toSketch(figure), order: figure.order, frame: copy(figure).frame };
+  return { sketch: toSketch(figure), order: figure.order, frame: structuredClone(figure.frame) };
 }
 
 function restored(entry) {
   const { sketch, order, frame } = entry ?? {};
-  if (typeof order !== "string" || !isPlace(frame?.centre) || !(Number.isFinite(frame.size) && frame.size > 0)) throw damaged();
+  const isFramed = isPlace(frame?.centre) && Number.isFinite(frame.size) && frame.size > 0;
+  if (typeof order !== "string" || !isFramed) throw damaged();
   const figure = fromSketch(sketch);
   if ([...order].sort().join() !== [...figure.order].sort().join()) throw damaged();
   return { ...figure, order, frame: structuredClone(frame) };

@@ -32,7 +32,7 @@ export class Pad {
     const stage = child(root, "div", { className: "pad-stage" });
     this.#sheet = child(stage, "div", { className: "pad-sheet", tabIndex: 0 });
     const board = child(this.#sheet, "div", { className: "pad-board jxgbox" });
-    this.#field = child(stage, "input", { className: "pad-name", ariaLabel: "New letter", autocomplete: "off", hidden: true });
+    this.#field = child(stage, "input", { className: "pad-name", ariaLabel: "New letter", autocomplete: "off" });
     this.#hint = child(root, "p", { className: "pad-hint" });
     this.#hint.setAttribute("aria-live", "polite");
     this.#view = new View(board);
@@ -114,7 +114,8 @@ export class Pad {
   #rest() {
     const { past, figure, future } = this.#history;
     this.#begun = this.#press = this.#renaming = null;
-    const idle = [[this.#buttons.Undo, !past.length], [this.#buttons.Redo, !future.length], [this.#buttons.Clear, !figure.order]];
+    const { Undo, Redo, Clear } = this.#buttons;
+    const idle = [[Undo, !past.length], [Redo, !future.length], [Clear, !figure.order]];
     // The keys must go on working when the control that has the focus goes.
     if ([[this.#field, true], ...idle].some(([control, goes]) => goes && control === document.activeElement)) {
       this.#sheet.focus({ preventScroll: true });

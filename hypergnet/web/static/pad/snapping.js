@@ -24,7 +24,8 @@ export function snap(figure, place, reach, from) {
   if (point) return point;
   const all = strokes(figure);
   const near = all.filter(({ shape }) => gap(shape, place) <= reach);
-  const isAhead = ({ shape, beyond }) => share(shape, place) > beyond && distance(foot(shape, place), place) <= reach / 2;
+  const isAhead = ({ shape, beyond }) =>
+    share(shape, place) > beyond && distance(foot(shape, place), place) <= reach / 2;
   const guides = from ? guidesFrom(figure, all, from).filter(isAhead) : [];
   const spots = (places, note, ...on) => places.map((at) => ({ place: at, note, on: on.map(({ shape }) => shape) }));
   const isDrawn = (spot) => spot.on.every((shape) => gap(shape, spot.place) < reach / 1000);

@@ -66,7 +66,7 @@ function erasing(figure, { place, reach }) {
 
 export const TOOLS = {
   Segment: { ...drawing(withSegment, "", true), hint: "Drag from one end to the other, or tap each end." },
-  Point: { aim: (figure, pointer) => placing(figure, pointer), hint: "Tap to add a point. On a stroke, it stays on it." },
+  Point: { aim: (figure, pointer) => placing(figure, pointer), hint: "Tap to add a point, as at a crossing." },
   Circle: { ...drawing(withCircle, "O", false), hint: "Tap the centre, then a point on the circle." },
   Move: { ...moving, hint: "Drag a point." },
   Rename: { aim: picking, renames: true, hint: "Tap a point, then type its new letter." },

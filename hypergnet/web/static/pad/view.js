@@ -1,4 +1,4 @@
-// Shows a figure on a JSXGraph board. The board's units are pixels, y upwards, so a sketch's own scale never reaches it.
+// Shows a figure on a JSXGraph board, whose units are pixels, y upwards, so a sketch's own scale never reaches it.
 import JXG from "../vendor/jsxgraph-1.14.4/jsxgraphcore.mjs";
 import { extremes, pieces } from "./figure.js";
 import { labelPlaces } from "./labels.js";
@@ -116,7 +116,8 @@ export class View {
       [path.dataX, path.dataY] = [0, 1].map((axis) => lines.flatMap(({ a, b }) => [a[axis], b[axis], NaN]));
     });
     const makeCircle = () => this.#board.create("circle", [[0, 0], 1], look);
-    this.#each(`${cssClass} circle`, shapes.filter((shape) => shape.centre), makeCircle, (circle, { centre, radius }) => {
+    const circles = shapes.filter((shape) => shape.centre);
+    this.#each(`${cssClass} circle`, circles, makeCircle, (circle, { centre, radius }) => {
       circle.setRadius(radius).center.setPositionDirectly(JXG.COORDS_BY_USER, centre);
     });
   }
