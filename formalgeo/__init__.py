@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import check, mark, present, solve, verify
+    from .api import check, mark, present, preview, solve, verify
     from .exact.numbers import Rejected
     from .explain.presentation import Presentation
     from .explain.problem_set import ProblemSet
@@ -37,6 +37,7 @@ __all__ = [
     "check",
     "mark",
     "present",
+    "preview",
     "read_problem",
     "run_program",
     "solve",

@@ -17,7 +17,7 @@ from .marking.shelf import borrowed
 from .marking.solutions.record import Marking
 from .marking.verdict import Verdict
 from .meaning.realising import load_referee
-from .proof.record import BY_CLOSURE, Result
+from .proof.record import BY_CLOSURE, VERDICTS, Result
 from .prover.checking import check_record
 from .prover.solver import Search, load_for, solve_with, with_best_proof
 from .readers import problem as readers
@@ -65,9 +65,21 @@ def present(
     with at_most(timeout):
         stated = as_problem(problem)
         result = result or solve_with(stated, theory, saturate, False, timeout)
-        proved = any(part.steps or part.configurations for part in (result, *result.parts))
+        proved = any(part.steps or part.status in VERDICTS for part in (result, *result.parts))
         setting = check_record(stated, result, theory) if proved else None
         result = with_best_proof(stated, result, theory, timeout - (time.monotonic() - started))
+        return presentation_of(stated, result, theory, setting, timeout)
+
+
+def preview(problem: ProblemLike, *, rules: RuleFiles = (), timeout: float = 600) -> Presentation:
+    """How a problem is read, and its figure, with no search and so no answer. A faulty problem raises InputError."""
+    from .prover.previewing import untried  # it brings in the survey
+
+    theory = as_theory(rules)
+    load_referee()
+    with at_most(timeout):
+        stated = as_problem(problem)
+        result, setting = untried(stated, theory)
         return presentation_of(stated, result, theory, setting, timeout)
 
 

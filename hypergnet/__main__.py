@@ -6,6 +6,8 @@ from formalgeo.cli.common import dispatch
 _COMMANDS = {
     "solve": ("hypergnet.cli.solve", "solve problems with the network"),
     "hint": ("hypergnet.cli.hint", "suggest the next theorems, without the answer"),
+    "serve": ("hypergnet.cli.serve", "start the web app on this computer"),
+    "mcp": ("hypergnet.cli.mcp", "serve an assistant, by the Model Context Protocol"),
     "advise": ("hypergnet.cli.advise", "solve a problem in words, with a language model as adviser"),
     "pretrain": ("hypergnet.cli.pretrain", "pretrain the hypertree encoder"),
     "train": ("hypergnet.cli.train", "fine-tune the theorem predictor"),

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from ..api import mark
 from ..explain.terminal import printable
-from ..grading.attempts import Attempt, attempts_at, attempts_in, kind_of, solution_files
+from ..grading.attempts import Attempt, attempts_at, attempts_in, kind_of, solution_files, summary
 from ..grading.table import TABLE, table_of
 from ..language.errors import InputError
 from ..language.storage import STANDARD_INPUT, write_whole
@@ -45,17 +45,6 @@ def _attempts(options: argparse.Namespace) -> tuple[Iterator[Attempt], bool]:
     if isinstance(problem, Path) and (problem == STANDARD_INPUT or is_stream(problem)):
         problem = read_problem(problem)  # it can be read only once
     return attempts_at(problem, files, marker, not is_one), is_one
-
-
-def summary(marking: Marking) -> str:
-    if marking.status != "marked":
-        return f"{marking.status}: {marking.message}"
-    answer = {True: "right", False: "wrong", None: "no answer judged"}[marking.final_right]
-    if marking.final_right:
-        answer += " and supported" if marking.supported else ", but not supported"
-    first = next((claim for claim in marking.claims if claim.span == marking.first_error), None)
-    error = f'; first error: "{" ".join(first.claim.split())}"' if first else ""
-    return f"{answer}{error}; reward {marking.reward:g}"
 
 
 def _show(console: Console, marking: Marking) -> None:

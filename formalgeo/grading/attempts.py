@@ -35,6 +35,17 @@ def kind_of(claim: MarkedClaim) -> str:
     return "follows" if claim.follows_from else claim.status
 
 
+def summary(marking: Marking) -> str:
+    if marking.status != "marked":
+        return f"{marking.status}: {marking.message}"
+    answer = {True: "right", False: "wrong", None: "no answer judged"}[marking.final_right]
+    if marking.final_right:
+        answer += " and supported" if marking.supported else ", but not supported"
+    first = next((claim for claim in marking.claims if claim.span == marking.first_error), None)
+    error = f'; first error: "{" ".join(first.claim.split())}"' if first else ""
+    return f"{answer}{error}; reward {marking.reward:g}"
+
+
 def solution_files(paths: Sequence[Path], but: Sequence[Path]) -> list[Path]:
     """A folder stands for every file in it or below it, less those that are hidden or in `but`."""
     files, others = list[Path](), {path.resolve() for path in but}

@@ -8,6 +8,7 @@ from contextlib import suppress
 import numpy as np
 
 from ..language.deadline import OutOfTime, check_time
+from ..language.watching import tell
 from .closure import Closure
 from .equations import Statement
 from .extension import Auxiliary, Extension, with_parents
@@ -41,6 +42,7 @@ class Search:
         while self.closures < most and (trial := next(self._coming, None)):
             check_time()
             self.points_tried.update(point.position for point in trial.added)
+            tell(f"Trying auxiliary points: {len(self.points_tried):,} so far")
             with suppress(Untraceable):
                 reached = self._run(trial)
                 if not reached and (useful := self.known.learn_from(trial)):

@@ -14,6 +14,7 @@ from ..exact.numbers import Rejected
 from ..language.deadline import Deadline, OutOfTime
 from ..language.errors import InputError
 from ..language.phrases import in_notation, series
+from ..language.watching import tell
 from ..proof.record import Result
 from .board import Board, NoDiagram, configurations
 from .candidates import candidates, with_crossings
@@ -38,6 +39,7 @@ class ConstructionSearch:
                 found = None
                 for found in islice(self._results(Board(state.setting, deadline, measured), state), self.most_tries):
                     tries += 1
+                    tell(f"Trying auxiliary lines: {tries:,} so far")
                     if found:
                         break
                 if not found:

@@ -20,8 +20,9 @@ from .problem import Problem
 LINES = (".jsonl", ".ndjson")
 _JSON = (".json", *LINES)
 _TEXTS = (".txt", ".md", ".tex")
+SUFFIXES = (*_JSON, *_TEXTS)
 _NOT_PROBLEMS = ("readme", "license", "licence", "changelog", "notes")
-_OPENS_AS_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+OPENS_AS_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _FORMS, _DATA = "logic_form.json", "data.json"  # the files in the folder of a Geometry3K problem
 
 
@@ -57,7 +58,7 @@ def is_path(text: str) -> bool:
     """Whether a string is meant as a file's name, and not as a problem in words. The file need not exist."""
     if os.path.exists(text):
         return True
-    is_named = text.lower().endswith((*_JSON, *_TEXTS)) or re.match(r"[.~]{0,2}/|[A-Za-z]:[\\/]", text)
+    is_named = text.lower().endswith(SUFFIXES) or re.match(r"[.~]{0,2}/|[A-Za-z]:[\\/]", text)
     return "\n" not in text and bool(is_named or (len(text.split()) < 3 and "=" not in text))
 
 
@@ -140,7 +141,7 @@ def _text_entries(text: str, path: Path) -> Iterator[Entry]:
 
 
 def _is_json(text: str, path: Path) -> bool:
-    return path.suffix.lower() in _JSON or bool(_OPENS_AS_JSON.match(text))
+    return path.suffix.lower() in _JSON or bool(OPENS_AS_JSON.match(text))
 
 
 def _name(path: Path) -> str:

@@ -20,21 +20,22 @@ _PR_SET_PDEATHSIG = 1
 class Processes:
     start_limit = 300.0
 
-    def __init__(self, make: Make) -> None:
-        self._make = make
+    def __init__(self, make: Make, method: str | None = None) -> None:
+        """`method` is how `multiprocessing` starts them."""
+        self._make, self._context = make, multiprocessing.get_context(method)
 
-    def start(self) -> Link:
-        return _Process(self._make)
+    def start(self) -> "Process":
+        return Process(self._make, self._context)
 
-    def wait(self, links: Sequence["_Process"], seconds: float) -> list[Link]:
+    def wait(self, links: Sequence["Process"], seconds: float) -> list[Link]:
         heard = wait([link.connection for link in links], seconds)
         return [link for link in links if link.connection in heard]
 
 
-class _Process:
-    def __init__(self, make: Make) -> None:
+class Process:
+    def __init__(self, make: Make, context: Any) -> None:
         self.connection, theirs = multiprocessing.Pipe()
-        self._process = multiprocessing.Process(target=_live, args=(theirs, make), daemon=True)
+        self._process = context.Process(target=_live, args=(theirs, make), daemon=True)
         self._process.start()
         theirs.close()
 
@@ -48,6 +49,12 @@ class _Process:
         except (EOFError, OSError):
             self._process.join(1)
             raise EOFError(f"exit code {self._process.exitcode}") from None
+
+    def give_way(self) -> None:
+        """From now on, other processes get the CPU first."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, 15)
 
     def stop(self) -> None:
         self._process.kill()

@@ -30,6 +30,8 @@ from .planning import Move, moves_of, shortened
 from .progress import Progress
 
 _SHORTENING = 0.25  # of the time limit
+_ALGEBRA = "No more theorems are needed: the rest is algebra."
+_NO_PROOF = "There is no hint, since no proof was found. Solving the problem says why."
 _ANGLE = re.compile(r"∠(\w{3})")
 
 
@@ -70,6 +72,10 @@ class Hinter(NamedTuple):
         if progress.problem.refusal:
             return progress._outline(self.timeout).is_proved
         return is_answered(self.proof(progress))
+
+    def ending(self, progress: Progress) -> str:
+        """What to say where there is no hint."""
+        return _ALGEBRA if progress.reached_goal or self.has_proof(progress) else _NO_PROOF
 
     def proof(self, progress: Progress) -> Result:
         """On the figure as it is drawn by now, or else with the constructions that the problem needs."""

@@ -12,7 +12,7 @@ from formalgeo.explain.prose import Line, Prose
 from formalgeo.language.ordinary import shown
 from formalgeo.language.problem import Problem
 from formalgeo.proof.record import BY_COORDINATES, Result
-from formalgeo.prover.solver import WithFallback, solve_with
+from formalgeo.prover.solver import WithFallback, solve_well
 from formalgeo.theory.library import Theory
 
 from .auxiliary import Draughtsman
@@ -30,7 +30,7 @@ class Outline(NamedTuple):
 
 
 def outline_of(problem: Problem, theory: Theory, lenient: bool, timeout: float) -> Outline:
-    result = solve_with(problem, theory, WithFallback(saturate, Draughtsman(network=False)), lenient, timeout)
+    result = solve_well(problem, theory, WithFallback(saturate, Draughtsman(network=False)), lenient, timeout)
     if not any(map(is_answered, (result, *result.parts))):
         return Outline([], result.reading, False)
     prose = presentation_of(problem, result, theory).prose

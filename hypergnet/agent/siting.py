@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from formalgeo.explain.olympiad.incidence import Incidence
+from formalgeo.explain.olympiad.sentences import Sentences
 from formalgeo.language.olympiad.script import Script
+from formalgeo.language.olympiad.wording import namer
 from formalgeo.olympiad.extension import Auxiliary
 from formalgeo.olympiad.pool import Pool, Ranker, by_promise
 
@@ -20,6 +23,7 @@ class Site(NamedTuple):
     position: complex
     odds: float  # its share among all the figure's sites
     enough: bool  # whether the closure reaches the goal with this point. Only `solve` checks a proof
+    sentence: str  # the clause in words
 
 
 @dataclass(frozen=True)
@@ -43,5 +47,6 @@ def _best(pool: Pool, figure: Closed, count: int) -> Iterator[Site]:
         point: Auxiliary = pool.at(site)
         extended = figure.on.adding([point])
         clause = figure.naming.extended(extended, [point])[1][0]
+        said = Sentences(Incidence({}, ()), namer([*figure.naming.names, *clause.new])).as_an_order(clause)
         odds = float(pool.odds[site] / pool.odds.sum())
-        yield Site(str(clause), complex(point.position), odds, bool(extended.closure.run(figure.goals)))
+        yield Site(str(clause), complex(point.position), odds, bool(extended.closure.run(figure.goals)), said)

@@ -14,9 +14,6 @@ from ..agent.hinting import Hint
 from ..api import Network, Progress
 from .solve import add_model_options
 
-_ALGEBRA = "No more theorems are needed: the rest is algebra."
-_NO_PROOF = "There is no hint, since no proof was found. `hypergnet solve` says why."
-
 
 def _step_of(number: str, hints: Sequence[Hint]) -> str:
     if not 0 < int(number[:9]) <= len(hints):
@@ -38,7 +35,7 @@ def _run(options: argparse.Namespace) -> int:
     if options.json:
         print(json.dumps(list(map(asdict, hints))))
     elif not hints:
-        print(_ALGEBRA if progress.reached_goal or hinter.has_proof(progress) else _NO_PROOF)
+        print(hinter.ending(progress))
     elif progress.problem.questions and not options.after:
         for line in progress._outline().reading:
             print(printable(line))

@@ -1,0 +1,1 @@
+"""The server for assistants, by the Model Context Protocol: transport alone."""

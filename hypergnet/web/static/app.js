@@ -1,0 +1,105 @@
+// The page's state, and what changes it.
+
+import { byId, paragraph } from "./dom.js";
+import { asKeys, offerProblems, save } from "./files.js";
+import { BLANK, keep, recall } from "./kept.js";
+import { Pad } from "./pad/pad.js";
+import { read, refuse } from "./reading.js";
+import { panels, views } from "./views.js";
+
+const state = { ...BLANK, layout: "textbook", previous: null, ...recall() };
+const pad = new Pad(byId("pad"), { onChange: () => edit({ pad: pad.state }) });
+const buttons = [...document.querySelectorAll("nav button")];
+
+const problem = () => ({ title: state.title, text: state.text, sketch: state.drawing ? pad.sketch : null });
+const work = () => Object.fromEntries(Object.keys(BLANK).map((key) => [key, state[key]]));
+
+function change(changes) {
+  if (!keep(Object.assign(state, changes))) say("This browser does not keep your work. Save it before you leave.");
+}
+
+function say(words, canGoBack = false) {
+  byId("notice").hidden = !words && !canGoBack;
+  byId("notice").firstChild.textContent = words;
+  byId("back").hidden = !canGoBack;
+}
+
+/** What was shown is of another problem now, and the new one's answer is not to be given away. */
+function edit(changes) {
+  change({ ...changes, view: "", hints: 1, isMarked: false });
+  showProblem(false);
+}
+
+function showProblem(atOnce) {
+  byId("sketching").hidden = !state.drawing;
+  byId("marks").parentNode.classList.toggle("formal", Boolean(asKeys(state.text)));
+  read(problem(), atOnce);
+  showView();
+}
+
+function showView() {
+  for (const button of buttons) {
+    const { view } = button.dataset;
+    button.ariaPressed = String(view === state.view);
+    button.disabled = !state.text.trim();
+    byId(view).hidden = view !== state.view;
+    panels[view].stop();
+    panels[view].show();
+  }
+  const refused = (failure) => {
+    refuse(state.text, failure);
+    panels[state.view].show(paragraph("The problem was refused. The reason stands under its text.", "fault"));
+  };
+  views[state.view]?.({ problem: problem(), state, change, refused });
+}
+
+function showAll() {
+  for (const key of ["title", "text", "solution"]) byId(key).value = state[key];
+  byId("drawing").checked = state.drawing;
+  try {
+    if (state.pad) pad.state = state.pad;
+    else pad.sketch = null;
+  } catch (error) {
+    say(`The drawing could not be brought back. ${error.message}`);
+  }
+  showProblem(true);
+}
+
+function replace(next, words = "") {
+  const hadWork = Boolean(state.text.trim() || state.solution.trim() || state.drawing);
+  change({ previous: hadWork ? work() : state.previous, ...BLANK, ...next });
+  say(words, Boolean(state.previous));
+  showAll();
+}
+
+function take({ title, text, sketch }, words) {
+  try {
+    pad.sketch = sketch ?? null;
+  } catch (error) {
+    return say(`Not opened. ${error.message}`);
+  }
+  replace({ title: title ?? "", text, drawing: Boolean(sketch), pad: pad.state }, words);
+}
+
+byId("text").oninput = ({ target }) => edit({ text: target.value });
+byId("title").oninput = ({ target }) => change({ title: target.value });
+byId("title").onchange = showView;
+byId("drawing").onchange = ({ target }) => edit({ drawing: target.checked });
+byId("solution").oninput = ({ target }) => {
+  change({ solution: target.value, isMarked: false });
+  panels.mark.stop();
+  panels.mark.show();
+};
+for (const button of buttons) {
+  button.onclick = () => {
+    change({ view: state.view === button.dataset.view ? "" : button.dataset.view });
+    showView();
+  };
+}
+byId("new").onclick = () => replace({});
+byId("back").onclick = () => replace(state.previous);
+byId("save").onclick = () => save(problem());
+byId("print").onclick = byId("print-marks").onclick = () => print();
+offerProblems(take, (words) => say(words, Boolean(state.previous)));
+say("", Boolean(state.previous));
+showAll();

@@ -1,0 +1,55 @@
+// How the problem is read: its figure and reading, or the refused phrase, marked where it stands.
+
+import { byId, element, paragraph, picture, sentence } from "./dom.js";
+import { Panel } from "./panel.js";
+
+const PAUSE = 350; // milliseconds after the last key
+const panel = new Panel(byId("read"));
+let timer;
+
+export function read(problem, atOnce) {
+  clearTimeout(timer);
+  panel.stop();
+  mark(problem.text, {});
+  byId("refusal").hidden = true;
+  if (!problem.text.trim()) {
+    panel.show(paragraph("The figure and the meaning of each phrase appear here as you type.", "note"));
+    return;
+  }
+  panel.result.classList.add("stale");
+  const refused = (failure) => {
+    panel.show(paragraph("It could not be read yet.", "note"));
+    refuse(problem.text, failure);
+  };
+  timer = setTimeout(() => panel.run("read", problem, (reply) => show(problem, reply), { refused }), atOnce ? 0 : PAUSE);
+}
+
+export function refuse(text, failure) {
+  mark(text, failure);
+  const like = failure.wording && element("p", {}, "A wording that works: ", element("q", {}, failure.wording));
+  byId("refusal").replaceChildren(paragraph(sentence(failure.message)), like || "");
+  byId("refusal").hidden = false;
+}
+
+function show(problem, { statement, reading, warnings, figures }) {
+  panel.show(
+    element("div", { className: "figures" }, figures.map((svg) => picture(svg, "The problem’s figure"))),
+    !figures.length && paragraph("No figure was found that meets the givens. “Answer and proof” may say why.", "warning"),
+    warnings.map((words) => paragraph(sentence(words), "warning")),
+    reading.length ? element("ul", { className: "reading" }, reading.map(item)) : paragraph(statement),
+  );
+}
+
+function item(line) {
+  const [, words, meaning] = line.match(/^Read "(.*)" as:? (.*)$/s) ?? [];
+  return meaning ? element("li", {}, element("q", {}, words), " → ", meaning) : element("li", {}, line);
+}
+
+function mark(text, { span, focus }) {
+  const letters = [...text]; // the server counts code points
+  const [start, end] = span ?? [0, 0];
+  const cuts = [0, start, ...(focus ?? [start, end]), end, letters.length];
+  const [before, left, middle, right, after] = cuts.slice(1).map((cut, n) => letters.slice(cuts[n], cut).join(""));
+  const marked = span && element("mark", {}, left, element("mark", { className: "focus" }, middle), right);
+  byId("marks").replaceChildren(before, marked || "", after, "\n");
+}
