@@ -1,12 +1,12 @@
 """Numbers, units, symbols and LaTeX, for every reader. Each becomes one token, however it was typed."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from ..language.errors import InputError
+from ..language.letters import unstyled
 from ..language.parser import parse_term
 from ..language.terms import Term
 
@@ -82,7 +82,7 @@ _FUNCTIONS = ("Sin(", "Cos(", "Tan(", "Sqrt(", "Add(", "Mul(", "Sub(", "Div(", "
 def scan(text: str) -> list[Token]:
     """Each token keeps its place in the text."""
     # Full-width forms are typed on East Asian keyboards.
-    narrow = re.sub("[\uff01-\uff5e]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    narrow = unstyled(text)
     return list(_scan(without_emphasis(narrow), 0))
 
 

@@ -14,6 +14,7 @@ from formalgeo.language.deadline import Deadline
 from formalgeo.language.terms import Comparison, Fact, Statement, Term
 from formalgeo.theory.model import Stage
 
+from ..hypertree.configurations import in_words
 from .outline import STEP, Outline, outline_of
 from .starting import setting_of, with_own_names
 
@@ -129,7 +130,7 @@ def describe(state: State, items: Sequence[Statement | Term]) -> list[str]:
 
     def words(item: Statement | Term) -> str:
         if isinstance(item, Fact) and item.predicate not in theory.predicates:
-            return f"{item.predicate}({item.points})"
+            return in_words(item)
         return notation.statement(item) if isinstance(item, Fact | Comparison) else notation.term(item)
 
     return [with_own_names(state.setting, words(item)) for item in items]

@@ -6,10 +6,32 @@ from itertools import combinations, permutations, product
 from formalgeo.figure.incidence import corners, sides
 from formalgeo.figure.relations import holds
 from formalgeo.givens.setting import Setting
+from formalgeo.givens.wording import polygon_name
 from formalgeo.language.deadline import check_time
 from formalgeo.language.terms import ANGLE, ARC, LENGTH, Fact, Quantity
 
 Configuration = tuple[Fact, list[Quantity]]
+_WORDS = {
+    "Adjacent": "adjacent angles ∠{0} and ∠{1}",
+    "Alternate": "alternate angles ∠{0} and ∠{1}",
+    "Between": "{0[1]} between {0[0]} and {0[2]}",
+    "Central": "central angle ∠{0[2]}{1}{0[1]}",
+    "Cocircular": "the circle through {1}",
+    "Cointerior": "co-interior angles ∠{0} and ∠{1}",
+    "Collinear": "the line {0}",
+    "Corresponding": "corresponding angles ∠{0} and ∠{1}",
+    "Inscribed": "inscribed angle ∠{0[2]}{1}{0[1]}",
+    "LinearPair": "linear pair ∠{0} and ∠{1}",
+    "Secants": "chords {2} and {3} through {1}",
+    "Vertical": "vertical angles ∠{0} and ∠{1}",
+}
+
+
+def in_words(part: Fact) -> str:
+    groups = part.points.split(",")
+    if part.predicate == "Cocircular" and not groups[-1]:
+        return f"circle {groups[0]}"
+    return polygon_name(part.points) if part.predicate == "Polygon" else _WORDS[part.predicate].format(*groups)
 
 
 def configurations(setting: Setting) -> Iterator[Configuration]:

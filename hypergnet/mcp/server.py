@@ -51,7 +51,10 @@ class _Tools:
 
     async def solve(self, context: Context, text: Text, sketch: Sketch = None) -> CallToolResult:
         reply: m.Solution = await self._ask(context, m.Solve(text=text, sketch=sketch))
-        record = _brief(reply.record) | {"parts": list(map(_brief, reply.record["parts"])), "proof": reply.text}
+        record: m.Record = _brief(reply.record) | {
+            "parts": list(map(_brief, reply.record["parts"])),
+            "proof": reply.text,
+        }
         status = f"Status: {record['status']}" + ", by a checked proof" * record["checked"]
         return _result([status, *(f"Note: {said}" for said in record["warnings"]), reply.text], record)
 
@@ -107,9 +110,8 @@ def _brief(record: m.Record) -> m.Record:
 
 
 def _judged(verdict: m.Record) -> str:
-    return f"{verdict['status']}: {' '.join(verdict['claim'].split())}" + f" ({verdict['message']})" * bool(
-        verdict["message"]
-    )
+    claim, why = " ".join(verdict["claim"].split()), verdict["message"]
+    return f"{verdict['status']}: {claim}" + f" ({why})" * bool(why)
 
 
 def _png(svg: str) -> str:

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 from formalgeo import InputError
 from formalgeo.language import limits
+from formalgeo.language.letters import unstyled
 
 from .messages import Failure, Posed, Span
 
@@ -16,9 +17,10 @@ _WITH_A_SKETCH = "AB = AC. ∠BAC = 38°. D is the midpoint of BC. Find ∠ADB."
 
 def refusal(error: InputError, posed: Posed) -> Failure:
     cause, *offered = _WORDING.split(error.cause)
-    span = _found(error.statement, posed.text)
+    text = unstyled(posed.text)
+    span = _found(unstyled(error.statement), text)
     focus = None
-    if span and (quoted := _QUOTED.search(cause)) and (within := _found(quoted[1], posed.text[slice(*span)])):
+    if span and (quoted := _QUOTED.search(cause)) and (within := _found(quoted[1], text[slice(*span)])):
         focus = span[0] + within[0], span[0] + within[1]
     wording = offered[0] if offered else _WITH_A_SKETCH if span and posed.sketch else None
     return Failure(message=str(InputError(cause, error.statement)), span=span, focus=focus, wording=wording)

@@ -25,7 +25,7 @@ _KEPT_HINTS = 32
 
 def _desk(ask: Ask) -> Callable[[Any], Any]:
     """Only workers load the solver, so a server starts at once."""
-    return import_module(_WARM).desk(ask)  # type: ignore[no-any-return]
+    return import_module(_WARM).desk(ask)
 
 
 class Service:

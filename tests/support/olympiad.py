@@ -38,6 +38,11 @@ CLOSED = {
     "midpoint twice": ABC + "m = midpoint m b c; n = on_line n b c, on_bline n b c ? cong a m a n",
 }
 EULER = ABC + "m = midpoint m b c; o = circle o a b c; h = orthocenter h a b c ? rconst o m a h 1/2"
+# No search here proves it, so it lasts as long as it may.
+MORLEY = (
+    ABC + "d e = trisect d e a b c; f g = trisect f g b c a; h i = trisect h i c a b; x = intersection_ll x b e c f; "
+    "y = intersection_ll y c g a h; z = intersection_ll z a i b d ? cong x y y z"
+)
 CLASSICAL = CLOSED | {
     "distance to the orthocentre": EULER,
     "Euler line": ABC + "o = circle o a b c; h = orthocenter h a b c; l m n g = centroid l m n g a b c ? coll o g h",

@@ -5,6 +5,7 @@ import unicodedata
 from contextlib import suppress
 
 from ...language.formulas import SUPERSCRIPTS
+from ...language.letters import unstyled
 from ...language.ordinary import shown
 from ...readers.notation import VARIABLE, scan, table
 from .tokens import OPERATORS, RELATIONS, UNITS
@@ -39,7 +40,7 @@ class _NotUnderstood(Exception):
 
 
 def plain(text: str) -> str:
-    narrow = re.sub("[\uff01-\uff5e]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    narrow = unstyled(text)
 
     def translated(found: re.Match[str]) -> str:
         latex = found[found.lastgroup or 0]

@@ -10,6 +10,7 @@ import { panels, views } from "./views.js";
 const state = { ...BLANK, layout: "textbook", previous: null, ...recall() };
 const pad = new Pad(byId("pad"), { onChange: () => edit({ pad: pad.state }) });
 const buttons = [...document.querySelectorAll("nav button")];
+let isArriving = false;
 
 const problem = () => ({ title: state.title, text: state.text, sketch: state.drawing ? pad.sketch : null });
 const work = () => Object.fromEntries(Object.keys(BLANK).map((key) => [key, state[key]]));
@@ -18,10 +19,9 @@ function change(changes) {
   if (!keep(Object.assign(state, changes))) say("This browser does not keep your work. Save it before you leave.");
 }
 
-function say(words, canGoBack = false) {
-  byId("notice").hidden = !words && !canGoBack;
-  byId("notice").firstChild.textContent = words;
-  byId("back").hidden = !canGoBack;
+function say(words) {
+  byId("notice").hidden = !words;
+  byId("notice").textContent = words;
 }
 
 /** What was shown is of another problem now, and the new one's answer is not to be given away. */
@@ -55,6 +55,7 @@ function showView() {
 
 function showAll() {
   for (const key of ["title", "text", "solution"]) byId(key).value = state[key];
+  byId("back").hidden = !state.previous;
   byId("drawing").checked = state.drawing;
   try {
     if (state.pad) pad.state = state.pad;
@@ -68,7 +69,7 @@ function showAll() {
 function replace(next, words = "") {
   const hadWork = Boolean(state.text.trim() || state.solution.trim() || state.drawing);
   change({ previous: hadWork ? work() : state.previous, ...BLANK, ...next });
-  say(words, Boolean(state.previous));
+  say(words);
   showAll();
 }
 
@@ -94,12 +95,17 @@ for (const button of buttons) {
   button.onclick = () => {
     change({ view: state.view === button.dataset.view ? "" : button.dataset.view });
     showView();
+    isArriving = true;
   };
 }
+// A view that opens below the window's edge would seem to have done nothing.
+new ResizeObserver(() => {
+  if (isArriving && state.view) buttons[0].parentNode.scrollIntoView({ behavior: "smooth" });
+  isArriving &&= !panels[state.view]?.result.hasChildNodes();
+}).observe(document.querySelector("main"));
 byId("new").onclick = () => replace({});
 byId("back").onclick = () => replace(state.previous);
 byId("save").onclick = () => save(problem());
 byId("print").onclick = byId("print-marks").onclick = () => print();
-offerProblems(take, (words) => say(words, Boolean(state.previous)));
-say("", Boolean(state.previous));
+offerProblems(take, say);
 showAll();

@@ -23,7 +23,7 @@ export function asKeys(text) {
 export async function offerProblems(take, say) {
   const [menu, input, listed] = [byId("examples"), byId("file"), new Map()];
   const group = (label, problems) => {
-    const options = problems.map((problem) => element("option", {}, problem.title || problem.text.slice(0, 60)));
+    const options = problems.map(({ label, title }) => element("option", {}, label ?? title));
     options.forEach((option, n) => listed.set(option, problems[n]));
     return element("optgroup", { label }, options);
   };

@@ -4,6 +4,8 @@ import { byId, element, paragraph, picture, sentence } from "./dom.js";
 import { Panel } from "./panel.js";
 
 const PAUSE = 350; // milliseconds after the last key
+const NO_FIGURE = "No figure was found that meets the givens. “Answer and proof” may say why.";
+const said = (...children) => element("div", { className: "said" }, ...children);
 const panel = new Panel(byId("read"));
 let timer;
 
@@ -13,15 +15,15 @@ export function read(problem, atOnce) {
   mark(problem.text, {});
   byId("refusal").hidden = true;
   if (!problem.text.trim()) {
-    panel.show(paragraph("The figure and the meaning of each phrase appear here as you type.", "note"));
+    panel.show(said(paragraph("Its figure, and how each phrase is read, appear as you type.", "note")));
     return;
   }
   panel.result.classList.add("stale");
   const refused = (failure) => {
-    panel.show(paragraph("It could not be read yet.", "note"));
+    panel.show();
     refuse(problem.text, failure);
   };
-  timer = setTimeout(() => panel.run("read", problem, (reply) => show(problem, reply), { refused }), atOnce ? 0 : PAUSE);
+  timer = setTimeout(() => panel.run("read", problem, show, { refused }), atOnce ? 0 : PAUSE);
 }
 
 export function refuse(text, failure) {
@@ -31,12 +33,15 @@ export function refuse(text, failure) {
   byId("refusal").hidden = false;
 }
 
-function show(problem, { statement, reading, warnings, figures }) {
+function show({ statement, reading, warnings, figures }) {
   panel.show(
     element("div", { className: "figures" }, figures.map((svg) => picture(svg, "The problem’s figure"))),
-    !figures.length && paragraph("No figure was found that meets the givens. “Answer and proof” may say why.", "warning"),
-    warnings.map((words) => paragraph(sentence(words), "warning")),
-    reading.length ? element("ul", { className: "reading" }, reading.map(item)) : paragraph(statement),
+    said(
+      element("h2", {}, "How it is read"),
+      reading.length ? element("ul", { className: "reading" }, reading.map(item)) : paragraph(statement),
+      warnings.map((words) => paragraph(sentence(words), "warning")),
+      !figures.length && paragraph(NO_FIGURE, "warning"),
+    ),
   );
 }
 

@@ -1,6 +1,5 @@
 import json
 import re
-import shutil
 from html import unescape
 
 import pytest
@@ -56,26 +55,20 @@ def test_each_attempt_has_its_verdict_and_a_figure_with_no_letters_but_its_own(d
     assert "could not be drawn" not in document
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
-def test_in_a_browser_a_claim_lights_its_own_figure_and_text_stays_text(document):
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
-        page = browser.new_page(viewport={"width": 375, "height": 667})
-        page.set_content(document)
-        assert page.locator("script, img, link, [src]").count() == 0
-        assert HOSTILE in page.inner_text("#a2 h2")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
-        assert page.locator("#a1 label .tag").all_inner_texts()[1:4] == ["✓ proved", "✗ first error", "↳ follows"]
-        lit = "all => all.filter(e => getComputedStyle(e).opacity == 1).map(e => [e.classList[1], e.children.length])"
-        assert page.eval_on_selector_all(".lit", lit) == []
-        page.click("#a1 label.first .tag")
-        assert page.eval_on_selector_all(".lit", lit) == [["lit3", 2]]  # AE and FB
-        page.emulate_media(media="print")
-        assert page.eval_on_selector_all(".lit", lit) == []
-        assert page.is_visible("#a1 .why.first")
+def test_in_a_browser_a_claim_lights_its_own_figure_and_text_stays_text(browser, document):
+    page = browser.new_page(viewport={"width": 375, "height": 667})
+    page.set_content(document)
+    assert page.locator("script, img, link, [src]").count() == 0
+    assert HOSTILE in page.inner_text("#a2 h2")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert page.locator("#a1 label .tag").all_inner_texts()[1:4] == ["✓ proved", "✗ first error", "↳ follows"]
+    lit = "all => all.filter(e => getComputedStyle(e).opacity == 1).map(e => [e.classList[1], e.children.length])"
+    assert page.eval_on_selector_all(".lit", lit) == []
+    page.click("#a1 label.first .tag")
+    assert page.eval_on_selector_all(".lit", lit) == [["lit3", 2]]  # AE and FB
+    page.emulate_media(media="print")
+    assert page.eval_on_selector_all(".lit", lit) == []
+    assert page.is_visible("#a1 .why.first")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import json
 import math
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,7 +9,6 @@ import pytest
 import formalgeo
 from tests.conftest import ROOT
 
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
 STATIC = ROOT / "hypergnet" / "web" / "static"
 POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
 HOST = {
@@ -107,13 +105,8 @@ class User:
 
 
 @pytest.fixture(scope="module")
-def users():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
-        yield {"mouse": User(browser, touch=False), "touch": User(browser, touch=True)}
+def users(browser):
+    return {"mouse": User(browser, touch=False), "touch": User(browser, touch=True)}
 
 
 @pytest.fixture

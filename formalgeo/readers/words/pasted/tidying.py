@@ -5,6 +5,7 @@ from collections.abc import Callable
 from unicodedata import normalize
 
 from ....language.errors import InputError
+from ....language.letters import unstyled
 from ...notation import without_emphasis
 from .lexicon import entries_in
 
@@ -51,6 +52,7 @@ _HARMLESS = ("plain", "other", "same", "new", "negative", "first", "different")
 
 
 def tidied(text: str) -> str:
+    text = unstyled(text)
     text = without_emphasis(re.sub("[\ufb00-\ufb04ÂĈÊĜĤÎĴÔŜÛŴŶẐ]", lambda found: normalize("NFKD", found[0]), text))
     if dotted := re.search(rf"[0-9]+·[0-9]+{_BEFORE_A_UNIT}", text):
         raise InputError("this may be a decimal or a product; write it with '.' or with '×'", dotted[0])

@@ -1,10 +1,10 @@
 """Markdown and LaTeX taken out of a solution. Every character keeps its place, so that spans are of the original."""
 
 import re
-import unicodedata
 from functools import partial
 from typing import NamedTuple
 
+from ....language.letters import unstyled
 from .syntax import Span
 
 PAD = "\u200b"  # the scanner passes over it, and it is no space
@@ -85,7 +85,7 @@ class Plain(NamedTuple):
 
 
 def without_markup(solution: str) -> Plain:
-    text = re.sub("[\uff01-\uff5e]", lambda found: unicodedata.normalize("NFKC", found[0]), solution)
+    text = unstyled(solution)
     zones = [found.span() for found in _MATHS.finditer(text)]
     letters = list(text)
     for start, end in zones:

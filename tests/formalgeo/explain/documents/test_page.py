@@ -11,7 +11,6 @@ from formalgeo.explain.documents import page as pages
 
 from .samples import long_handout, shown
 
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
 SIZES = [(667, 375), (375, 667), (1280, 800)]
 BOXES = (
     "all => all.map(e => e.getBoundingClientRect()).filter(b => b.width).map(b => [b.left, b.top, b.right, b.bottom])"
@@ -19,20 +18,16 @@ BOXES = (
 
 
 @pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
+def tab(browser):
+    return browser.new_page()
 
 
 @pytest.fixture
-def opened(browser):
+def opened(tab):
     def open_(document, size=SIZES[2]):
-        browser.set_viewport_size({"width": size[0], "height": size[1]})
-        browser.set_content(document)
-        return browser
+        tab.set_viewport_size({"width": size[0], "height": size[1]})
+        tab.set_content(document)
+        return tab
 
     return open_
 

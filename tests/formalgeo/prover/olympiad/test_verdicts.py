@@ -16,12 +16,7 @@ from formalgeo.prover.olympiad.checking import Conjecture, check_script
 from formalgeo.prover.olympiad.proving import Attempt
 from formalgeo.prover.olympiad.verdicts import solve_script
 from formalgeo.realisation.compass import draw
-from tests.support.olympiad import ABC, CLASSICAL, CLOSED, EULER, MIDPOINTS, dataset_file, proof_of, searched
-
-MORLEY = (
-    ABC + "d e = trisect d e a b c; f g = trisect f g b c a; h i = trisect h i c a b; x = intersection_ll x b e c f; "
-    "y = intersection_ll y c g a h; z = intersection_ll z a i b d ? cong x y y z"
-)
+from tests.support.olympiad import ABC, CLASSICAL, CLOSED, EULER, MIDPOINTS, MORLEY, dataset_file, proof_of, searched
 
 
 def points_of(result):
