@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from ..language.description import Question
-from ..language.ordinary import readings_of
+from ..language.ordinary import reading_of
 from ..language.problem import Problem
 from ..meaning.bridge.witness import coordinates_of
 from ..meaning.interpretation import Interpretation
@@ -30,7 +30,10 @@ def untried(problem: Problem, theory: Theory) -> tuple[Result, Interpretation | 
 
 def _read(question: Question, blank: Result) -> Result:
     figures = figures_of(question)
-    reading = tuple(readings_of([replace(question, cases=figures.cases)]))
+    cases = [reading_of(question, case) for case in figures.cases]
+    shared = [line for line in cases[0] if all(line in case for case in cases)]
+    own = (sorted(case, key=lambda line: not line.startswith("Case: ")) for case in cases)
+    reading = (*shared, *(line for case in own for line in case if line not in shared))
     return replace(
         blank, reading=reading, coordinates=coordinates_of(figures.found[0].instance) if figures.found else {}
     )

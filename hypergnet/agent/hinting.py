@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from formalgeo.checker.verdicts import TRUE
 from formalgeo.constructions.kinds import parse_construction, sentence
 from formalgeo.constructions.setting import DrawnSetting
 from formalgeo.coordinates.meanings import is_true
@@ -31,6 +32,7 @@ from .progress import Progress
 
 _SHORTENING = 0.25  # of the time limit
 _ALGEBRA = "No more theorems are needed: the rest is algebra."
+_PROVED = "No more theorems are needed: that proves it."
 _NO_PROOF = "There is no hint, since no proof was found. Solving the problem says why."
 _ANGLE = re.compile(r"∠(\w{3})")
 
@@ -68,14 +70,12 @@ class Hinter(NamedTuple):
             return list(_drawings(proof, progress._state.setting))[:1]
         return self._ready(progress._state, proof)
 
-    def has_proof(self, progress: Progress) -> bool:
-        if progress.problem.refusal:
-            return progress._outline(self.timeout).is_proved
-        return is_answered(self.proof(progress))
-
     def ending(self, progress: Progress) -> str:
         """What to say where there is no hint."""
-        return _ALGEBRA if progress.reached_goal or self.has_proof(progress) else _NO_PROOF
+        proof = progress._outline(self.timeout).result if progress.problem.refusal else self.proof(progress)
+        if not (progress.reached_goal or is_answered(proof)):
+            return _NO_PROOF
+        return _PROVED if proof.answer == TRUE and progress.reached_goal else _ALGEBRA
 
     def proof(self, progress: Progress) -> Result:
         """On the figure as it is drawn by now, or else with the constructions that the problem needs."""

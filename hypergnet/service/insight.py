@@ -41,7 +41,9 @@ def _theorems(progress: Progress, network: Network) -> list[Weighed]:
     shares: dict[str, float] = {}
     for theorem, probability in network.predict(progress):
         if rule := next((rule for rule in progress._theory.theorems[theorem] if rule.name in places), None):
-            said = with_own_names(progress._state.setting, fill(rule.says, rule.parameters, places[rule.name]))
+            points = places[rule.name]
+            said = fill(rule.says, rule.parameters, points) + f" ({points.replace(',', ', ')})" * ("{" not in rule.says)
+            said = with_own_names(progress._state.setting, said)
             shares.setdefault(capitalised(said), probability)
     return [Weighed(words=words, share=share) for words, share in shares.items()]
 
@@ -51,6 +53,6 @@ def _picture(draw: Callable[[Axes], Any], scale: str) -> str | None:
     with suppress(InputError):  # no figure meets the givens
         axes = figure.subplots()
         figure.colorbar(draw(axes), ax=axes, label=scale, shrink=0.7)
-        figure.savefig(written := StringIO(), format="svg", metadata={"Date": None})
+        figure.savefig(written := StringIO(), format="svg", bbox_inches="tight", metadata={"Date": None})
         return written.getvalue()
     return None

@@ -126,9 +126,15 @@ def test_words_get_the_steps_of_their_proof():
         end.apply("step(1)")
 
 
+def test_a_problem_with_two_answers_says_so_first():
+    (_, first), *_ = follow("An isosceles triangle has sides 5 and 8. Find its perimeter.")[1]
+    assert first.sentence.startswith("There are 2 cases")
+
+
 def test_an_olympiad_problem_is_told_its_auxiliary_point_first(capsys):
     end, taken = follow(EULER)
-    assert end.reached_goal and taken[0][1].sentence.startswith("Let X be")
+    first, *rest = (set(re.findall("[U-Z]", told.sentence)) for _, told in taken)
+    assert end.reached_goal and taken[0][1].sentence.startswith("Let ") and first == set().union(*rest) != set()
     assert hint.main(["--text", EULER, "--after", "step(2)", "--json"]) == 0
     assert [told["sentence"] for told in json.loads(capsys.readouterr().out)] == [taken[2][1].sentence]
 

@@ -61,12 +61,17 @@ def is_level(description: Description) -> bool:
     return any(map(_LEVEL.search, description.conventions))
 
 
+def has_an_up(description: Description) -> bool:
+    """Whether the story says what is above what."""
+    return is_level(description) or any(_LOW.match(words) or _HIGH.match(words) for words in description.conventions)
+
+
 def on_the_ground(scene: Scene, description: Description, bare: bool) -> Scene | None:
-    """If the story says what is above what. Its pieces stand side by side."""
+    """If the story has an up. Its pieces stand side by side."""
     told = description.conventions
     named = ([shown(found[1]) for words in told if (found := pattern.match(words))] for pattern in (_LOW, _HIGH))
     low, high = ([scene.points[name] for name in names if name in scene.points] for names in named)
-    if not scene.right_angles or not (is_level(description) or low or high):
+    if not scene.right_angles or not has_an_up(description):
         return None
     between, size = partings(scene), span(scene.points.values())
     moves, edge = [], 0.0

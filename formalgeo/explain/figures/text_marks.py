@@ -13,6 +13,7 @@ from .account import mark_perpendicular
 from .givens import Marker
 from .parts import segment
 from .shapes import GIVEN
+from .stories import has_an_up
 from .text_strokes import is_scaffold
 
 
@@ -47,7 +48,8 @@ def _is_worked_out(given: Given, equation: Comparison, description: Description,
     if not given.reason:
         return False
     if Ordinary.is_angle(equation.left):
-        return is_constant(equation.right) and (bare or (bool(description.bearings) and equation.right != 90))
+        is_hidden = bare and not has_an_up(description)  # a story is stood on the ground by its right angles
+        return is_constant(equation.right) and (is_hidden or (bool(description.bearings) and equation.right != 90))
     return bool(description.bearings) and not is_constant(equation.right)
 
 

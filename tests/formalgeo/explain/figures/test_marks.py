@@ -142,6 +142,12 @@ def test_a_bare_figure_has_nothing_that_the_proof_adds():
     assert [stroke.places for stroke in strokes(bare, INK)] == [stroke.places for stroke in strokes(full, INK)]
 
 
+def test_a_story_stands_upright_before_it_is_solved():
+    ladder = "A ladder 13 m long leans against a wall. Its foot is 5 m from the wall. How high does it reach?"
+    foot, top, corner = (point(formalgeo.preview(ladder).figure(bare=True), name) for name in "ABC")
+    assert (top - corner) / abs(foot - corner) == pytest.approx(12j / 5)
+
+
 def test_each_answer_is_drawn_on_its_own_placement():
     setting = Interpretation(Problem.from_dict(case("ssa_ambiguous_side")), load_theory())
     shapes = set()
