@@ -74,7 +74,7 @@ def attention_on_hypertree(axes: Axes, encoding: Encoding) -> ScalarMappable:
 
 def attention_on_figure(axes: Axes, progress: Progress, encoding: Encoding) -> ScalarMappable:
     """Each node's attention is shared among the segments and angles that it names, or else among its points."""
-    if progress.problem.script or not (figure := figure_of(setting := progress._state.setting)):
+    if progress.problem.script or not (figure := figure_of(setting := progress._state.setting)) or not figure.at:
         raise InputError("attention is drawn on a school problem's figure, which must meet its givens")
     at, shares, lines = figure.at, dict[str, float](), list(setting.figure.incidence.lines())
     for term, weight in zip(encoding.terms[1:], encoding.attention[1:].tolist(), strict=True):

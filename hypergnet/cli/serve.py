@@ -21,22 +21,18 @@ def _port(text: str) -> int:
 
 def _run(options: argparse.Namespace) -> int:
     require("fastapi", "uvicorn")
-    import uvicorn
-
     from ..service.service import Service
-    from ..web.app import make_app
+    from ..web.app import Server
 
     try:
         listener = socket.create_server((_LOOPBACK, options.port))
     except OSError as error:
         raise InputError(f"{error.strerror}; choose another with --port", f"port {options.port}") from None
-    app = make_app(Service(options.workers, options.timeout))
     address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
     print(f"HyperGNet is at {address} Press Ctrl-C to stop it.", flush=True)
     if options.open:
         webbrowser.open(address)
-    config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=1, proxy_headers=False)
-    uvicorn.Server(config).run([listener])
+    Server(Service(options.workers, options.timeout)).run([listener])
     return 0
 
 

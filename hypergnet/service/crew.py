@@ -1,8 +1,10 @@
 """Worker processes for requests that come at any time, so that a limit is hard and cancelling frees the CPU."""
 
 import multiprocessing
+import signal
 import time
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Any
 
 import anyio
@@ -15,6 +17,8 @@ LONG = 2.0  # seconds, after which a task gives up its turn and runs on in the b
 MOST_LONG = 6
 MOST_WAITING = 32
 _GLANCE = 0.1  # seconds; a cancelled task ends within one
+# Forking the server itself would copy its threads' locks and its sockets.
+_METHOD = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
 
 
 class Busy(Exception):
@@ -25,17 +29,22 @@ class Crew:
     """`size` tasks start at a time. The modules in `preload` are imported once, where workers can be forked."""
 
     def __init__(self, make: Make, size: int, preload: Sequence[str] = ()) -> None:
-        # Forking the server itself would copy its threads' locks and its sockets.
-        method = "forkserver" if "forkserver" in multiprocessing.get_all_start_methods() else "spawn"
         multiprocessing.set_forkserver_preload(list(preload))
-        self._host, self._turns = Processes(make, method), anyio.Semaphore(size)
+        self._host, self._turns = Processes(make, _METHOD), anyio.Semaphore(size)
         self._idle: list[Process] = []
-        self._long = 0
+        self._long, self._is_closed = 0, False
 
     async def prepare(self) -> None:
+        """Call it in the main thread."""
+        if _METHOD == "forkserver":  # Ctrl-C reaches that process too, and would end its loading with a traceback
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            import_module("multiprocessing.forkserver").ensure_running()
+            signal.signal(signal.SIGINT, handler)
         self._idle.append(await self._worker())
 
     def close(self) -> None:
+        """Tasks that are running end too."""
+        self._is_closed = True
         while self._idle:
             self._idle.pop().stop()
 
@@ -51,6 +60,8 @@ class Crew:
             worker, started = await self._worker(), time.monotonic()
             worker.send(task)
             while kind not in ("done", "raised"):
+                if self._is_closed:
+                    raise Busy("the server is stopping")
                 if (spent := time.monotonic() - started) > seconds:
                     raise TimeoutError(f"it did not end within {seconds:g} seconds")
                 if spent > LONG and not is_long:

@@ -42,7 +42,10 @@ class Service:
                 tasks.start_soon(self._crew.prepare)
                 yield
         finally:
-            self._crew.close()
+            self.close()
+
+    def close(self) -> None:
+        self._crew.close()
 
     async def ask(self, request: m.Request, watch: Watch) -> tuple[HTTPStatus, BaseModel]:
         """The reply is a Failure unless the status is OK. Cancelling this stops the work."""

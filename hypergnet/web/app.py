@@ -1,9 +1,11 @@
-"""The routes."""
+"""The routes, and the server of them."""
 
 import mimetypes
 from pathlib import Path
+from socket import socket
 from typing import Any
 
+import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
@@ -57,6 +59,16 @@ def make_app(service: Service) -> FastAPI:
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_BYTES)
     app.add_middleware(Guard)
     return app
+
+
+class Server(uvicorn.Server):
+    def __init__(self, service: Service) -> None:
+        super().__init__(uvicorn.Config(make_app(service), log_level="warning", ws="none", proxy_headers=False))
+        self._service = service
+
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        self._service.close()  # or Ctrl-C would wait for every search
+        await super().shutdown(sockets)
 
 
 def _endpoint(service: Service, asked: Any) -> Any:

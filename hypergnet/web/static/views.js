@@ -63,7 +63,8 @@ function mark({ problem, state, change }) {
   if (state.isMarked) byId("marking").click();
 }
 
-function network({ problem, refused }) {
+function network({ problem }) {
+  const refused = ({ message }) => panels.network.show(paragraph(`The network cannot look at this one: ${message}.`, "note"));
   const show = ({ attention, proposed, proposals, picture: svg }) => {
     const isPoints = proposed === "points";
     const about = isPoints

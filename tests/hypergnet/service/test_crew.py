@@ -49,6 +49,12 @@ def test_a_failure_costs_one_task_and_its_worker(order, fault):
     with_crew(story)
 
 
+def test_closing_ends_what_is_running():
+    workers = Crew(obeying, 1)
+    with pytest.raises(Busy, match="stopping"):
+        anyio.run(workers.run, "wait", 600, lambda stage: stage == "wait" and workers.close())
+
+
 def test_the_queue_has_an_end(monkeypatch):
     monkeypatch.setattr(crew, "LONG", 600)
     monkeypatch.setattr(crew, "MOST_WAITING", 2)

@@ -45,6 +45,7 @@ def test_the_other_calls(post):
     verdicts = post("verify", {"text": TRIANGLE, "claims": ["AB = 14"], "answer": 13}).json()["verdicts"]
     assert [verdict["status"] for verdict in verdicts] == ["refuted", "proved"]
     assert post("mark", {"text": TRIANGLE, "solution": "AB = √(25 + 144) = 13"}).json()["record"]["reward"] == 1
+    assert post("inspect", {"text": "x + 2 = 5. Find x."}).json()["picture"] is None
     first, every = (post("hint", {"text": RHOMBUS, "count": count}).json() for count in (1, None))
     assert first["hints"] == every["hints"][:1] and first["left"] == len(every["hints"]) - 1 > 0
     assert "720" not in str(every) + str(post("read", {"text": RHOMBUS}).json()["reading"])
