@@ -23,6 +23,7 @@ _STOPS = frozenset(".?")
 _GIVING, _PROVING, _SUPPOSING = "giving", "proving", "supposing"  # the last is the "if" of "prove that if"
 _MOST_ATTEMPTS = 3_000
 _IDIOMS = ("away", "same_side", "opposite_sides", "same_arc", "in_order", "ratio")
+_PLACING = ("equidistant", "away", "nearer")
 _RECALLED = ("parallel", "perpendicular", "tangent", "meet", "touch", "bisect", "pass", "cut")
 
 
@@ -229,6 +230,7 @@ def _cost(clause: Clause, spoken: frozenset[str]) -> int:
         )
         return (
             own
+            + 100 * _places_its_line(phrase, spoken)
             + of_links(phrase.links, depth + 1)
             + sum(of_phrase(item, depth) + 2 - depth for item in phrase.items if phrase.head == LIST)
         )
@@ -237,6 +239,18 @@ def _cost(clause: Clause, spoken: frozenset[str]) -> int:
         return sum(of_phrase(entry.object, depth) for entry in links)
 
     return of_phrase(clause.subject, 0) + of_links(clause.links, 1) - 30 * sum(k.word in _IDIOMS for k in clause.links)
+
+
+def _places_its_line(phrase: Phrase, spoken: frozenset[str]) -> bool:
+    """In "the point on the x-axis which is 5 from A" the line is fixed, so it is the point that is 5 from A."""
+    lines = [k.object for k in phrase.links if phrase.head == "point" and k.word == "on" and k.object]
+    return any(
+        (line.labels or line.items or line.value or line.head in (*spoken, "x_axis", "y_axis"))
+        and line.head != "chord"
+        and line.determiner != "a"
+        and any(k.word in _PLACING for k in line.links)
+        for line in lines
+    )
 
 
 def unknown_words(text: str) -> list[str]:

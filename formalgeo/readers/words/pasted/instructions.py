@@ -8,6 +8,7 @@ from ....language.description import Rounding
 from ....language.errors import InputError
 from ...notation import UNIT, scan, table
 from .lexicon import NUMBERS
+from .quoting import quoted_in
 
 
 def _loosely(pattern: str) -> str:
@@ -51,6 +52,11 @@ _ASIDES = [
     r"(?<=[,?.]) ?exact(?: answer| value)?(?= ?(?:pls|please)?[\s.]*$)",
     r"\b(?:write|give|complete) an? (?:two[-\s]column|paragraph|formal|flow) proof\b",
     r"(?:, ?)?(?:with no|without) gaps? or overlaps?",
+    # No point is put at another unless the text says so.
+    r"""(?:, ?|\( ?)(?:(?:where|and|but) (?:neither )?[A-Z](?: (?:and|nor) [A-Z])? (?:is|are) (?:not )?
+    (?:(?<=not\s)|(?<=nor\s\w\sis\s))|(?:but )?(?:neither|not|other than|distinct from)
+    (?: of (?:them|which))?(?: is| being)? )
+    (?:at )?(?:an? |the |its )?(?:vertex|vertices|end ?points?)(?: of the [a-z]+)?(?: ?\)|(?= ?[,.]))""",
     rf"(?:\( ?)?(?:{_ORDER} ?,? ?)?\b(?:{_FORM})(?: (?:{_FORM}))?(?: ?\))?",
     r"[(\[] ?(?:total:? ?)?[0-9]+ ?(?:marks?|points?|pts)[^)\]]*[)\]]|\[[0-9]\]|\(total for [^)]*\)",
     r"(?<=[.?]) ?(?:\([1-9]\)|[0-9]+ marks?)[\s.]*$",
@@ -95,6 +101,7 @@ class Instructions(NamedTuple):
     pi: Fraction | None = None
     parameters: tuple[str, ...] = ()
     pictured: bool = False
+    quotes: bool = False  # whether it gives a rounded value for a root or a trigonometric ratio
 
 
 def refuse_solids(text: str) -> None:
@@ -113,6 +120,9 @@ def instructions_in(text: str) -> Instructions:
     pis = {_pi(found[1] or found[2]) for found in take(STATED_PI)}
     if len(pis) > 1:
         raise InputError("the text gives π two values")
+    quoted = list(quoted_in(text))
+    for (start, end), *_ in quoted:
+        text = text[:start] + " " * (end - start) + text[end:]
     roundings = [(Rounding(Fraction(1, 10 ** min(_count(found[1]), 12))), "") for found in take(_PLACES)]
     roundings += [(Rounding(figures=min(_count(found[1]), 12) or 1), "") for found in take(_FIGURES)]
     roundings += [(Rounding(Fraction(found[1])), "") for found in take(r"(?:accurate|correct|precise) to (0\.0*1)\b")]
@@ -139,9 +149,10 @@ def instructions_in(text: str) -> Instructions:
     take(rf"the number of {_UNIT} in(?= the| its)")
     take(r",\s{6,},|(?<=find),\s{6,},?|(?<=[a-z])\s{6,},(?=\s*(?:of|for)\b)")
     take(rf"{_ORDER}(?=\s{{5}}|[\s,]*(?:[.)\]]|$))|\b(?:answer|result)(?=\s*(?:[.)\]]|$))")
-    take(r"[(\[]\s{5,}[\s.,]*[)\]]")
+    take(r"[(\[]\s{5,}(?:[\s.,]*[)\]]|\Z)")
     rounding, step_unit = roundings[0] if roundings else (None, "")
-    return Instructions(text, (units or [""])[-1], rounding, step_unit, next(iter(pis), None), tuple(letters), pictured)
+    unit, pi = (units or [""])[-1], next(iter(pis), None)
+    return Instructions(text, unit, rounding, step_unit, pi, tuple(letters), pictured, bool(quoted))
 
 
 def _count(word: str) -> int:

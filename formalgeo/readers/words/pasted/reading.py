@@ -115,6 +115,8 @@ def _questions(told: Instructions, label: str, choices: dict[str, str], notes: t
         raise InputError("the text asks for nothing; end it with a question such as 'Find AB' or 'Prove that AB = CD'")
     for s in scenes:
         s.conventions = (*notes, *s.conventions)
+        if told.quotes:
+            s.assume("roots and trigonometric ratios are kept exact")
     for alike in zip(*goals, strict=True):
         wanted, words_asking = alike[0].thing, alike[0].words
         unit = _unit(first, wanted, told) if isinstance(wanted, Amount) else ""

@@ -29,6 +29,7 @@ _TYPED: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<=[0-9])\s*\^circ\b", "°"),
     (r"[….]*……[….]*", "____"),
     (r"‘([A-Za-z])’|(?<=\s)'([A-Za-z])'(?=[\s.,?])", r"\1\2"),
+    (r"\b((?:the|its) (?:ladder|foot|top|bottom|base)) slide(?= ?[?.])", r"\1 move"),  # and not the one in a playground
     (r"(?i)\bno\.(?= of\b)", "number"),
     (r"(?i)\b(sq)\. ?(?=[a-z])", r"\1 "),
     (r"(?i)\b([cmk]?m) sq\b\.?", r"\1²"),

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 
 from .....language.errors import InputError, LimitError
-from .....language.terms import sine_of
 from ....notation import conversion
 from ..instructions import Instructions
 from ..scene import Scene
@@ -41,11 +40,6 @@ _FLATS = (enlargements, tethers, wires, slices, shortcuts, laps, scales, grounds
 STORIES = tuple(kind.STORY for kind in (*_HEIGHTS, journeys, surveys, *_ROUNDS, *_FLATS))
 _IDLE = frozenset("is has with and of at in if find .".split())
 _NAMES_A_FIGURE = r"\b[A-Z]{3,4}\b"
-_QUOTED = re.compile(
-    r"(?i)(?:[(\[]\s*)?(?:\b(?:use|using|(?:you may )?take|taking|given|given that|assume|and)\b[\s:,]*)?\$?"
-    r"(?:(?:√|\\sqrt|sqrt|root)\s*[({]?(?P<root>[0-9]{1,2})[)}]?|\\?(?P<ratio>sin|cos|tan)\s*(?P<angle>[0-9]{1,2})\s*°?)"
-    r"\s*(?:=|≈|\\approx|as)\s*(?P<value>[0-9]{1,2}\.[0-9]{1,6})\$?(?:\.?\s*[)\]])?"
-)
 
 
 def told_as_a_story(told: Instructions, refusal: InputError) -> list[Scene]:
@@ -71,7 +65,7 @@ def _progress(error: InputError, text: str) -> tuple[bool, int]:
 
 
 def _scenes(story: Story, told: Instructions) -> list[Scene]:
-    text = _QUOTED.sub(_unquoted, told.text)
+    text = told.text
     tokens = with_strangers(list(tokens_of(text, story.vocabulary)), story.takes, dict(story.strangers))
     if unknown := next((token for token in tokens if token.kind == "unknown"), None):
         raise refuse(f"the word '{unknown.word}' is not understood", text, *_around(tokens, unknown))
@@ -101,8 +95,6 @@ def _scenes(story: Story, told: Instructions) -> list[Scene]:
             raise InputError(str(misfit), s.words) from None
         tale.finish()
         options[:] = s.choices
-        if text != told.text:
-            s.assume("roots and trigonometric ratios are kept exact")
         return s
 
     options: list[int] = []
@@ -126,14 +118,6 @@ def _strays(story: Story, phrases: list[Token], left: list[Token]) -> Iterator[T
         is_perch = before.kind in ("in", "at") and token.kind in ("upright", "window", "flier")
         if is_owner or is_perch or (before.kind == "and" and token.kind in things and token.start in dangling):
             yield token
-
-
-def _unquoted(found: re.Match[str]) -> str:
-    """ "Take √3 = 1.73" is an aid to reckoning, unless it is far from true."""
-    sine, cosine = (sine_of(start + sign * int(found["angle"] or 0)) for start, sign in ((0, 1), (90, -1)))
-    ratios = {"sin": sine, "cos": cosine, "tan": sine / (cosine or 1e-9)}
-    true = int(found["root"]) ** 0.5 if found["root"] else ratios[found["ratio"].lower()]
-    return " " * len(found[0]) if abs(true - float(found["value"])) < 0.025 * true else found[0]
 
 
 def _around(tokens: list[Token], token: Token) -> tuple[int, int]:

@@ -88,6 +88,7 @@ go:g by? distance of? L:n => g n
 on|after? go => +move
 <!move|L L:n >towards => +move
 move L:n => +move
+move from spot:c >towards|away => +move
 move towards:d ( to? THING:b )? => +move
 move away:d ( from THING:b )? => +move
 move up:d => +move

@@ -53,7 +53,7 @@ _FIRST = """
 rise from ground to THING is len:n => +altitude=
 L:n of slant:a => a n 'long
 L:n below UP|it:a => +under
-<find ask:n up|down:d is THING:c go|travels:w => +move
+<find ask:n up|down:d UP? is THING:c go|travels:w => +move
 L:n up UP:a? !slant => +altitude=
 ask:n high up UP? => +altitude=
 len:n high up|on UP => +altitude=
