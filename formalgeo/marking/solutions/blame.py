@@ -10,6 +10,7 @@ from ...readers.words.solutions.labels import AMOUNT
 from ...readers.words.solutions.syntax import Expression, is_plain, lone_name, names_in, numerals_in
 from . import letters
 from .context import Context
+from .doubts import is_in_doubt
 from .final import Final
 from .roots import roots_of
 from .steps import FALSE, SUSPECT, TRUE, UNREAD, Step
@@ -23,8 +24,8 @@ _MOST_WAYS = 20_000
 def assign_blame(context: Context, steps: list[Step], finals: list[Final]) -> None:
     """Adds a step for a wrong answer that has none. A suspect step is refuted if a certain error comes of it."""
     _take_back(context, steps, finals)
-    for step in steps if all(final.right for final in finals) else ():
-        if step.state == FALSE and step.by_letters:  # more likely, the letter has a new use
+    for at, step in enumerate(steps if all(final.right for final in finals) else ()):
+        if step.state == FALSE and is_in_doubt(context, step, steps[:at]):
             step.state = SUSPECT
     for final in finals:
         if final.refuted:
@@ -85,7 +86,7 @@ def _trace(context: Context, steps: list[Step], error: Step) -> None:
         users = [later for later in path if _feeds(context, step, later)]
         if len(path) == 1 and not users and step is last and _is_announced(error):
             users = path[:]  # the last step was done in the head
-        if not (users or step.assumed) or (step.certain and step.state == TRUE):
+        if not (users or step.assumed) or (step.certain and step.state == TRUE) or _is_beside(context, step, error):
             continue
         is_copied = culprit in users and _is_copied(step, culprit)
         if step.state == SUSPECT or is_copied or _is_astray(context, step) or _is_the_misfit(context, step, culprit):
@@ -95,10 +96,25 @@ def _trace(context: Context, steps: list[Step], error: Step) -> None:
             culprit = step
         path.append(step)
     at = steps.index(culprit)
+    for source in (s for s in steps[:at][-2:] if s.misordered and {*s.points} >= {*culprit.points} > set()):
+        source.state, source.message = FALSE, "The vertices do not correspond in this order."
+        culprit.follows_from = source
     if at and (formula := steps[at - 1]).formula and not formula.dropped and _is_misquoted(context, formula):
         formula.message, formula.state = "No measures of the figure fit this formula.", FALSE
         culprit.follows_from = formula
     culprit.state, culprit.certain = FALSE, False
+
+
+def _is_beside(context: Context, step: Step, error: Step) -> bool:
+    """Whether a sum under some words was never meant as a measure: it is the square of one, or a mass or a count."""
+    head = lone_name(step.sides[0][0]) if step.sides else None
+    if not (head and head.kind == syntax.LABEL and step.state == SUSPECT and not step.fails and _results(step)):
+        return False
+    noun, root = letters.noun_for(head, context.ledger), Rough(math.sqrt(abs(_results(step)[-1].value)))
+    if not noun:
+        return bool(error.points)
+    is_of_squares = any(syntax.is_call(side, "Add", "Sub") for side, _ in step.sides)
+    return is_of_squares and any(world.figure.pools.has(noun, root) for world in context.ledger.worlds[:6])
 
 
 def _is_announced(step: Step) -> bool:

@@ -14,7 +14,7 @@ _NOISE = 1e-9
 _FITTED = 2e-6  # of a measure of the figure, which may be near a double root
 _LAST_DIGITS = 1.5e-3  # a sine or a root that was worked to a few places
 _NEAR = 0.015
-_CURVED = {"Sqrt", "pi", "Sin", "Cos", "Tan", "Arcsin", "Arccos", "Arctan"}
+CURVED = {"Sqrt", "pi", "Sin", "Cos", "Tan", "Arcsin", "Arccos", "Arctan"}
 
 
 @dataclass
@@ -79,9 +79,10 @@ def _ways(a: Expression, b: Expression, habits: Habits) -> Iterator[tuple[Way, f
             sizes = {size_of(unit + "2" * u.endswith("2"), habits.unit) for unit in habits.others for u in units}
             yield from ((Way(converted=True), size if others == set() else 1 / size) for size in sizes)
     has_angles = "°" in units or any(n.kind in (syntax.ANGLE, syntax.LETTER, syntax.ARC) for n in syntax.names_in(a, b))
-    if habits.radians or "rad" in units or ("pi" in operators and has_angles):
+    is_an_inverse = "°" not in units and any(operator[:3] == "Arc" for operator in operators)
+    if habits.radians or "rad" in units or ("pi" in operators and has_angles) or is_an_inverse:
         yield from ((Way(), factor) for factor in (180 / math.pi, math.pi / 180))
-        yield from [(Way(radians=True), 1.0)] * bool(operators & _CURVED)
+        yield from [(Way(radians=True), 1.0)] * bool(operators & CURVED)
 
 
 def _are_alike(units: set[str]) -> bool:
@@ -110,8 +111,10 @@ def _compared(
     if gap <= noise + 1e-12:
         return Outcome(True, left=left, right=right)
     error = left.error + right.error + leeway.extra
-    curved = bool(syntax.operators_in(a, b) & _CURVED)
-    if (error and curved) or (leeway.roughly and (curved or error)):
+    curved = bool(syntax.operators_in(a, b) & CURVED)
+    has_decimals = any(numeral.places for numeral in syntax.numerals_in(a, b))
+    error += habits.slack * size * (curved or has_decimals or bool(names))
+    if ((error or has_decimals) and curved) or (leeway.roughly and (curved or error)):
         error += _LAST_DIGITS * size
     is_whole = any((n := lone_numeral(side)) and not n.places for side in (a, b)) and gap < 1 + error and habits.rounds
     is_whole &= any(abs(value - round(value)) > 1e-6 for value in (left.value, right.value)) and gap < 0.06 * size

@@ -60,7 +60,7 @@ class Context:
         rough_pi = bool(re.search(r"3\.14|22 ?(?:/|\}\{|\) \() ?7", f"{spoken} {subject.text}"))
         radians = "rad" in (word.kind for word in words) or "radian" in subject.text
         rounds = bool(_ROUNDING.search(f"{spoken} {subject.text}"))
-        self.habits = Habits(subject.numbers, unit, rough_pi, radians, rounds, frozenset(units))
+        self.habits = Habits(subject.numbers, unit, rough_pi, radians, rounds, frozenset(units), subject.slack)
         self.has_figures = bool(subject.figures)
         self.ledger = Ledger(self._figures(units, {point for word in words for point in word.points}), self.habits)
         self.directed = bool(re.search("directed|signed|∢|mod ", spoken))

@@ -43,7 +43,8 @@ class Equations(Binding):
                 run = []
             run.append(member)
         self._judge_run(run)
-        step.sides = [(member.likeliest, self.values.get(member, NO_VALUE)) for member in self.members if member.whole]
+        sums = [m for m in self.members if step.state == TRUE and m in self.values and not names_in(m.likeliest)]
+        step.sides = [(m.likeliest, self.values.get(m, NO_VALUE)) for m in self.members if m.whole or m in sums]
         if not self.is_whole:
             step.statements = []
         own = [name for name in step.names if not ledger.is_measured(name)]
@@ -124,7 +125,7 @@ class Equations(Binding):
             and not (outcome := compare(firm[0], firm[-1], self.ledger, self._after(lost))).holds
         ):
             # Each link holds by a reading of its own.
-            if len(firm[1].readings) > 1 or len(firm[-2].readings) > 1 or lone_name(firm[1].likeliest):
+            if any(len(member.readings) > 1 or names_in(member.likeliest) for member in firm[1:-1]):
                 self._reject(firm[0], firm[-1], outcome)
         return lost
 

@@ -4,10 +4,11 @@ import math
 import re
 from dataclasses import dataclass, field, replace
 
-from ...language.terms import evaluate, is_constant
+from ...language.terms import Quantity, evaluate, is_constant
 from ...readers.words.solutions import answers, syntax
-from ...readers.words.solutions.answers import Ending, Offer, endings_of, offers_in
+from ...readers.words.solutions.answers import Ending, Offer, endings_of, offers_in, places_in
 from ...readers.words.solutions.labels import NOUNS, noun_of
+from ...readers.words.solutions.reading import read_solution
 from ...readers.words.solutions.sentences import Sentence
 from ...readers.words.solutions.syntax import LABEL, Span, lone_numeral
 from . import targets
@@ -57,6 +58,10 @@ def _sections(context: Context, own: list[Target]) -> list[list[Sentence] | None
     return [found[mark] if whole else None for mark in marks]
 
 
+def _numbers(pair: tuple[Offer, Offer]) -> tuple[syntax.Expression, ...]:
+    return tuple(offer.member.likeliest for offer in pair)
+
+
 class _Judge:
     def __init__(self, context: Context, target: Target, steps: list[Step], one_of_several: bool) -> None:
         self.context, self.target, self.steps, self.one_of_several = context, target, steps, one_of_several
@@ -70,6 +75,8 @@ class _Judge:
         if kind in (targets.CLAIM, targets.FALSE_CLAIM):
             return self._of_a_proof(sentences)
         endings = list(endings_of(sentences, solution.plain.boxes, self.letters))
+        if found := self._as_a_place(endings):
+            return found
         if self.one_of_several and (found := self._among_several(sentences, endings)) and (found.right or not section):
             return found
         if len(self.target.values) > 1 and (found := self._in_several_boxes(endings)):
@@ -78,6 +85,32 @@ class _Judge:
             if found := self._in_words(ending) or self._by_value(ending):
                 return found if found.right is not False or not found.span else self._before_a_remark(found, ending)
         return Final(self.target)
+
+    def _as_a_place(self, endings: list[Ending]) -> Final | None:
+        """A coordinate is read from its own place in a pair, such as (3, 0)."""
+        target, axis, subject = self.target, self.target.axis, self.context.subject
+        if axis is None or not isinstance(target.wanted, Quantity):
+            return None
+        stated = {_numbers(pair) for sentence in read_solution(subject.text).sentences for pair in places_in(sentence)}
+        is_alone = sum(other.axis == axis for other in subject.targets) == 1
+        wrong = None
+        for ending in endings[: len(subject.targets)]:
+            offers = [pair[axis] for pair in places_in(ending.sentence) if _numbers(pair) not in stated]
+            named = [offer for offer in offers if offer.head and offer.head.text == target.wanted.points]
+            offers = named or [offer for offer in offers if not (offer.head and offer.head.text in subject.points)]
+            if not (offers and (named or is_alone)):
+                continue
+            if not (target.values[1:] or _HEDGING.search(ending.sentence.text)):
+                offers = [offer for offer in offers[-2:] if self.matcher.judged([offer])[0]][:1] or offers[-1:]
+            right, refuted = self.matcher.judged(offers)
+            values = [value_of(offer.member.likeliest, {}, self.context.habits).value for offer in offers]
+            found = Final(target, right, offers[-1].span, ending.sentence, refuted and len(offers) == 1, values)
+            if right:
+                return found if named or not wrong else wrong  # what came after a named one was only a remark
+            if ending is endings[0] and (named or ending.marked):
+                return found
+            wrong = found if ending is endings[0] else wrong
+        return wrong
 
     def _in_several_boxes(self, endings: list[Ending]) -> Final | None:
         """Each case may end with a box of its own."""

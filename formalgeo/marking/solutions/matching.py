@@ -61,7 +61,7 @@ class Matcher:
                 and numeral.value == Fraction(self.target.result.rounded)
             )
             is_whole = bool(numeral and not numeral.places)
-            if asked or gap <= 1e-6 * abs(aim) + 1e-9:
+            if asked or gap <= (1e-6 + habits.slack) * abs(aim) + 1e-9:
                 return RIGHT
             if numeral and size == 1 and numeral.places < len((self.target.result.rounded or "").partition(".")[2]):
                 outcomes += [NEAR] * (gap <= 0.5001 * step)  # rounded further than was asked

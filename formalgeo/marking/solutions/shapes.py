@@ -44,7 +44,7 @@ def judge_fact(context: Context, statement: Statement, step: Step, firmly: bool)
     for figure in figures:
         if true := reading_that_holds(statement, figure):
             step.statements.append(true)
-            step.certain = True
+            step.certain, step.misordered = True, all(reading_that_holds(statement, f) != statement for f in figures)
             step.figure = step.figure or figure
             step.worsen(TRUE)
             return
@@ -137,7 +137,8 @@ def _judge_distances(context: Context, point: str, place: complex, error: float,
             abs(row[0]) > slack and max(row) - min(row) < _CLOSE * abs(row[0]) for row in zip(*gaps, strict=True)
         )
         text = context.solution.text.lower()
-        is_sure = is_fixed and not any(word in text for word in ("affine", "oblique", "vector", "translat", "shift"))
+        frames = ("affine", "oblique", "translat", "shift", "origin" if context.subject.has_coordinates else "vector")
+        is_sure = is_fixed and not any(word in text for word in frames)
         if not is_fixed:
             context.specialised, context.places[point] = True, place
         elif step.worsen(FALSE if is_sure and point not in context.places else SUSPECT, f"{point} cannot be there."):

@@ -22,7 +22,7 @@ def span_of(step: Step, earlier: list[Step], solution: Solution) -> Span:
         since = max(next((other.span[1] for other in steps), 0) for steps in (judged, valued))
         at, words = solution.sentences.index(step.sentence), step.sentence.words
         before = solution.sentences[at - 1] if at else None
-        if before and not step.miscalculated and before.span[0] >= since:
+        if before and not step.miscalculated and (before.span[0] >= since or before.words[-2].kind == ":"):
             if before.words[-2].kind != "." or words[0].text in _INFERRING:
                 words = before.words + words
         words = [word for word in words if since <= word.start < start and end - word.start <= _LONGEST]

@@ -34,6 +34,7 @@ class Step:
     miscalculated: bool = False  # false by the solution's own numbers, whatever came before
     by_letters: bool = False  # false only if the solution's letters keep the meanings that we gave them
     fails: bool = False  # some link does not hold, though that may be excused
+    misordered: bool = False  # it names like polygons in orders that do not match
     rounded: bool = False
     formula: bool = False  # a general one, in its own letters
     draws: bool = False  # it brings in a point

@@ -17,12 +17,14 @@ from ...language.problem import Problem
 from ...language.terms import Comparison, Operation, Statement, Term, evaluate, is_constant
 from ...proof.record import Result
 from ...prover.solver import solve_with
+from ...readers.words.pasted.quoting import quoted_in
 from ...theory.library import Theory
 from . import drawing
 from .figures import Figure
 from .targets import Target, target_of
 
 _MOST = 24  # figures
+_MAGNIFIED = 6  # by a difference, such as a sector less its triangle
 _POLYGONS = "pent hex hept oct non dec hendec dodec".split()
 _PROVING = 5.0  # seconds for the problem's own proof. Without one, its figures give the answer
 
@@ -55,6 +57,11 @@ class Subject:
         sides = (side for s in self.givens if isinstance(s, Comparison) for side in (s.left, s.right))
         written += [str(count) for count, word in enumerate(_POLYGONS, 5) if word + "agon" in self.text.lower()]
         return frozenset({*map(Fraction, written), *(abs(number) for side in sides for number in _numbers(side))})
+
+    @cached_property
+    def slack(self) -> float:
+        """How far, as a share, a value may be off that is worked with those it quotes, as in "take √3 = 1.73"."""
+        return _MAGNIFIED * max((abs(value / true - 1) for _, value, true in quoted_in(self.text)), default=0.0)
 
     @property
     def is_doubtful(self) -> bool:

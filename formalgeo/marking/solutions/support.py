@@ -61,7 +61,16 @@ class _Flow:
         for _ in range(2):  # a relation may come before the values that make it useful
             if any(map(self._take, self.steps)):
                 return True
-        return self._by_a_given() or self._at_a_glance()
+        return self._by_a_given() or self._at_a_glance() or self._is_read_off()
+
+    def _is_read_off(self) -> bool:
+        """A coordinate may be a given's, or stand in a true equation, as a centre's does in that of its circle."""
+        curves = [
+            side for step in self.steps if step.names == list(AXES) and step.state == TRUE for side, _ in step.sides
+        ]
+        numbers = [0, *self.given, *self.worked, *(float(numeral.value) for numeral in numerals_in(*curves))]
+        is_there = any(self._is_answer(Rough(sign * number)) for number in numbers for sign in (1, -1))
+        return self.final.target.axis is not None and bool(self.worked or self.derived) and is_there
 
     def _is_answer(self, value: Rough) -> bool:
         return any(abs(value.value - answer) <= value.error + 1e-6 * abs(answer) for answer in self.answers)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...coordinates.instance import Instance
-from ...language.description import Question
-from ...language.terms import Term
+from ...language.description import Question, X, Y
+from ...language.terms import Quantity, Term
 from ...proof.record import VERDICTS, Result
 from .values import written
 
@@ -33,6 +33,11 @@ class Target:
     @property
     def wanted(self) -> Term | None:
         return self.instances[0].description.wanted if self.instances else None
+
+    @property
+    def axis(self) -> int | None:
+        """0 or 1, if it is a coordinate of a point."""
+        return {X: 0, Y: 1}.get(self.wanted.attribute) if isinstance(self.wanted, Quantity) else None
 
     @property
     def told(self) -> str:

@@ -33,6 +33,7 @@ class Habits:
     radians: bool = False
     rounds: bool = False  # whether it or the problem has anything to do with rounding
     others: frozenset[str] = frozenset()  # the units of length that it or the problem names
+    slack: float = 0.0  # the share by which a value that the problem quotes, such as √3 = 1.73, may move a result
     drift: dict[Fraction, float] = field(default_factory=dict)  # how far each rounded value is from what it stands for
 
     def error_of(self, numeral: Numeral) -> float:

@@ -47,7 +47,12 @@ def judge_wording(context: Context, wording: Wording, step: Step) -> None:
                 step.span, step.draws = span, True
                 step.worsen(TRUE, f"It brings in {', '.join(sorted(new - known))}.")
                 return
-        elif new and new <= known and not (wording.defines or _NO_CLAIM.search(text)) and _judge(context, text, step):
+        elif (
+            new
+            and new <= known
+            and not (wording.defines or _NO_CLAIM.search(text))
+            and _judge(context, text, new, step)
+        ):
             step.span = span
             return
 
@@ -96,7 +101,7 @@ def _with(context: Context, figures: list[Figure], addition: Addition) -> list[l
                 added(instances, whole, addition.givens) if len(addition.points) <= _MOST_NEW else [[]] * len(figures)
             )
         else:
-            ways = [[i] * all(i.holds(given.statement) for given in addition.givens) for i in instances]
+            ways = [[i] * all(reading_that_holds(s, Figure(i)) == s for s, *_ in addition.givens) for i in instances]
         return [[figure.like(way) for way in own] for figure, own in zip(figures, ways, strict=True)]
 
     key = (addition._replace(givens=tuple(given._replace(words="") for given in addition.givens)), *figures)
@@ -104,7 +109,7 @@ def _with(context: Context, figures: list[Figure], addition: Addition) -> list[l
     return found
 
 
-def _judge(context: Context, text: str, step: Step) -> bool:
+def _judge(context: Context, text: str, named: set[str], step: Step) -> bool:
     """Whether it was understood."""
     failure = None
     for group in _by_case(context.ledger.worlds):
@@ -125,7 +130,9 @@ def _judge(context: Context, text: str, step: Step) -> bool:
                     step.statements, step.figure, step.certain = [*filter(None, readings)], figure, True
                     return step.worsen(TRUE) or True
             false = next(s for s in said if not reading_that_holds(s, figures[0]))
-            is_firm = is_trusted(context, names_in(false)) and not _OF_SOMETHING.search(text)
+            # With a point that the words do not name, as in "it bisects this angle", the reading is a guess.
+            is_literal = {*names_in(false)} <= named and not _OF_SOMETHING.search(text)
+            is_firm = is_literal and is_trusted(context, names_in(false))
             failure = failure or (FALSE if is_firm else SUSPECT, figures[0], why_not(false, figures[0]))
     if failure:
         step.worsen(failure[0], failure[2])

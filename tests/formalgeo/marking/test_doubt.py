@@ -27,6 +27,11 @@ Let N be the midpoint of AC, so CN = 3. Now let N be the midpoint of BC, so CN =
 Draw CH perpendicular to AB. Let BH = x.
 ABC is 6-8-10.
 -∠C = 90°
+AC is 3/4 as long as BC, AB is 2 radii, and CM is equal to AB halved.
+The side facing angle C is 10, and AC.BC = 48.
+As vectors, CM = (CA + CB)/2.
+∠A = tan⁻¹(8/6) = 0.927
+A common error is to take CM ⊥ AB. Then one gets CM = 4.8.
 """.strip().splitlines()
 AFTER = """
 The hypotenuse, 10, was all that we needed.
@@ -49,3 +54,22 @@ def test_a_true_line_is_not_accused(line):
 def test_a_closing_remark_is_not_taken_for_a_wrong_answer(line):
     marking = formalgeo.mark(PROBLEM, f"{WORKING}\n{line}")
     assert (marking.first_error, marking.final_right) == (None, True)
+
+
+def test_words_that_point_at_something_unnamed_are_not_held_against_a_proof():
+    problem = "In triangle ABC, AB = AC. BA is produced to D, and ray AE bisects angle DAC. Prove that AE ∥ BC."
+    working = "∠DAC = 2∠ABC. As AE bisects {}, ∠DAE = ∠ABC. So AE ∥ BC."
+    assert formalgeo.mark(problem, working.format("this angle")).first_error is None
+    assert formalgeo.mark(problem, working.format("∠BAC")).first_error is not None
+
+
+def test_a_value_that_the_problem_quotes_may_be_worked_with():
+    problem = "An equilateral triangle has side 18. Find its area. (Take √3 = 1.73)"
+    assert formalgeo.mark(problem, "Area = √3/4 × 18² = 81√3 = 81 × 1.73 = 140.13").reward == 1
+    assert formalgeo.mark(problem, "Area = √3/4 × 18² = 81√3 = 81 × 1.73 = 146.13").first_error is not None
+
+
+def test_words_that_bring_in_a_letter_do_not_end_the_marking():
+    problem = "A circle is inscribed in square ABCD of side 6. Find its radius."
+    marking = formalgeo.mark(problem, "Let the circle have radius r and touch AB at X. Then r = 6/2 = 3.")
+    assert (marking.status, marking.final_right) == ("marked", True)

@@ -30,3 +30,13 @@ EITHER = "Two sides of a right triangle have lengths 3 and 4. Find all possible 
 def test_a_near_miss_is_told_from_the_answer(problem, accepted, rejected):
     assert formalgeo.mark(problem, accepted).final_right is True
     assert not formalgeo.mark(problem, rejected).final_right
+
+
+@pytest.mark.parametrize(
+    ("ending", "right"),
+    [("The point is (3, 0).", True), ("The point is (0, 3).", False), ("It is (3, 0) or (9, 0).", False)],
+)
+def test_a_coordinate_is_read_from_its_own_place_in_a_pair(ending, right):
+    problem = "Find the point on the x-axis which is equidistant from A(−3, 2) and B(5, 6)."
+    marking = formalgeo.mark(problem, f"(x + 3)² + 4 = (x − 5)² + 36, so x = 3. {ending}")
+    assert (marking.final_right, marking.supported) == (right, right)

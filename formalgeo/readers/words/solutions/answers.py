@@ -11,7 +11,7 @@ from .formulas import member_at
 from .labels import NOUNS
 from .markup import ASIDE
 from .sentences import Sentence
-from .syntax import LABEL, LETTER, Chain, Member, Name, Span, lone_name, names_in
+from .syntax import LABEL, LETTER, PAIR, Chain, Member, Name, Span, is_call, lone_name, names_in, operands_of
 from .tokens import WORD, Word
 
 _MARKED = re.compile(r"(?<!\S)(?:final answer|(?:answers?|ans)(?= ?$| (?!as|in|to|should|must|can|does|¬)\S))")
@@ -118,6 +118,18 @@ def offers_in(sentence: Sentence, letters: set[str]) -> Iterator[Offer]:
             listed = since >= 0 and {word.text for word in words[since:start]} <= _JOINING
             yield offer._replace(aside=depth > 0, listed=listed)
             since = at
+
+
+def places_in(sentence: Sentence) -> Iterator[tuple[Offer, Offer]]:
+    """The two coordinates of each pair such as (3, 0), with the point that it is said to be."""
+    words = sentence.words
+    for at, word in enumerate(words):
+        found = member_at(words, at, {}) if word.kind == "(" and not _is_denied(words, at) else None
+        if found and is_call(pair := found[1].likeliest, PAIR) and len(operands_of(pair)) == 2 and not names_in(pair):
+            named = next((w.text for w in words[max(0, at - 2) : at] if len(w.points) == 1), "")
+            head, span = Name(LETTER, named) if named else None, (found[1].start, found[1].end)
+            x, y = (Offer(Member((part,), *span), span, head) for part in operands_of(pair))
+            yield x, y
 
 
 def _may_open_a_value(words: Sequence[Word], at: int) -> bool:

@@ -36,6 +36,7 @@ _OF_ITSELF = frozenset("length measure size value of side segment line chord".sp
 _CHANGING = frozenset(
     "half twice double sum total difference product ratio square squared exterior external semi third quarter".split()
 )
+_OF_ANGLES = ("measure", "size", "value", "base", "opposite", "adjacent")
 _MOST_WORDS = 14
 
 
@@ -120,7 +121,7 @@ def _measure(before: list[str], last: Word) -> Name | None:
     if len(points) == 2 and plain and "square" not in rest:
         is_length = NOUNS.get(before[-1]) in (LENGTH, HEIGHT, RADIUS, DIAMETER) and "arc" not in rest
         return Name(SEGMENT, points=points) if is_length or rest <= _OF_ITSELF else None
-    if len(points) in (1, 3) and plain and before[-1] == "angle":
+    if len(points) in (1, 3) and plain and before[-1] == "angle" and not rest & NOUNS.keys() - {"angle", *_OF_ANGLES}:
         return Name(ANGLE, points=points)
     if len(points) == 1 and before == ["angle", "at"]:
         return Name(ANGLE, points=points)

@@ -27,7 +27,8 @@ _CONDITIONAL = _any_of(
     "if; when; whenever; were; unless; otherwise; either; for [a-z] =; with [a-z] =; taking; test; testing"
 )
 _SPECIALISES = _any_of(
-    "wlog; generality; convenience; simplicity; special; we may; we can (?:take|choose|set|assume|pick)"
+    """wlog; instance; example; generality; convenience; simplicity; special; we may;
+    we can (?:take|choose|set|assume|pick)"""
 )
 _DENIES = _any_of(
     """contradict\\w*; impossible; absurd; false; reject\\w*; discard\\w*; extraneous; invalid; fails?; violat\\w*;
