@@ -28,7 +28,7 @@ def without_form(text: str) -> tuple[str, Written | None]:
     found = _FORM.search(text)
     if not found or not {*re.findall(r"[a-z]{2,}", found["letters"].lower())} <= _CONDITIONS:
         return text, None
-    for sign, condition in ((r"frac|/|:", _REDUCED), (r"sqrt|√", _SQUAREFREE)):
+    for sign, condition in ((r"frac|/|:", _REDUCED), (r"(?:sqrt|√)\s*[({]?\s*[a-z]", _SQUAREFREE)):
         if re.search(sign, found["form"]) and not re.search(condition, found["letters"]):
             return text, None  # then the letters may have many values
     before = text[: found.start()]

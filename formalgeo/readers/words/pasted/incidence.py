@@ -112,7 +112,9 @@ def is_side(s: Scene, line: Line) -> bool:
 
 
 def loose_line(s: Scene, through: str = "", extent: str = WHOLE_LINE) -> Line:
-    return Line(through or s.point(loose=True), s.point(loose=True), extent)
+    line = Line(through or s.point(loose=True), s.point(loose=True), extent)
+    s.remember(("unnamed", line))
+    return line
 
 
 def as_line(s: Scene, thing: Thing | None) -> Line:

@@ -31,7 +31,7 @@ from .syntax import (
     object_of,
     standing_for,
 )
-from .things import Amount, Circle, Group, Misfit, Point, Polygon, Thing, expect, grouped, members
+from .things import Amount, Circle, Group, Line, Misfit, Point, Polygon, Thing, expect, grouped, is_hidden, members
 
 _MINOR_WORDS = {
     *WORDS["preposition"].values(),
@@ -245,6 +245,8 @@ def _one(s: Scene, sense: Sense, frame: Frame, single: bool) -> Thing:
     elif frame.name is not None:
         if not isinstance(frame.name, Label):
             be(s, frame.name, found)
+        if isinstance(frame.name, Line) and isinstance(found, Line) and any(map(is_hidden, s.now(found).ends)):
+            found = Line(*frame.name.ends, found.extent)  # "the crease EF" ends where its name does
     is_recalled = frame.phrase.determiner == "the" and not (frame.phrase.links or frame.phrase.labels or frame.name)
     picks = {"new", "original", *["other"] * isinstance(found, Circle | Polygon)}
     if is_recalled and sense.refers and picks & {*frame.adjectives}:

@@ -19,7 +19,7 @@ from ....language.description import (
 )
 from ....language.terms import Term
 from .arithmetic import FULL, STRAIGHT, add, applied, distance, over, size, squared, subtract, times
-from .incidence import declared, on_arc, on_line, radius
+from .incidence import along, declared, on_arc, on_line, radius
 from .mensuration import circumference, disc_area, formula, named, pi, with_pi
 from .scene import Scene
 from .things import (
@@ -27,6 +27,7 @@ from .things import (
     HALF,
     MAJOR,
     TURNING,
+    WHOLE_LINE,
     Amount,
     Angle,
     Arc,
@@ -43,11 +44,13 @@ from .things import (
     Spoke,
     Thing,
     called,
+    is_hidden,
     points_of,
 )
 
 HOLED = "holed"  # a patch whose first part is known to hold the others, which do not overlap
 JOINED = "joined"  # one whose other parts each stand outside the first, on a side of it
+_NO_PLAIN_ENDS = "it is not plain where that line ends; name its ends"
 
 
 def amount_of(s: Scene, thing: Thing, dimension: int | None = None) -> Amount:
@@ -79,7 +82,16 @@ def _corner_at(s: Scene, vertex: str) -> tuple[str, str, str] | None:
 
 def length_of(s: Scene, thing: Thing) -> Term:
     match s.now(thing):
+        case Line(a, b) as line if s.recall(("through a midpoint", line)):
+            ends = sorted(point for point in along(s, a, b) if not is_hidden(point))
+            if len(ends) != 2:
+                raise Misfit(_NO_PLAIN_ENDS)
+            s.draw(*ends)
+            return distance(*ends)
         case Line(a, b) as line:
+            is_unnamed = line.extent == WHOLE_LINE and (is_hidden(a) or is_hidden(b) or s.recall(("unnamed", line)))
+            if is_unnamed and not all(map(is_hidden, along(s, a, b) - {a, b})):
+                raise Misfit(_NO_PLAIN_ENDS)
             if b in s.loose and (end := s.recall(("ends on", a, b))):
                 with s.defining():
                     on_line(s, s.point(), line)

@@ -157,6 +157,7 @@ rule("link", "other than <np>", "≠ <item>")(lambda point: (Link("different", p
 rule("verb", "does|do not land with? <np> [ or <np> ]")(
     lambda *points: tuple(Link("different", p) for p in points if p)
 )
+rule("verb", "does|do not meet <np>?")(lambda other: (Link("uncrossed", other),))
 rule("link", "not coinciding with <np> [ or <np> ]")(lambda *points: tuple(Link("different", p) for p in points if p))
 rule("link", "closer|nearer|closest|nearest to? <item>")(lambda point: (Link("nearer", point),))
 rule("link", "with|take <role> { <_and> <role> }")(lambda first, rest: sum(rest, first))

@@ -2,13 +2,13 @@
 
 from itertools import combinations
 
-from .....language.description import CONVEX, corners_of, sides_of
+from .....language.description import CONVEX, SAME_SIDE, corners_of, sides_of
 from .....language.terms import ZERO, Term
 from ..arithmetic import RIGHT, add, distance, size, squared, subtract, times
 from ..frames import Frame, link, pairs_in
 from ..incidence import as_line, name_of
 from ..scene import Scene
-from ..things import Polygon, Thing, expect
+from ..things import SEGMENT, Line, Misfit, Polygon, Thing, expect, points_of
 from .shapes import triangle
 
 
@@ -34,6 +34,16 @@ def _not_so(s: Scene, subject: Thing, frame: Frame) -> None:
             _not_parallel(s, *ends)
         else:
             s.exceed(squared(_dot(*ends)), ZERO)
+
+
+@link("uncrossed", whole=True)
+def _uncrossed(s: Scene, subject: Thing, frame: Frame) -> None:
+    """Two segments do not meet if one of them is wholly on one side of the other."""
+    for pair in pairs_in(subject, frame):
+        if s.claiming or not all(isinstance(line, Line) and line.extent == SEGMENT for line in pair):
+            raise Misfit("only of segments may it be given that they do not meet")
+        one, other = s.choose([pair, pair[::-1]])
+        s.state(SAME_SIDE, *points_of(one), *points_of(other))
 
 
 @link("miss")

@@ -208,6 +208,7 @@ def mediator(s: Scene, base: Line) -> Line:
     def make() -> Line:
         line = loose_line(s, midpoint(s, *base.ends))
         s.state(PERPENDICULAR, *line.ends, *base.ends)
+        s.remember(("through a midpoint", line))
         return line
 
     return s.once(("mediator", frozenset(base.ends)), make)

@@ -41,7 +41,8 @@ above_line_between_them in_line in_straight_line in_same_straight_line in_same_l
 collinear in_same_vertical_plane on_same_straight_line in_one_line; complementary: complementary; reach: to_reach reach;
 on: surmounting fixed_on mounted_on fixed_at mounted_at; bears: surmounted_by topped_by topped_with; likewise: that_of;
 likewise_from: that_from;
-scenery: directly_above_launch_pad directly_above_launch_site directly_above_launch_point directly opposite_each_other
+scenery: neglecting_her_height neglecting_his_height ignoring_her_height ignoring_his_height
+directly_above_launch_pad directly_above_launch_site directly_above_launch_point directly opposite_each_other
 opposite_to_each_other fixed along_road on_road on_highway again hover float after_some_time later some_time_later
 in_that_time a_little_later joining_them during_this_time during_period_of_observation during_interval in_this_time
 during_this_interval in_sky in_air with_wind in_horizontal_line;
