@@ -95,6 +95,9 @@ def _trace(context: Context, steps: list[Step], error: Step) -> None:
             step.aim = culprit.aim if is_copied else None
             culprit = step
         path.append(step)
+    if not (culprit.state == FALSE and culprit.points):  # the steps between may have been done in the head
+        strays = (step for step in before if step.state == SUSPECT and _is_of_a_kind(context, step))
+        culprit = min(culprit, next((s for s in strays if not _is_beside(context, s, error)), culprit), key=steps.index)
     at = steps.index(culprit)
     for source in (s for s in steps[:at][-2:] if s.misordered and {*s.points} >= {*culprit.points} > set()):
         source.state, source.message = FALSE, "The vertices do not correspond in this order."
@@ -115,6 +118,12 @@ def _is_beside(context: Context, step: Step, error: Step) -> bool:
         return bool(error.points)
     is_of_squares = any(syntax.is_call(side, "Add", "Sub") for side, _ in step.sides)
     return is_of_squares and any(world.figure.pools.has(noun, root) for world in context.ledger.worlds[:6])
+
+
+def _is_of_a_kind(context: Context, step: Step) -> bool:
+    """Whether it works out a measure of a known kind, and nothing of that kind in the figure comes to it."""
+    is_worked = any(not is_plain(side) and not names_in(side) for side, _ in step.sides)
+    return is_worked and not step.fails and any(letters.noun_for(name, context.ledger) for name in step.defines)
 
 
 def _is_announced(step: Step) -> bool:

@@ -71,6 +71,7 @@ class Context:
         self.chooses = False  # whether this sentence may be choosing a size
         self.weighs_a_root = False  # whether this sentence has named a root that is not the true one
         self.fresh: set[Name] = set()  # the names that this sentence has brought in
+        self.guessed: set[str] = set()  # points whose words leave out what they are of, until a claim bears them out
         self.places: dict[str, complex] = {}  # the coordinates that it has chosen
 
     def _figures(self, units: list[str], points: set[str]) -> list[Figure]:

@@ -23,7 +23,7 @@ _RESHAPES = re.compile(
 
 def is_in_doubt(context: Context, step: Step, earlier: list[Step]) -> bool:
     return (
-        step.by_letters or _runs_on(step) or _is_qualified(context, step, earlier) or _is_of_other_things(context, step)
+        step.by_guess or _runs_on(step) or _is_qualified(context, step, earlier) or _is_of_other_things(context, step)
     )
 
 

@@ -88,8 +88,8 @@ class Links:
             state = SUSPECT
         is_own = not any(self.ledger.is_measured(n) or self.ledger.entry(n).anchored for n in names)
         if step.worsen(state, self._message(left, right, outcome, is_own)) and outcome.world:
-            step.by_letters = any(not (self.ledger.is_measured(n) or self.ledger.entry(n).declared) for n in names)
-            step.by_letters &= not self.context.proves or is_own
+            step.by_guess = any(not (self.ledger.is_measured(n) or self.ledger.entry(n).declared) for n in names)
+            step.by_guess &= not self.context.proves or is_own
             step.figure, step.varies = outcome.world.figure if not is_own else None, outcome.varies
             shown = [outcome.left, outcome.right][not names_in(left.likeliest) and bool(names)]
             step.aim = None if outcome.varies or is_own else shown.value

@@ -116,6 +116,16 @@ def judge_place(context: Context, chain: Chain, step: Step) -> None:
         and any(head.text in w.figure.instance.points for w in context.ledger.worlds)
     ):
         _judge_distances(context, head.text, place, error, step)
+    elif head and head.text in ("centre", "center") and context.subject.has_coordinates:
+        _judge_centre(context, place, error, step)
+
+
+def _judge_centre(context: Context, place: complex, error: float, step: Step) -> None:
+    circles = [circle for world in context.ledger.worlds for circle in world.figure.instance.circles.values()]
+    if any(abs(centre - place) <= error + _CLOSE for centre, _ in circles):
+        step.worsen(TRUE)
+    elif circles:
+        step.by_guess = step.worsen(FALSE, "No circle of the figure has its centre there.")
 
 
 def _judge_distances(context: Context, point: str, place: complex, error: float, step: Step) -> None:

@@ -4,21 +4,20 @@ import math
 import re
 
 from ...readers.words.solutions.reading import Solution
+from ...readers.words.solutions.syntax import names_in
 from .record import Span
-from .steps import FALSE, TRUE, Step
+from .steps import FALSE, Step
 
 _LONGEST = 240
-_INFERRING = ("so", "then", "this", "that", "which", "using", "substituting")
+_INFERRING = ("so", "then", "this", "that", "which", "here", "using", "substituting")
 
 
 def span_of(step: Step, earlier: list[Step], solution: Solution) -> Span:
     """A false claim takes in the words that lead up to it, since they give its reason."""
     start, end = step.span
     if step.state == FALSE and not step.follows_from:
-        judged = (
-            other for other in reversed(earlier) if other.state == FALSE or (other.state == TRUE and other.points)
-        )
-        valued = (other for other in reversed(earlier) if any(math.isfinite(value.value) for _, value in other.sides))
+        judged = (other for other in reversed(earlier) if other.state == FALSE or (other.certain and other.points))
+        valued = (other for other in reversed(earlier) if other.draws or _has_a_number(other))
         since = max(next((other.span[1] for other in steps), 0) for steps in (judged, valued))
         at, words = solution.sentences.index(step.sentence), step.sentence.words
         before = solution.sentences[at - 1] if at else None
@@ -29,6 +28,10 @@ def span_of(step: Step, earlier: list[Step], solution: Solution) -> Span:
         words = words[next((i for i, word in enumerate(words) if word.text.isalpha()), len(words)) :]
         start = words[0].start if len(words) > 2 else start
     return whole((start, end), solution)
+
+
+def _has_a_number(step: Step) -> bool:
+    return any(math.isfinite(value.value) and not names_in(side) for side, value in step.sides)
 
 
 def whole(span: Span, solution: Solution) -> Span:

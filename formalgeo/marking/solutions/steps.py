@@ -32,7 +32,7 @@ class Step:
     aim: float | None = None  # what a false claim should have come to
     varies: bool = False  # whether what makes it false differs from one figure to the next
     miscalculated: bool = False  # false by the solution's own numbers, whatever came before
-    by_letters: bool = False  # false only if the solution's letters keep the meanings that we gave them
+    by_guess: bool = False  # false only if the solution's letters and points have the meanings that we gave them
     fails: bool = False  # some link does not hold, though that may be excused
     misordered: bool = False  # it names like polygons in orders that do not match
     rounded: bool = False

@@ -45,6 +45,7 @@ def judge_wording(context: Context, wording: Wording, step: Step) -> None:
         if wording.defining and new - known:
             if len(known) < _MOST_POINTS and _extend(context, text):
                 step.span, step.draws = span, True
+                context.guessed |= new - known if _rests_on_more(context, new - known, new) else set()
                 step.worsen(TRUE, f"It brings in {', '.join(sorted(new - known))}.")
                 return
         elif (
@@ -55,6 +56,14 @@ def judge_wording(context: Context, wording: Wording, step: Step) -> None:
         ):
             step.span = span
             return
+
+
+def _rests_on_more(context: Context, points: set[str], named: set[str]) -> bool:
+    """Whether the points were placed by others that the words do not name, as in "let AE be the bisector"."""
+    case = context.ledger.worlds[0].figure.instance.description
+    rows = [{*names_in(given.statement)} for given in case.givens]
+    used = {name for row in rows if row & points for name in row if name in case.points and name[0] != "#"}
+    return not used <= named or bool(used & context.guessed)
 
 
 def _by_case(worlds: Sequence[World]) -> list[list[World]]:

@@ -47,6 +47,7 @@ class _Working:
                 step = self._judged(said, sentence)
             if step:
                 self.steps.append(step)
+                self._follow_guesses(step)
         own = self.steps[start:]
         self._weigh_alternatives(own)
         is_sound = bool(own) and own[0].state == TRUE and (own[0].certain or own[0].draws or bool(own[0].defines))
@@ -68,6 +69,17 @@ class _Working:
             for name in [name for name in self.ledger.entries if not self.ledger.entry(name).declared]:
                 self.ledger.forget(name)
         self.last = own or self.last
+
+    def _follow_guesses(self, step: Step) -> None:
+        """A letter for a measure of a guessed point is a guess too. A value that fits bears the point out."""
+        guessed = self.context.guessed
+        if guessed.isdisjoint((*step.points, *(name.text for name in step.names))):
+            return
+        step.by_guess = True
+        if step.defines:
+            guessed.update(name.text for name in step.defines if name.text)
+        elif step.state == TRUE and step.certain and any(syntax.is_plain(side) for side, _ in step.sides):
+            guessed.difference_update(step.points)
 
     def _is_denied(self, sentence: Sentence) -> bool:
         return any(later.denies for later in self.context.solution.sentences if later.span[0] >= sentence.span[0])

@@ -63,6 +63,11 @@ def test_words_that_point_at_something_unnamed_are_not_held_against_a_proof():
     assert formalgeo.mark(problem, working.format("∠BAC")).first_error is not None
 
 
+def test_a_point_whose_place_is_a_guess_is_not_held_against_a_proof():
+    problem = "In triangle ABC, AB = AC. BA is produced to D. Prove that the bisector of angle CAD is parallel to BC."
+    assert formalgeo.mark(problem, "Let AE be the bisector. ∠CAE = ∠ACB, so AE ∥ BC.").first_error is None
+
+
 def test_a_value_that_the_problem_quotes_may_be_worked_with():
     problem = "An equilateral triangle has side 18. Find its area. (Take √3 = 1.73)"
     assert formalgeo.mark(problem, "Area = √3/4 × 18² = 81√3 = 81 × 1.73 = 140.13").reward == 1

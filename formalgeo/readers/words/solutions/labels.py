@@ -25,7 +25,8 @@ JOINTS = frozenset(
     gives give giving yields yield get gets getting got have has having had find found know means meaning implies
     follows shows show see let suppose assume using use are be were being now also first next finally again with
     obtain leaving leaves makes making becomes says tells write set put take call denote say given note recall check
-    substituting substitute solving solve need want i by therefore will can must would hence whose""".split()
+    substituting substitute solving solve need want i by therefore will can must would hence whose
+    theorem""".split()
 )
 _ARTICLES = frozenset("the a an its their our each one".split())
 _POLYGONS = frozenset(
