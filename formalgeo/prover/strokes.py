@@ -18,7 +18,7 @@ from .certify import certify
 
 # The steps that name a new point pay for it too.
 _COSTS = {RADIUS: 3, JOIN: 4, PERPENDICULAR: 5, PARALLEL: 3, MEET: 7, MIDPOINT: 7}
-_MOST_AT_ONCE = 6
+_MOST_AT_ONCE, _MOST_CHORDS = 6, 4
 _Each = TypeVar("_Each")
 
 
@@ -107,19 +107,21 @@ def _groups(diagram: Drawn) -> Iterator[list[Construction]]:
     yield from ([*_across_chords(diagram, foot), *radii] for foot in to_chords[:2])
     yield to_chords[:2] + radii
     yield from ([join] for join in joins[:2])
+    yield [join for join in joins if _is_chord(diagram, join.points)][:_MOST_CHORDS]
     yield from _heights_between_parallels(diagram, feet)
     meets = [c for c in found if c.kind == MEET]
-    if radii and len(diagram.circles) > 1:  # for a common chord, or for a common tangent, whose radii are parallel
-        yield [meet for meet in meets if len(meet.groups[1]) == 2][:1] + radii
+    if radii and len(diagram.circles) > 1:  # for a common tangent, whose radii are parallel, or for a common chord
         with_radii = _drawn(diagram, radii)
         found_then = [c for c in candidates(with_radii) if c.kind == PERPENDICULAR]
         yield from (radii + heights for heights in _heights_between_parallels(with_radii, found_then))
+        yield [meet for meet in meets if len(meet.groups[1]) == 2][:1] + radii
     yield from ([c] for c in feet if _is_axis(diagram, c))
     bends = {c.groups[0]: c for c in parallels if len(c.groups) == 2 and _is_between_parallels(diagram, c)}
     yield from ([bend] for bend in bends.values())
     yield list(bends.values())[:3]
     feet.sort(key=lambda foot: not _falls_within(diagram, foot))
     yield from ([c] for c in chain(in_turn(meets, feet, joins[2:]), (c for c in parallels if len(c.groups) == 3)))
+    yield from ([c] for c in parallels if len(c.groups) == 2 and len(diagram.lines) == 3)
 
 
 def _at_common_chords(diagram: Drawn, radii: list[Construction]) -> Iterator[list[Construction]]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...givens.setting import Setting
-from ...language.terms import Comparison, Fact, Statement, Term, quantities
+from ...language.terms import LENGTH, Comparison, Fact, Quantity, Statement, Term, quantities
 from ...theory.model import Rule
 from ..algebra import Algebra
 from ..matching import Matcher
@@ -27,6 +27,7 @@ _FOREIGN = {
     "Height": (("Height",), 1),
     "MeasureOfArc": (("Arc", "Sector", "Segment", "Shape"), 3),
 }
+_SIMILAR_FOR_EQUAL = 3  # equal lengths are shown by congruent triangles, and not by a scale factor of 1
 
 
 class Use(NamedTuple):
@@ -50,7 +51,8 @@ class Matches:
         self._done: dict[Rule, set[str]] = {}
 
     def cost(self, rule: Rule) -> int:
-        return rule.cost + sum(more for kind, more in self._foreign.items() if _needs(rule, (kind,)))
+        foreign = sum(more for kind, more in self._foreign.items() if _needs(rule, (kind,)))
+        return rule.cost + foreign + _SIMILAR_FOR_EQUAL * (_is_equality(self.setting.goal) and "similar" in rule.name)
 
     def learn(self, fact: Fact) -> None:
         spellings = self.setting.theory.predicate(fact).spellings(fact.points)
@@ -97,6 +99,10 @@ class Matches:
             if converse and converse < name and not (isinstance(goal, Fact) and name == names.fact(goal)):
                 return None
         return name
+
+
+def _is_equality(goal: Term | Statement) -> bool:
+    return isinstance(goal, Comparison) and all(isinstance(side, Quantity) and side[0] == LENGTH for side in goal[1:])
 
 
 def _names(item: Term | Statement) -> list[str]:

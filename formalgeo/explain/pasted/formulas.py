@@ -7,6 +7,20 @@ from ...language.description import Description
 from ..prose import Line
 
 _VALUE = re.compile(r"(?<=[=≈] )(?:[0-9.π√/ ()+−]|(?<=[0-9])[²³])+$")
+_CURRENCY = re.compile(r"[$£€₹¥](?= ?[0-9][0-9,.]*(?![^ ]*\$))|\bRs\b")
+
+
+def with_currency(lines: Sequence[Line], verdict: str, text: str) -> tuple[list[Line], str]:
+    """A cost is a bare number to the solver."""
+    signs, cost = set(_CURRENCY.findall(text)), re.fullmatch(r"(The cost is )(?:.* ([=≈]) )?([0-9.]+)(\D*)", verdict)
+    if len(signs) != 1 or not cost:
+        return list(lines), verdict
+    whole, _, cents = cost[3].rstrip(".").partition(".")
+    money = signs.pop().replace("Rs", "Rs ") + whole + f".{cents:0<2}" * bool(cents)
+    *others, last = lines
+    if last.statement.startswith("Cost = ") and not last.links and cost[2] != "≈":
+        last = last._replace(statement=f"{last.statement.rpartition(' = ')[0]} = {money}")
+    return [*others, last], f"{cost[1]}{'about ' * (cost[2] == '≈')}{money}{cost[4] or '.'}"
 
 
 def with_formulas(lines: Sequence[Line], description: Description) -> list[Line]:
@@ -22,7 +36,8 @@ def with_formulas(lines: Sequence[Line], description: Description) -> list[Line]
         return statement[: value.start()] + amount + (unit if unit == "°" else f" {unit}")
 
     def written(line: Line) -> Line:
-        line = _chained(line) if line.statement.partition(" = ")[0] in named else line
+        if (subject := line.statement.partition(" = ")[0]) in named:
+            line = _in_degrees(_chained(line)) if named[subject] == "°" else _chained(line)
         links = tuple(link._replace(statement=with_unit(link.statement)) for link in line.links)
         return line._replace(statement=with_unit(line.statement), links=links, givens=(*map(with_unit, line.givens),))
 
@@ -37,3 +52,9 @@ def _chained(line: Line) -> Line:
         return line
     kept = [value for value in dict.fromkeys(values) if not any(v.startswith(value + " ≈") for v in values)]
     return line._replace(statement=" = ".join((names[0], *kept)), links=())
+
+
+def _in_degrees(line: Line) -> Line:
+    """The formula has its degree signs, though an equation that comes of it does without."""
+    formula, so, equation = line.statement.partition(", so ")
+    return line._replace(statement=re.sub(r"\b(90|180|360)\b(?![°.]|$)", r"\1°", formula) + so + equation)

@@ -2,7 +2,7 @@
 
 import re
 
-from ...language.description import Description, Question, names_in
+from ...language.description import TURN, Description, Question, names_in
 from ...language.ordinary import Ordinary
 from ...language.terms import Quantity, has_pi, is_constant
 from ..printed import as_printed, as_spelt
@@ -23,20 +23,27 @@ _DERIVED = re.compile(
 
 def claim_of(question: Question, case: Description, text: str) -> str:
     """As the text words it, if that one clause is the whole claim and is more than a formula."""
-    words, formula = as_printed(question.words), as_spelt(Ordinary(case).goal(), text)
+    words = as_printed(question.words)
+    formula = _by_vertices(as_spelt(Ordinary(case).goal(), text), words)
     is_whole = re.search(rf"\b(that|then) {re.escape(words)}( to each other)?[. ]*$", as_printed(text))
-    is_about_unnamed = any(not case.hidden.isdisjoint(names_in(claim)) for claim in case.claims)
+    # A product is 0 where the claim is one of several, as for a right triangle whose right angle is not named.
+    is_obscure = formula.endswith(") = 0") or any(not case.hidden.isdisjoint(names_in(claim)) for claim in case.claims)
     if (
         is_whole
         and len(re.findall(r"(?i)\b(?:prove|show)\b", text)) == 1
         and re.search(r"\b(is|are|lies?|meets?|bisects?|touch(es)?|pass(es)?)\b", words)
     ):
-        return formula if not is_about_unnamed and re.search("[=∥⊥∼≅]", formula) else words
-    is_one_of_several = formula.endswith(") = 0")  # as a right triangle is, whose right angle is not named
-    return (
-        words
-        if (is_about_unnamed or is_one_of_several) and len(case.claims) == 1 and re.search("[a-z]{3}", words)
-        else formula
+        return formula if not is_obscure and re.search("[=∥⊥∼≅]", formula) else words
+    return words if is_obscure and re.search("[a-z]{3}", words) and (is_whole or len(case.claims) == 1) else formula
+
+
+def _by_vertices(formula: str, clause: str) -> str:
+    """An angle goes by one letter where the question has it so."""
+    lone = re.findall(r"(?:∠ ?|\b(?:[Aa]ngle|sin|cos|tan) )([A-Z])\b", clause)
+    return re.sub(
+        r"∠[A-Z]([A-Z])[A-Z]\b",
+        lambda found: "∠" + found[1] if found[1] in lone and found[0] not in clause else found[0],
+        formula,
     )
 
 
@@ -45,9 +52,10 @@ def name_of_goal(question: Question, case: Description, text: str) -> tuple[str,
     wanted = case.wanted
     if question.asked or wanted is None:
         return as_printed(question.asked) or THE_ANSWER, ""
-    name, in_words = as_spelt(Ordinary(case).goal(), text), _in_words(as_printed(question.words))
-    if re.fullmatch("∠[A-Z]{3}", name) and re.search(rf"(∠ ?|\b[Aa]ngle ){name[2]}\b", as_printed(question.words)):
-        name = "∠" + name[2]
+    if isinstance(wanted, Quantity) and wanted.attribute == TURN:  # it may be reflex, so it has no name with letters
+        return "the angle", ""
+    clause = as_printed(question.words)
+    name, in_words = _by_vertices(as_spelt(Ordinary(case).goal(), text), clause), _in_words(clause)
     is_known = case.hidden.isdisjoint(names_in(wanted))
     if isinstance(wanted, Quantity):
         return (

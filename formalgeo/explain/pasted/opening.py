@@ -7,8 +7,8 @@ from ...language import definitions as defined
 from ...language import description as basic
 from ...language.description import Description
 from ...language.ordinary import shown
-from ...language.phrases import series
-from ...language.terms import Fact
+from ...language.phrases import in_figures, series
+from ...language.terms import Fact, is_constant
 from ..prose import Line
 
 _IDLE = ("side", "region", "measure", "top", "x axis", "y axis", "point", "vertex", "centre", "radius", "end")
@@ -47,6 +47,9 @@ def _meanings(description: Description, said: str) -> Iterator[tuple[str, str]]:
         if things := [thing for thing in things if _is_spoken_of(thing, said)]:
             unexplained -= {name for thing in things for name in thing}
             yield series(["".join(_from_first(thing)) for thing in things]), _called(noun, len(things))
+    for name, count in dict.fromkeys(known for formula in description.formulas for known in formula.values):
+        if name == "n" and is_constant(count) and _occurs(name, said):
+            yield f"n = {in_figures(count)}", "the number of sides"
     roles: dict[tuple[str, str], list[str]] = {}
     for point in (point for point in points if point in unexplained):
         if role := next(_roles(description, point), None):
@@ -94,7 +97,7 @@ def _by_noun(description: Description) -> dict[str, list[tuple[str, ...]]]:
 
 def _called(noun: str, count: int) -> str:
     if re.match("the |one ", noun):  # it is a phrase already
-        return noun
+        return re.sub(r"^the \w+(?=,|$)", r"\g<0>s", noun) if count > 1 else noun
     if count > 1:
         return f"the {_SPELT.get(noun, noun)}{'es' if noun.endswith('s') else 's'}"
     is_alone = noun not in _ONE_OF_SEVERAL

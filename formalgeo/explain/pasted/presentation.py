@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from ...cartesian.placing import stand_in
@@ -29,10 +30,15 @@ from ..presentation import Presentation
 from ..printed import as_printed
 from ..prose import Prose
 from .closure import account_by_closure
-from .formulas import with_formulas
+from .formulas import with_currency, with_formulas
 from .goals import THE_ANSWER, claim_of, name_of_goal
 from .opening import with_opening
+from .pairs import as_one, point_asked
 from .proofs import crossings_in, lines_by_rules
+
+_ELSEWHERE = (
+    "The points are taken to lie as in the figure. The other arrangements have checked proofs too, in the record."
+)
 
 
 class TextPresentation(Presentation):
@@ -40,6 +46,10 @@ class TextPresentation(Presentation):
         self.result, self._timeout = result, timeout
         question = None if result.parts else problem.questions[0]
         self._whole = _Section(problem, question, result, theory, "", ())
+        parts, reading = self._whole.sections, self._whole.prose.reading
+        if (point := point_asked(problem.questions)) and all(p.instance and p.result.answer for p in parts):
+            self._whole, prose = parts[0], as_one(point, parts[0].prose, parts[1].prose, [p.exact for p in parts])
+            self._whole.prose = prose._replace(reading=(*reading, *parts[0].prose.reading, *parts[1].prose.reading))
         self.prose = self._whole.prose._replace(question=as_printed(problem.text))
 
     def figure(self, bare: bool = False) -> Drawing:
@@ -70,6 +80,7 @@ class _Section:
         self.question, self.unit = question, question.unit if question else ""
         self._text = problem.text
         self.is_case = False  # whether it has one of several answers
+        result, left_out = _as_shown(result)
         self.result, self.instance = result, figure_of(question, result) if question else None
         reading = tuple(line for line in result.reading if line not in told)
         inner = _inner(problem, question, result)
@@ -103,11 +114,15 @@ class _Section:
                 said = "In this figure, " + re.sub("^So ", "", re.sub("^The ", "the ", section.prose.verdict))
                 section.prose = section.prose._replace(lines=first * (section is self.sections[0]), verdict=said)
         sections = tuple(section.prose for section in self.sections)
-        notes = self.account.notes() if self.account else ()
+        notes = (*(self.account.notes() if self.account else ()), *[_ELSEWHERE] * left_out)
         alike = bool(sections) and result.answer == TRUE
-        self.prose = Prose(
-            "", lines, as_arrived_at(self._verdict(question), lines), reading, title, sections, alike, notes
-        )
+        lines, verdict = with_currency(lines, as_arrived_at(self._verdict(question), lines), problem.text)
+        self.prose = Prose("", lines, verdict, reading, title, sections, alike, notes)
+
+    @property
+    def exact(self) -> str:
+        assert self.instance is not None
+        return Ordinary(self.instance.description).term(parse_formula(self.result.answer or ""))
 
     def leaves(self) -> Iterator["_Section"]:
         yield from (leaf for section in self.sections for leaf in section.leaves()) if self.sections else [self]
@@ -154,6 +169,15 @@ class _Section:
             return closing(name, [f"{own} = " * bool(own) + _answer(result, case)], result.choice or "")
         is_one_goal = len({name_of_goal(question, other, self._text)[0] for other in question.cases}) == 1
         return closing(name if is_one_goal else THE_ANSWER, [_answer(each, case) for each in result.configurations])
+
+
+def _as_shown(result: Result) -> tuple[Result, bool]:
+    """A claim with a school proof for its usual figure, without the chases for others. It says if there are any."""
+    proofs = result.configurations
+    if result.answer != TRUE or not proofs or proofs[0].method != BY_RULES:
+        return result, False
+    kept = tuple(proof for proof in proofs if proof.method == BY_RULES and proof.reading != proofs[0].reading)
+    return (replace(result, configurations=(proofs[0], *kept)) if kept else proofs[0]), len(kept) + 1 < len(proofs)
 
 
 def _has_its_reason(result: Result) -> bool:

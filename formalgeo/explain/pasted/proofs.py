@@ -24,6 +24,17 @@ def _points_of(text: str) -> str:
     return "".join(re.findall(r"\(([^a-z()]+)\)", text))
 
 
+def _unnamed_circles(bridged: Bridged) -> dict[str, str]:
+    """What to call each circle that the text has no name for, by its letter in the rules."""
+    description, sizes = bridged.instance.description, bridged.instance.circles
+    called = {name: f"the circle with centre {centre}" for name, centre in description.circles}
+    by_size = sorted(called, key=lambda name: sizes[name].radius)
+    if len(set(called.values())) == 1 and len(called) in (2, 3):
+        words = ("inner", *["middle"] * (len(called) - 2), "outer")
+        called = {name: f"the {word} circle" for name, word in zip(by_size, words, strict=True)}
+    return {bridged.letters.circles[name]: said for name, said in called.items() if name in description.hidden}
+
+
 def lines_by_rules(bridged: Bridged, setting: Setting, result: Result, text: str = "") -> list[Line]:
     crossings, notes = crossings_in(bridged, result), bridged.tracing.notes if bridged.tracing else ()
     named = [
@@ -37,8 +48,10 @@ def lines_by_rules(bridged: Bridged, setting: Setting, result: Result, text: str
     drawn = setting.diagram if isinstance(setting, DrawnSetting) else bridged.placement
     figure = Placement(setting.figure, drawn.at, drawn.circles, bridged.placement.variables)
 
+    circles = _unnamed_circles(bridged)
+
     def restored(words: str) -> str:
-        return shown(bridged.letters.restored(words))
+        return shown(bridged.letters.restored(re.sub("⊙(.)", lambda found: circles.get(found[1], found[0]), words)))
 
     lines = [
         line._replace(

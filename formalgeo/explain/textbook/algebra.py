@@ -116,6 +116,6 @@ class Algebra:
 
 
 def _reached(base: Working, relations: list[Relation], target: Target) -> Outcome:
-    working = base.fork()
-    working.pending = with_short_cuts(working, relations)
-    return Planner(target).reach(working)
+    working, planner = base.fork(), Planner(target)
+    working.pending = with_short_cuts(working, relations, planner.wanted)
+    return planner.reach(working)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...language.terms import VARIABLE, Comparison, Term
+from ...language.terms import VARIABLE, Comparison, Operation, Term
 from ..prose import Link
 from .equations import Solution, solution
 from .notes import GIVEN, Note
@@ -28,7 +28,7 @@ class Found(NamedTuple):
 
 
 def solved(working: Working, relation: Relation, unknown: Term) -> Found:
-    symbols = working.symbols
+    symbols, relation = working.symbols, _with_root_taken(relation, unknown)
     inner = working.fork()
     inner.leave_free(unknown)
     found = solution(inner.value(relation.left), inner.value(relation.right), symbols.symbol(unknown), symbols)
@@ -40,6 +40,14 @@ def solved(working: Working, relation: Relation, unknown: Term) -> Found:
     if formula:
         return _by_formula(working, relation, unknown, formula, found.roots)
     return _by_equation(working, relation, unknown, found)
+
+
+def _with_root_taken(relation: Relation, unknown: Term) -> Relation:
+    """A side of a similar figure comes from the square root of the ratio of the areas."""
+    match relation.right:
+        case Operation("Pow", (Operation("Div", sides) as ratio, 2)) if unknown in sides and not is_variable(unknown):
+            return replace(relation, left=ratio, right=Operation("Sqrt", (relation.left,)))
+    return relation
 
 
 def _by_formula(

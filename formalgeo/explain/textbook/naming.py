@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import pairwise
 
 from ...coordinates.placement import Placement
 from ...givens.names import plain
@@ -54,7 +56,7 @@ class Naming(Wording):
         self._written += [group for fact in facts for group in fact.points.split(",")]
         self.meet(self._named_in(statement), tidy=False)
         self.meet(stated)
-        self._lone = set(re.findall(r"(?:∠|\b[Aa]ngle )([A-Z])\b(?![′'₀-₉])", statement))
+        self._lone = set(re.findall(r"(?:∠|\b(?:[Aa]ngle|sin|cos|tan) )([A-Z])\b(?![′'₀-₉])", statement))
 
     def meet(self, spelt: Iterable[Quantity], tidy: bool = True) -> None:
         """A quantity keeps the first spelling that it is met in."""
@@ -100,6 +102,8 @@ class Naming(Wording):
         spelt = self._spellings.get(quantity, quantity)
         if spelt.attribute == "HeightOfTriangle":
             return f"height from {spelt.points[0]} to {self.segment(spelt.points[1:])}"
+        if spelt.attribute == "HeightOfQuadrilateral":
+            return f"height of {self.polygon(spelt.points)} on the base {self.segment(spelt.points[1:3])}"
         if spelt.attribute.endswith(("Triangle", "Quadrilateral", "Polygon")) and spelt.attribute[0] in "AP":
             spelt = spelt._replace(points=self.polygon(spelt.points))
         return super().quantity(spelt)
@@ -117,6 +121,19 @@ class Naming(Wording):
     def segment(self, ends: str) -> str:
         quantity = Quantity(LENGTH, ends)
         return self.quantity(quantity) if self.setting.names.quantity(quantity) else ends
+
+    def line(self, ends: str) -> str:
+        """By the letters that the problem has for it, if it has none for this part of it."""
+        points = {*self._figure.incidence.line_of.get(ends, ends)}
+        pairs = re.findall("(?<![A-Z])[A-Z]{2}(?![A-Z])", re.sub(r"\b[A-Z]{2} ?=|= ?[A-Z]{2}\b", "", self.problem))
+        pairs += [self.segment(a + b) for name in self._written if name[2:] for a, b in pairwise(name + name[0])]
+        names = [pair for pair in pairs if {*pair} <= points]
+        return min(names, key=lambda name: {*name} != {*ends}) if names else self.segment(ends)
+
+    def common(self, quantity: Term) -> str:
+        """An angle that two triangles share is called by its vertex, unless that has other angles."""
+        name = self.term(quantity)
+        return "∠" + name[2] if re.fullmatch("∠...", name) and self._is_only_angle(name[2]) else name
 
     def polygon(self, vertices: str) -> str:
         """As the problem has it, or else from its first letter in the alphabet."""
@@ -144,7 +161,9 @@ class Naming(Wording):
             if len(letters) == 2 and says[: found.start()].endswith("line "):
                 line = [p for p in self._figure.incidence.line_of.get(letters, letters) if p not in self.unnamed]
                 letters = line[0] + line[-1] if line[1:] else letters
-            is_undirected = re.search("[∥⊥]", says) or re.search(r"(of|line|to) $", says[: found.start()])
+            if len(letters) == 2 and re.search("[∥⊥]", says):
+                return self.line(letters)
+            is_undirected = re.search(r"(of|line|to) $", says[: found.start()])
             if (re.search("[≅∼]", says) and len(letters) > 2) or mark in ("∠", "arc ") or len(letters) == 1:
                 return mark + letters
             return self.polygon(letters) if letters[2:] else self.segment(letters) if is_undirected else letters
@@ -190,8 +209,11 @@ class Naming(Wording):
         is_reflex = angle.points[::-1] in self._figure.orientation.turns or self._measures(angle) > 180.01
         if is_reflex and (other := self._spellings.get(Quantity(ANGLE, angle.points[::-1]))):
             points = other.points
-        rays = {point for pair, point in self._figure.orientation.ray.items() if pair[0] == points[1]}
-        return "reflex " * is_reflex + "∠" + (points[1] if points[1] in self._lone and len(rays) == 2 else points)
+        is_lone = points[1] in self._lone and self._is_only_angle(points[1])
+        return "reflex " * is_reflex + "∠" + (points[1] if is_lone else points)
+
+    def _is_only_angle(self, vertex: str) -> bool:
+        return len({point for pair, point in self._figure.orientation.ray.items() if pair[0] == vertex}) == 2
 
     def _is_major(self, arc: str) -> bool:
         return super()._is_major(arc) or self._measures(Quantity(ARC, arc)) > 180.01
@@ -238,6 +260,9 @@ class Naming(Wording):
         return text, binding
 
     def _operation(self, term: Operation, degrees: bool) -> tuple[str, int]:
+        match term:
+            case Operation("Sin" | "Cos" | "Tan", (Operation("Div", (Fraction() as whole, count)),)):
+                return f"{term.operator.lower()}({whole}°/{self._operand(count, POWER)})", ATOM
         if term.operator == "Div" and self.is_angle(term.operands[0]) and term.operands[1] == 360:
             return f"{self._operand(term.operands[0], PRODUCT, True)}/360°", PRODUCT
         if term.operator == "Div" and any(map(self.is_angle, flat_factors(term.operands[1:]))):
@@ -269,7 +294,7 @@ class Naming(Wording):
         factors = [self._operand(part, PRODUCT, self.is_angle(part)) for part in parts]
         factors = [
             f"({text})"
-            if (index and text.startswith("−")) or ("/" in text and text != "1/2" and text[0] != "(")
+            if (index and text.startswith("−")) or ("/" in text and text != "1/2" and not text.startswith(("(", "√(")))
             else text
             for index, text in enumerate(factors)
         ]

@@ -139,12 +139,15 @@ def _joined(last: Note, before: Line, note: Note, line: Line) -> Line | None:
         return line._replace(
             number=before.number, statement=f"{before.statement}, then {line.statement}", premises=premises
         )
-    if note.follows and line.premises == (before.number,) and not last.uncited:
+    is_restated = " ⊥ " in line.statement and before.statement.endswith("90°") and line.reason == before.reason
+    if (note.follows or is_restated) and line.premises == (before.number,) and not last.uncited:
         if before.links:
             return both._replace(links=(*before.links, Link(line.statement, "")))
         return both._replace(statement=_continued(before.statement, line.statement, *note.label))
     if all(re.fullmatch("Let .* = [0-9]*[a-z]", each.statement) for each in (before, line)):
         return both._replace(statement=f"{before.statement.replace(' and ', ', ')} and {line.statement[4:]}")
+    if last.uncited and note.uncited and all(re.match(r"Let \S+ be the", each.statement) for each in (before, line)):
+        return both._replace(statement=f"{before.statement}, and {line.statement[4:].replace(' be ', ' ', 1)}")
     (names, value), (more, same) = _equals(before), _equals(line)
     if (
         names

@@ -33,7 +33,7 @@ class Planner:
 
     def __init__(self, target: Target) -> None:
         self.target, self._moves = target, 0
-        self._wanted = [] if target is None else _unknowns_of(target)
+        self.wanted = [] if target is None else _unknowns_of(target)
 
     def reach(self, working: Working, may_choose: bool = True) -> Outcome:
         """Raises Stuck if it finds no way."""
@@ -44,7 +44,7 @@ class Planner:
                 raise Stuck
             if conflict := _conflict(working):
                 return Outcome(conflict, (), working)
-            moves = sorted(_moves(working, self._wanted), key=lambda move: move.rank)
+            moves = sorted(_moves(working, self.wanted), key=lambda move: move.rank)
             if moves and moves[0].rank[0] > 2 and (outcome := restated(working, self.target)):
                 return outcome
             for _, relation, unknown in moves:
@@ -112,7 +112,7 @@ class Planner:
 
     def _choosing(self, working: Working, may_choose: bool) -> Outcome:
         outcomes: dict[tuple[Term, ...], Outcome] = {}
-        for chosen in choices(working, self.target, self._wanted) if may_choose else ():
+        for chosen in choices(working, self.target, self.wanted) if may_choose else ():
             with suppress(Stuck):
                 outcomes[chosen] = self._in_terms_of(working, chosen)
             if len(outcomes) == _COMPARED or (outcomes and self._moves > _MOST_MOVES / 2):
@@ -197,6 +197,7 @@ def _moves(working: Working, wanted: Sequence[Term]) -> Iterator[Move]:
             )
             is_needless = (relation.spare and not relation.rule.endswith("_addition")) / 2
             is_number = all(working.is_number(other) for other in relation.unknowns if other != missing[0])
+            length *= not (isinstance(missing[0], Operation) and missing[0] in wanted)  # it needs no angle on the way
             yield Move(
                 (0 if is_number else 0.5 if is_given else 2 + is_needless if is_linear else 4, length),
                 relation,

@@ -37,6 +37,7 @@ _ANGLES = {
 _FORMS = {
     "ceva": "(BD / DC) * (CE / EA) * (AF / FB) = 1",
     "menelaus": "(BD / DC) * (CE / EA) * (AF / FB) = 1",
+    "isosceles_trapezoid_height": "HeightOfQuadrilateral(ABCD)^2 = AB^2 - ((BC - AD) / 2)^2",
     "sector_area": "AreaOfSector(OAB) = (arc OAB / 360) * pi * RadiusOfCircle(O)^2",
     "arc_length": "LengthOfArc(OAB) = (arc OAB / 360) * 2 * pi * RadiusOfCircle(O)",
 }

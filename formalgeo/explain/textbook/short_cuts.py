@@ -1,6 +1,6 @@
 """Relations that follow at once from two others, and save a person from naming an unknown."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, permutations, product
@@ -17,8 +17,8 @@ _MOST_FORMS = 8
 _Alike = tuple[list[Term], list[Relation]]  # things that are equal, and the relations that say so
 
 
-def with_short_cuts(working: Working, relations: list[Relation]) -> list[Relation]:
-    used = {unknown for relation in relations for unknown in relation.unknowns}
+def with_short_cuts(working: Working, relations: list[Relation], wanted: Iterable[Term]) -> list[Relation]:
+    used = {*wanted, *(unknown for relation in relations for unknown in relation.unknowns)}
     equations = [relation for relation in relations if relation.sign == "="]
     more: list[Relation] = []
     for reason in dict.fromkeys(relation.reason for relation in relations if relation.is_equality):
@@ -109,13 +109,17 @@ def _ratios_between(relation: Relation, used: Collection[Term], stated: Note) ->
     (sign, first), (other, second) = angles
     constant = -sign * sum((s * part for s, part in parts if isinstance(part, Fraction)), ZERO)
     for mine in RATIOS:
-        theirs, turned, why = mine, False, "equal angles"
-        if (sign == other, constant) == (True, 180):
-            turned, why = mine != "Sin", "supplementary angles"
-        elif (sign == other, constant) == (True, 90) and mine != "Tan":
-            theirs, why = "Cos" if mine == "Sin" else "Sin", "complementary angles"
-        elif (sign == other, constant) != (False, 0):
-            continue
-        left, right = Operation(mine, (first,)), Operation(theirs, (second,))
-        if left in used and right in used:
-            yield Relation(left, Operation("Neg", (right,)) if turned else right, why, (stated,), spare=True)
+        for one, two in permutations((first, second)):
+            right, why = Operation(mine, (two,)), "equal angles"
+            if (sign == other, constant) == (True, 180):
+                right, why = right if mine == "Sin" else Operation("Neg", (right,)), "supplementary angles"
+            elif (sign == other, constant) == (True, 90):
+                swapped = Operation("Cos" if mine == "Sin" else "Sin", (two,))
+                right, why = (
+                    Operation("Div", (Fraction(1), right)) if mine == "Tan" else swapped,
+                    "complementary angles",
+                )
+            elif (sign == other, constant) != (False, 0):
+                return
+            if Operation(mine, (one,)) in used and any(Operation(ratio, (two,)) in used for ratio in RATIOS):
+                yield Relation(Operation(mine, (one,)), right, why, (stated,), spare=True)

@@ -24,6 +24,7 @@ def angle_of(working: Working, ratio: Operation, is_acute: bool) -> Found:
     else:
         first = 180 - acute if is_negative else acute
         roots = [first, 360 - first if ratio.operator == "Cos" else first + 180]
+    is_acute |= any(r.rule == "acute_angles_of_right_triangle" and angle in r.quantities for r in working.pending)
     most = 90.001 if is_acute else 360
     roots = [root for root in dict.fromkeys(roots) if 0 < symbols.value(root) < most]
     roots = [root for root in roots if not working.out_of_range(angle, symbols.value(root))]
@@ -50,19 +51,17 @@ def other_ratios(working: Working, ratio: Operation) -> Iterator[tuple[Term, Kno
         found = Operation("Sqrt", (Operation(operator, (one, Operation("Pow", (squared, Fraction(2))))),))
         return found if sign > 0 else Operation("Neg", (found,))
 
-    formulas: dict[str, list[tuple[Term, Term]]] = {
-        "Sin": [(cosine, root("Sub", sine, sign)), (tangent, Operation("Div", (sine, cosine)))],
-        "Cos": [(sine, root("Sub", cosine)), (tangent, Operation("Div", (sine, cosine)))],
+    squares, quotient = "sin²θ + cos²θ = 1", "tan θ = sin θ/cos θ"
+    formulas: dict[str, list[tuple[Term, Term, str]]] = {
+        "Sin": [(cosine, root("Sub", sine, sign), squares), (tangent, Operation("Div", (sine, cosine)), quotient)],
+        "Cos": [(sine, root("Sub", cosine), squares), (tangent, Operation("Div", (sine, cosine)), quotient)],
         "Tan": [
-            (cosine, Operation("Div", (one, root("Add", tangent, sign)))),
-            (sine, Operation("Mul", (tangent, cosine))),
+            (cosine, Operation("Div", (one, root("Add", tangent, sign))), "1 + tan²θ = 1/cos²θ"),
+            (sine, Operation("Mul", (tangent, cosine)), quotient),
         ],
     }
-    for wanted, formula in formulas[ratio.operator]:
+    for wanted, formula, identity in formulas[ratio.operator]:
         if wanted not in working.known:
             value, (put, values) = symbols.tidy(working.value(formula)), working.put(formula)
             chain = working.chain([wanted, formula, put], value)
-            yield (
-                wanted,
-                Known(value, Note(chain.text, "one ratio of an angle from another", (), values, claims=chain.claims)),
-            )
+            yield wanted, Known(value, Note(chain.text, f"as {identity}", (), values, claims=chain.claims))

@@ -203,7 +203,7 @@ class Working:
         """The line that applies a relation."""
         new = sorted(relation.quantities & self._introductions.keys())
         is_named = relation.rule == "radius" or (relation.rule == GIVEN and relation.unknowns == [relation.left])
-        new = [q for q in new if not is_named and not self.is_number(q)]
+        new = [q for q in new if not is_named and (len(self._introductions) > 1 or not self.is_number(q))]
         introduced = tuple(self._introductions[q] for q in new)
         needs = (*introduced, *relation.needs)
         if relation.quiet and relation.reason == GIVEN:

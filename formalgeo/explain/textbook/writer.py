@@ -143,7 +143,7 @@ class Writer:
         )
         # A test of congruence or the like lists all that it rests on, givens too.
         is_test = isinstance(said, Fact) and not is_silent and len(rule.given) > 1
-        is_test &= is_last or said[0] not in (*THIN, "ParallelBetweenLine")
+        is_test &= is_last or said[0] not in (*THIN, "ParallelBetweenLine", "IsoscelesTrapezoid")
         needs = []
         for spelt in (place(given, binding) for given in rule.given):
             note, origin = self._premise(step, spelt)
@@ -185,7 +185,7 @@ class Writer:
             return self._note(source if origin[0] == spelt[0] else cited), origin
         if premise.left == premise.right:
             return Note(
-                f"{self.naming.term(premise.left)} is common", "to both triangles", about=(spelt,), quiet=True
+                f"{self.naming.common(premise.left)} is common", "to both triangles", about=(spelt,), quiet=True
             ), None
         return self._algebra.shown(step, premise), None
 

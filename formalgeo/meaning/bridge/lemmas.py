@@ -1,5 +1,6 @@
 """What a school knows at once of some givens, and the rules cannot find from them as they stand."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -11,11 +12,14 @@ from ...language.terms import Comparison, Fact, Operation, Term, equal
 from .incidences import rings_of, sides_touching
 
 _MOST_SIDES = 12
+_WITH_EQUAL_SIDES = (defined.PARALLELOGRAM, defined.RECTANGLE, defined.RHOMBUS, defined.SQUARE, defined.REGULAR)
 
 
 def lemmas(instance: Instance) -> Iterator[Given]:
     for given in instance.description.givens:
         stated = given.statement
+        if isinstance(stated, Fact) and stated.predicate in _WITH_EQUAL_SIDES:
+            yield from _perimeters(instance.description, stated, given.words)
         if isinstance(stated, Comparison):
             # That the two differ is read from the figure, as order is.
             if stated.sign == basic.AT_LEAST and instance.holds(strict := stated._replace(sign=">")):
@@ -32,6 +36,18 @@ def lemmas(instance: Instance) -> Iterator[Given]:
             yield from _of_similar(
                 instance.description, names[: len(names) // 2], names[len(names) // 2 :], given.words
             )
+
+
+def _perimeters(description: Description, shape: Fact, words: str) -> Iterator[Given]:
+    """The reader has a perimeter as the sum of all the sides."""
+    sides = [measure(basic.DISTANCE, *side) for side in sides_of(tuple(shape.points.split()))]
+    for total in (formula.term for formula in description.formulas if description.wanted is not None):
+        if isinstance(total, Operation) and total.operator == "Add" and Counter(total.operands) == Counter(sides):
+            if shape.predicate in (defined.PARALLELOGRAM, defined.RECTANGLE):
+                short, why = (Fraction(2), Operation("Add", tuple(sides[:2]))), "opposite sides are equal"
+            else:
+                short, why = (Fraction(len(sides)), sides[0]), "all its sides are equal"
+            yield Given(equal(total, Operation("Mul", short)), words, why)
 
 
 def _is_right(description: Description, a: str, vertex: str, b: str) -> bool:

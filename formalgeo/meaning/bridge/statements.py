@@ -1,6 +1,7 @@
 """A description's terms and statements in the problem language."""
 
 import cmath
+import re
 from fractions import Fraction
 from itertools import combinations
 
@@ -49,9 +50,8 @@ def consequences(given: Given, instance: Instance) -> list[Given]:
     stated = given.statement
     if isinstance(stated, Fact) and stated.predicate == defined.MIRRORED:
         parts = (part for part in defined.primitives(stated, {}) if isinstance(part, Comparison))
-        return [
-            Given(part, given.words, "a point of a mirror is as far from a point as from its image") for part in parts
-        ]
+        why = f"{'folding' if re.search('fold|crease|lands|falls', given.words) else 'a reflection'} keeps lengths"
+        return [Given(part, given.words, why) for part in parts]
     if isinstance(stated, Fact) and stated.predicate == basic.BISECTS:
         a, vertex, b, p = stated.points.split()
         if instance.holds(basic.fact(basic.COLLINEAR, a, b, vertex)):

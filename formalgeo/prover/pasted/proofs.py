@@ -32,7 +32,7 @@ _FIRST_TRY = 2.0  # seconds for the rules, before coordinates have their turn
 AGREES = 1e-5  # a figure near a double root has only half its digits
 _A_MOMENT, _AFTER_CLOSURE = 0.2, 0.5
 _LONG = 10.0  # seconds for coordinates, where auxiliary points can use the rest
-_MOST_CLOSED, _MOST_THEOREMS = 60, 16  # steps by the closure, and theorems, in the proof of a school claim
+MOST_CLOSED, _MOST_THEOREMS = 60, 16  # steps by the closure, and theorems, in the proof of a school claim
 _Attempt = Callable[[Instance, Deadline], Result | None]
 _Method = tuple[float, float, _Attempt]  # with the most that it may take: in seconds, and as a share of what is left
 
@@ -64,7 +64,7 @@ class Prover:
 
     def as_at_school(self, instance: Instance, closed: Result) -> Result | None:
         """For a claim that the closure soon proves, a proof by the rules, if they too have a short one."""
-        if closed.method != BY_CLOSURE or closed.constructions or len(closed.steps) > _MOST_CLOSED:
+        if closed.method != BY_CLOSURE or closed.constructions or len(closed.steps) > MOST_CLOSED:
             return None
         proof = self._within(min(_FIRST_TRY, self._left / 4), partial(self._by_rules, self._brief), instance)
         is_short = proof and len(theorems_in(proof, self.theory)) <= _MOST_THEOREMS and not has_sines(proof)

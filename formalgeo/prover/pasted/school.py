@@ -2,34 +2,28 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
-from ...checker.verdicts import TRUE
 from ...coordinates.instance import Instance
 from ...engine.saturation import saturate
 from ...exact.numbers import Rejected
 from ...language.deadline import Deadline
 from ...language.errors import InputError
-from ...language.terms import Fact
 from ...meaning.bridge.lemmas import regular_polygons
 from ...meaning.bridge.setting import Bridged
 from ...meaning.bridge.witness import formula_in
 from ...proof.record import BY_RULES, Result
 from ...realisation.referee import agree
 from ...theory.library import Theory
-from ...theory.model import Rule, Stage
+from ...theory.model import Stage
 from ..board import Board, NoDiagram
 from ..searching import Search, Solver
 from ..strokes import worth_drawing
 
 _MOST_TRIED, _FEW = 20, 2  # sets of strokes
 _MOST_POINTS = 12  # in a figure that gets more than a few
-MOST_WITHHELD = 3
-_LATER = (Stage.SINES, Stage.COSINES, Stage.RARE)
-_CRITERIA = ("congruent", "similar", "parallel")
 
 
 @dataclass(frozen=True)
@@ -40,19 +34,6 @@ class School:
 
     def prove(self, search: Search, instance: Instance, deadline: Deadline, answer: str | None = None) -> Result | None:
         """With an `answer` in terms of variables, it proves that."""
-        proof = self._prove(search, instance, deadline, answer)
-        # To prove a theorem by citing it is no proof.
-        school = self
-        for _ in range(MOST_WITHHELD):
-            if not proof or proof.answer != TRUE or not (cited := only_theorem(proof, self.theory)):
-                break
-            school = replace(school, theory=without_rule(school.theory, cited))
-            if not (other := school._prove(search, instance, deadline, answer)):
-                break
-            proof = other
-        return proof
-
-    def _prove(self, search: Search, instance: Instance, deadline: Deadline, answer: str | None) -> Result | None:
         formula = formula_in(answer, instance) if answer else None
         bridged, spelt = (
             partial(Bridged, instance, self.theory, self.name, formula),
@@ -63,7 +44,7 @@ class School:
             with suppress(InputError):
                 settings.append(bridged(circumscribed=True, spelt=spelt))
         attempts = [(setting, partial(self._as_drawn, search)) for setting in settings]
-        attempts += [(settings[0], partial(_with_strokes))] * (search is saturate)
+        attempts += [(settings[0], _with_strokes)] * (search is saturate)
         attempts += [(bridged(), partial(self._as_drawn, search))] if spelt else []
         for setting, attempt in attempts:
             if proof := attempt(setting, deadline):
@@ -110,32 +91,3 @@ def theorems_in(proof: Result, theory: Theory) -> list[str]:
     """Each use of a rule that is more than bookkeeping."""
     rules = (theory.rules[step.rule] for step in proof.steps if step.rule in theory.rules)
     return [rule.name for rule in rules if not rule.quiet and rule.stage is not Stage.DEFINITION]
-
-
-def only_theorem(proof: Result, theory: Theory) -> str:
-    """The rule that does all the work, if one does. One that only names a shape does none."""
-    names = [n for n in theorems_in(proof, theory) if any(kind in n for kind in _CRITERIA) or not _only_names(n)]
-    return names[0] if len(names) == 1 and not proof.assumed_rules and "_by_" not in names[0] else ""
-
-
-def _only_names(rule: str) -> bool:
-    return "_by_" in rule or rule.startswith("altitude_")
-
-
-def without_rule(theory: Theory, name: str) -> Theory:
-    """Nor has it the other rules that start from the same two facts, or those that a school learns later."""
-
-    def facts(rule: Rule) -> list[str]:
-        return sorted(
-            given.predicate for given in rule.given if isinstance(given, Fact) and "Centre" not in given.predicate
-        )
-
-    own = facts(theory.rules[name])
-    gone = {name} | {other for other, rule in theory.rules.items() if own[1:] and facts(rule) == own}
-    fewer = copy(theory)
-    fewer.rules = {other: rule for other, rule in theory.rules.items() if other not in gone}
-    fewer.stages = {
-        stage: [rule for rule in rules if rule.name not in gone and stage not in _LATER]
-        for stage, rules in theory.stages.items()
-    }
-    return fewer

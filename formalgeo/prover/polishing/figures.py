@@ -18,20 +18,21 @@ from ...exact.numbers import Rejected
 from ...givens.setting import Setting
 from ...language.deadline import Deadline, OutOfTime, check_time
 from ...language.errors import InputError
-from ...language.terms import Comparison
+from ...language.terms import Comparison, Fact
 from ...meaning.interpretation import Interpretation
-from ...proof.record import BY_COORDINATES, Result
+from ...proof.record import BY_CLOSURE, BY_COORDINATES, Result
 from ...proof.steps import BY_CASES, assumed_in
-from ...theory.model import PLAIN_COST, Rule, Stage
 from ..board import NoDiagram, configurations, with_least_assumed
 from ..certify import certify, result_of
 from ..strokes import cost_of, in_turn, without_idle, without_unnamed, worth_drawing
+from .syllabus import too_late
 
 _WORK, _WORK_A_TRY, _WORK_TO_DRAW = 40_000, 10_000, 1000
 _WORK_WITH_LINES, _WORK_WITH_LINES_IF_PLAIN = 70_000, 20_000
 _MOST_SECONDS = 20.0  # the work is counted, so only a crowded figure on a busy machine comes near this
 _SHORT, _LONG = 20, 70  # costs of a proof
-_BEGGING = 35  # for a proof that only cites what it was to prove
+_BEGGING = 69  # for a proof that only cites what it was to prove
+_OTHER_METHODS = (BY_COORDINATES, BY_CLOSURE)
 _OF_VERDICT = ("answer", "value", "answers", "values")
 _OF_PROOF = ("steps", "arithmetic", "assumed_rules", "assumptions", "constructions", "coordinates")
 
@@ -43,7 +44,7 @@ class _Choice(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        return self.cost < _LONG and self.plan.dearest <= ELEMENTARY
+        return self.cost < _BEGGING and self.plan.dearest <= ELEMENTARY
 
 
 def better_proof(setting: Interpretation, result: Result) -> Result:
@@ -60,7 +61,7 @@ def better_proof(setting: Interpretation, result: Result) -> Result:
             proof = _checked(setting, choice)
             if _same_verdict(proof, result):
                 better = replace(result, **{key: getattr(proof, key) for key in (*_OF_VERDICT, *_OF_PROOF)})
-                better = replace(better, method=None if result.method == BY_COORDINATES else result.method)
+                better = replace(better, method=None if result.method in _OTHER_METHODS else result.method)
                 check_proof(setting.plain(bool(assumed_in(better.steps))), setting.theory, better)
                 return better
     return result
@@ -86,20 +87,17 @@ class _Search:
 
     def _tries(self) -> Iterator[_Choice | None]:
         result = self.result
-        if result.method != BY_COORDINATES:
+        if not (is_foreign := result.method in _OTHER_METHODS):
             within = _setting_of(self.setting, result)
             yield self._choice(cheapest(within, result.steps, Work(_WORK, barred=self.barred)), within)
         if result.status != "solved":
             return
-        if result.method == BY_COORDINATES or result.constructions or result.steps[-1].rule == BY_CASES:
+        if is_foreign or result.constructions or result.steps[-1].rule == BY_CASES:
             yield self._afresh(self.setting, Work(_WORK, barred=self.barred), 0)
-        if self.best and (begged := _begged(self.setting, self.best.plan)):
-            short_cuts = (rule for rule in self.setting.theory.stages[Stage.TEXTBOOK] if rule.cost >= PLAIN_COST)
-            self.best, self.barred = (
-                self.best._replace(cost=self.best.cost + _BEGGING),
-                self.barred | {begged, *short_cuts},
-            )
-            yield self._afresh(self.setting, Work(_WORK, ELEMENTARY, self.barred), 0)
+        if self.best and isinstance(self.setting.goal, Fact | Comparison):
+            if late := too_late(self.setting.theory, self.best.plan.drafts):
+                self.best, self.barred = self.best._replace(cost=_BEGGING), self.barred | late
+                yield self._afresh(self.setting, Work(_WORK, ELEMENTARY, self.barred), 0)
         if self._limit >= _SHORT and not assumed_in(result.steps) and self.setting.referee.vouches:
             before = self.best
             with suppress(NoDiagram):
@@ -139,14 +137,6 @@ class _Search:
 
 def _cost_of_lines(setting: Setting) -> int:
     return cost_of(setting.diagram) if isinstance(setting, DrawnSetting) else 0
-
-
-def _begged(setting: Setting, plan: Plan) -> Rule | None:
-    """The theorem that an equation to be proved only restates, unless it is one of the first of the subject."""
-    used = [setting.theory.rules.get(draft.rule) for draft in plan.drafts]
-    theorems = [rule for rule in used if rule and rule.stage is not Stage.DEFINITION and rule.cost >= PLAIN_COST]
-    is_restated = isinstance(setting.goal, Comparison) and len(theorems) == 1 and plan.cost <= theorems[0].cost + 3
-    return theorems[0] if is_restated and theorems[0].stage is not Stage.BASIC and not theorems[0].user else None
 
 
 def _setting_of(setting: Interpretation, result: Result) -> Setting:

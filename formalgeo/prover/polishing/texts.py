@@ -11,19 +11,20 @@ from ...exact.numbers import Rejected
 from ...language.description import Question
 from ...language.errors import InputError
 from ...language.problem import Problem
-from ...meaning.bridge.witness import figure_of, on_bridge
-from ...proof.record import BY_CLOSURE, BY_COORDINATES, BY_RULES, Result
+from ...meaning.bridge.witness import coordinates_of, figure_of, on_bridge
+from ...proof.record import BY_CLOSURE, BY_RULES, Result
 from ...theory.library import Theory
+from ..pasted.answers import together
 from ..pasted.checking import check_text
-from ..pasted.closing import Closing
+from ..pasted.closing import Closing, own_coordinates
 from ..pasted.figures import figures_of
-from ..pasted.proofs import confirm, covers, with_every_root
-from ..pasted.school import MOST_WITHHELD, only_theorem, theorems_in, without_rule
+from ..pasted.proofs import MOST_CLOSED, confirm, covers, with_every_root
+from ..pasted.school import has_sines, theorems_in
 from .figures import better_proof
 
 _MOST_FIGURES = 4
 _MOST_TRIED = 6  # proofs by the closure
-_FEW_THEOREMS = 5
+_FEW_THEOREMS = 12
 _PER_THEOREM = 1.4  # what one costs a reader, in links of a chase
 _OF_PROOF = ("method", "steps", "arithmetic", "assumed_rules", "assumptions", "constructions", "letters")
 
@@ -42,44 +43,57 @@ def with_better_proofs(problem: Problem, result: Result, theory: Theory) -> Resu
 
 
 def _of_question(question: Question, result: Result, theory: Theory) -> Result:
+    if result.answer == TRUE:
+        return _of_claim(question, result, theory)
     if 0 < len(result.configurations) <= _MOST_FIGURES:
         proofs = tuple(_of_question(question, proof, theory) for proof in result.configurations)
         answers = tuple(proof.answer or "" for proof in proofs) if result.answers else ()
         return _summed(replace(result, configurations=proofs, answers=answers))
-    if result.status == "solved" and result.method == BY_CLOSURE and not result.configurations:
-        return _by_closure(question, result, theory) or result
-    if result.status != "solved" or result.method not in (BY_RULES, BY_COORDINATES):
+    return _of_proof(question, result, theory) if result.status == "solved" and not result.configurations else result
+
+
+def _of_claim(question: Question, result: Result, theory: Theory) -> Result:
+    """A better proof may serve fewer figures than the old one, which is then kept for the others."""
+    old, figures = result.configurations or (result,), [figure.instance for figure in figures_of(question).found]
+    proofs = [_of_proof(question, proof, theory) for proof in old[:_MOST_FIGURES]]
+    kept: list[Result] = []
+    for proof in (*proofs, *(proof for proof in old if proof not in proofs)):
+        left = [f for f in figures if own_coordinates(proof) != coordinates_of(f) and not covers(proof, f, theory)]
+        kept, figures = kept + [proof] * (not kept or len(left) < len(figures)), left
+    whole = {key: getattr(result, key) for key in ("warnings", "seconds", "applications")}
+    return replace(together(kept), **whole)
+
+
+def _of_proof(question: Question, proof: Result, theory: Theory) -> Result:
+    """Whichever method came first, as that may be a matter of the machine's speed."""
+    if not (instance := figure_of(question, proof)):
+        return proof
+    better = proof
+    if proof.method != BY_CLOSURE or (len(proof.steps) <= MOST_CLOSED and not proof.constructions):
+        with suppress(InputError, Rejected):
+            better = _by_rules(instance, proof, theory)
+    if proof.method == BY_CLOSURE:
+        count = len(theorems_in(better, theory))
+        if better is proof or has_sines(better):
+            return _by_closure(question, proof, theory) or proof
+        return (count > _FEW_THEOREMS and _by_closure(question, proof, theory, most=_PER_THEOREM * count)) or better
+    return (proof.answer == TRUE and _as_a_chase(question, instance, better, theory)) or better
+
+
+def _by_rules(instance: Instance, result: Result, theory: Theory) -> Result:
+    setting, proof = on_bridge(instance, result, theory)
+    proof = replace(proof, value=None) if proof.answer == TRUE else proof
+    proof = with_every_root(proof) if result.method == BY_RULES else proof
+    if (better := better_proof(setting, proof)) is proof:
         return result
-    with suppress(InputError, Rejected):
-        if instance := figure_of(question, result):
-            better = _on_figure(instance, result, theory)
-            return (result.answer == TRUE and _as_a_chase(question, instance, better, theory)) or better
-    return result
-
-
-def _on_figure(instance: Instance, result: Result, theory: Theory) -> Result:
-    """A claim that is a theorem is not proved by citing it."""
-    allowed = theory
-    for _ in range(MOST_WITHHELD):
-        setting, proof = on_bridge(instance, result, allowed)
-        proof = replace(proof, value=None) if proof.answer == TRUE else proof
-        proof = with_every_root(proof) if result.method == BY_RULES else proof
-        if (better := better_proof(setting, proof)) is proof:
-            break
-        cited = only_theorem(better, theory) if result.answer == TRUE else ""
-        if not cited or any(step.rule == cited for step in result.steps):
-            kept = {
-                key: getattr(result, key) for key in ("status", "answer", "value", "answers", "values", "coordinates")
-            }
-            if better.status == "solved" and better.answer != TRUE:  # the new steps may write the value more simply
-                kept["answer"] = better.answer
-            better = replace(better, method=BY_RULES, letters=setting.letters.names, **kept)
-            confirm(instance, better, theory)
-            return better
-        allowed = without_rule(allowed, cited)
-        if any(step.rule in theory.rules and step.rule not in allowed.rules for step in result.steps):
-            break
-    return result
+    kept = {key: getattr(result, key) for key in ("status", "answer", "value", "answers", "values")}
+    if better.status == "solved" and better.answer != TRUE:  # the new steps may write the value more simply
+        kept["answer"] = better.answer
+    better = replace(
+        better, method=BY_RULES, letters=setting.letters.names, coordinates=own_coordinates(result), **kept
+    )
+    confirm(instance, better, theory)
+    return better
 
 
 def _as_a_chase(question: Question, instance: Instance, proof: Result, theory: Theory) -> Result | None:
