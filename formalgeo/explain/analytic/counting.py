@@ -28,8 +28,8 @@ def by_rounding(sheet: Sheet, answer: str | None) -> list[Line]:
         if not sources:
             return []
         values[measure] = Fraction(f"{sheet.frame.instance.measure(measure):.9g}")
-        said = (sheet.comparison(each) for each in (sources[0][0], Comparison("=", measure, values[measure])))
-        board.write(", so ".join(dict.fromkeys(said)), sources[0][1] or GIVEN)
+        forms = (sheet.comparison(each) for each in (sources[0][0], Comparison("=", measure, values[measure])))
+        board.write(", so ".join(dict.fromkeys(forms)), sources[0][1] or GIVEN)
     value = sheet.frame.instance.measure(count)
     ways = {str(math.floor(value)): "rounding down", str(math.ceil(value)): "rounding up"}
     formula = next((each for each in sheet.description.formulas if each.term == count), None)

@@ -10,7 +10,7 @@ from ...cartesian.polynomials import Polynomial, Ratio, Unsound, coefficients, d
 from ...cartesian.symbols import Symbol
 from ...language import description as basic
 from ...language.phrases import series
-from ...language.terms import Comparison, Fact, Quantity, Statement, Term, quantities
+from ...language.terms import Comparison, Fact, Quantity, Statement, quantities
 from ...proof.steps import Step
 from ..prose import Line, Link
 from .board import GIVEN, Board
@@ -67,6 +67,7 @@ class Narrator:
         self.told: dict[int, int] = {}  # the line of each step; 0 where what it says goes with a point
         self.chased: dict[int, list[int]] = {}  # for a step that only adds inclinations, those that it starts from
         self.shown: dict[int, Comparison] = {}  # the last form of each step that has a line
+        self.false: list[int] = []  # the lines that cannot hold together
 
     def lines(self) -> list[Line]:
         left = list(self.steps.values())
@@ -223,6 +224,11 @@ class Narrator:
             self.shown[step.id] = Comparison(equation.sign, *source[:2])
             self.told[step.id] = board.write(sheet.comparison(self.shown[step.id]), source.reason, values=values)
             return
+        if self.ring.is_blind and step is origin and not Equation.unknowns(self.ring, result):
+            reason = f"as {origin.points}" if source.reason == GIVEN else source.reason
+            said = sheet.belied(Comparison("=", *source[:2]), board.values)
+            self.told[step.id] = board.write(said, reason, values=values)
+            return
         rows = Rows(sheet, board.values, equation.sign)
         try:
             rows.work(source, state.puts, self._now(state.raw), result, solved, bool(state.taken_from))
@@ -263,9 +269,15 @@ class Narrator:
                 if given.words in chase and _bears_on_angles(given.statement)
             ]
             reason = "chasing angles" + f", as {series(dict.fromkeys(used))}" * (0 < len(used) < 4)
-        if not equation.degrees and len(bounds) == 1:  # the values are put into the one inequality
-            sides: list[Term] = [sheet.put(side, self.board.values) for side in sheet.balanced(bounds[0].polynomial)]
-            said, reason = Comparison(bounds[0].sign, *sides), "putting in the values"
+        if not equation.degrees and self.ring.is_blind:  # it is false, and the last line will say so
+            if len(bounds) == 1:
+                failed = sheet.belied(
+                    Comparison(bounds[0].sign, *sheet.balanced(bounds[0].polynomial)), self.board.values
+                )
+                self.board.write("But " + failed.rpartition(", but ")[2], "putting in the values", filter(None, cited))
+                cited = [len(self.board.lines)]
+            self.told[step.id], self.false = 0, cited
+            return
         values = self.board.introduce(said[1:])
         self.told[step.id] = self.board.write(sheet.comparison(said), reason, filter(None, cited), values=values)
         self.shown[step.id] = said
@@ -277,7 +289,7 @@ class Narrator:
         board, description = self.board, self.sheet.description
         cited = [number for number in map(self._line, step.premises) if number]
         if self.ring.is_blind:
-            board.write("This is impossible", self._why_not(step), cited)
+            board.write("This is impossible", self._why_not(step), cited or filter(None, self.false))
         elif description.wanted is None:
             if not board.lines or board.lines[-1].number not in cited:
                 board.write(self.sheet.goal(), "from the coordinates", cited, about=description.claims)
@@ -292,7 +304,7 @@ class Narrator:
     def _why_not(self, step: Step) -> str:
         first, *others = (self.made[number] for number in step.premises)
         if others or not first.degrees:
-            return "these cannot both hold" if others else "it is false"
+            return "these cannot both hold" * bool(others)
         if max(first.degrees.values()) < 2:
             return "no such measure is negative"
         return "it has no real root" if len(first.polynomial) > 2 else "a square is never negative"

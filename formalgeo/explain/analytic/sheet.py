@@ -19,6 +19,7 @@ from .terms import ZERO, minus, over, plus, power, rebuilt, times
 _PAIRS = ("xy", "pq", "uv", "ab", "cd", "mn", "ef", "gh")
 _FUNCTIONS = {"sqrt": "Sqrt", "sin": "Sin", "cos": "Cos"}
 ABSOLUTE = "Absolute"
+_DENIED = {"=": "≠", ">": "≤", basic.AT_LEAST: "<"}
 
 
 class Sheet(Ordinary):
@@ -153,6 +154,12 @@ class Sheet(Ordinary):
             return self.of_ratio(values[symbol]) if symbol in values else quantity
 
         return rebuilt(term, value)
+
+    def belied(self, claim: Comparison, values: dict[Symbol, Ratio]) -> str:
+        """For one that is false of these values."""
+        degrees = any(map(self.is_angle, claim[1:]))
+        left, right = (self.term(self.put(side, values), degrees) for side in claim[1:])
+        return f"{self.comparison(claim)}, but {left} {_DENIED[claim.sign]} {right}"
 
     def worked_out(self, polynomial: Polynomial, values: dict[Symbol, Ratio]) -> Ratio:
         total = Ratio.of(polynomial)

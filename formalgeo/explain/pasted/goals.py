@@ -24,6 +24,7 @@ _DERIVED = re.compile(
 def claim_of(question: Question, case: Description, text: str) -> str:
     """As the text words it, if that one clause is the whole claim and is more than a formula."""
     words = as_printed(question.words)
+    words += " each other" * (f"{words} each other" in as_printed(text))
     formula = _by_vertices(as_spelt(Ordinary(case).goal(), text), words)
     is_whole = re.search(rf"\b(that|then) {re.escape(words)}( to each other)?[. ]*$", as_printed(text))
     # A product is 0 where the claim is one of several, as for a right triangle whose right angle is not named.

@@ -118,6 +118,8 @@ def _roles(description: Description, point: str) -> Iterator[tuple[str, str]]:
             yield "the point of contact", "the points of contact"
         elif kind in (defined.INCENTRE, defined.CIRCUMCENTRE, defined.ORTHOCENTRE) and names[0] == point:
             yield (f"the {kind.lower()} of △{''.join(names[1:])}",) * 2
+        elif kind == basic.BISECTS and names[3] == point and not lines:
+            yield (f"a point on the bisector of ∠{''.join(names[:3])}",) * 2
         elif kind == basic.PERPENDICULAR and lines:
             for own, other in ((names[:2], names[2:]), (names[2:], names[:2])):
                 if point in own and any({*line} == {*other} for line in lines):

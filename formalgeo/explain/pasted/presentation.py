@@ -89,10 +89,11 @@ class _Section:
             section.is_case = bool(question) and result.status == "ambiguous"
         self.setting: Setting | None = None
         self.account: Account | None = None
-        self.crossings, lines = "", []
+        self.crossings, lines, case = "", [], self.instance and self.instance.description
         if result.method == BY_RULES and self.instance:
             bridged, proof = on_bridge(self.instance, result, theory)
             self.setting = redraw(bridged, proof) if result.constructions else bridged
+            case = bridged.instance.description if bridged.ending else case
             lines, self.crossings = (
                 lines_by_rules(bridged, self.setting, result, problem.text),
                 crossings_in(bridged, result),
@@ -104,8 +105,8 @@ class _Section:
             is_impossible = result.status == "contradiction"
             figure = stand_in(_impossible_case(question, result), result.conflict) if is_impossible else self.instance
             lines = lines_by_coordinates(figure, result)
-        if self.instance and not self.account:
-            lines = with_opening(with_formulas(lines, self.instance.description), self.instance.description)
+        if case and not self.account:
+            lines = with_opening(with_formulas(lines, case), case)
         lines = [line._replace(statement=capitalised(line.statement)) for line in lines]
         first, *others = [section.prose.lines for section in self.sections] or [lines]
         if result.status == "ambiguous" and all(other == first for other in others):

@@ -5,7 +5,7 @@ import re
 from ...constructions.setting import DrawnSetting
 from ...coordinates.placement import Placement
 from ...givens.setting import Setting
-from ...language.ordinary import Ordinary, shown
+from ...language.ordinary import shown
 from ...meaning.bridge.setting import Bridged
 from ...proof.record import Result
 from ..prose import Line, Link
@@ -62,7 +62,6 @@ def lines_by_rules(bridged: Bridged, setting: Setting, result: Result, text: str
         )
         for line in proof_lines(setting, result, figure, text, bridged.instance.description.unit, named, reasons)
     ]
-    if bridged.last_reason:
-        claim = Ordinary(bridged.instance.description).goal()
-        lines.append(Line(len(lines) + 1, claim, bridged.last_reason, (len(lines),), (), ""))
+    if bridged.ending:
+        lines.append(Line(len(lines) + 1, bridged.ending.statement, bridged.ending.reason, (len(lines),), (), ""))
     return lines

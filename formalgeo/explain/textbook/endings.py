@@ -14,6 +14,8 @@ from .relations import Relation
 from .symbols import Expression, unknowns
 from .working import Chain, Working, joined
 
+_EVIDENT = 3  # characters that putting in may add to an equation, before it needs a row
+
 
 class Outcome(NamedTuple):
     note: Note
@@ -76,6 +78,7 @@ def _claimed(working: Working, claim: Comparison) -> Note | None:
     if len(rows) == 2 and claim.sign == "=" and not working.symbols.free(results[0]):
         onward = " = ".join(reversed(chains[1].text.split(" = ")[:-1]))
         return replace(said, statement=f"{chains[0].text} = {onward}", claims=(*chains[0].claims, *chains[1].claims))
+    rows = tuple(row for row in rows if " = " in row.statement)
     said = replace(
         said, quiet=claim.sign != "=" and all(note.quiet for note in values), reason=said.reason if values else GIVEN
     )
@@ -101,8 +104,14 @@ def restated(working: Working, target: Term | Comparison | None) -> Outcome | No
             return Outcome(
                 working.stated(replace(relation, left=target.left, right=target.right)), (sympy.S.One,), working
             )
-        chain = joined(Chain(stated.statement, stated.claims), working.chain(target[1:]))
-        return Outcome(working.note(relation, chain, values), (sympy.S.One,), working)
+        first, last = Chain(stated.statement, stated.claims), working.chain(target[1:])
+        put = working.chain([working.put(side)[0] for side in relation.comparison[1:]])
+        if target.sign == "=" and len(put.text) > max(len(first.text), len(last.text)) + _EVIDENT:
+            note = working.note(relation, first._replace(claims=(*first.claims, *put.claims, *last.claims)), values)
+            note = replace(note, rows=(Link(put.text, SUBSTITUTING), Link(last.text, "rearranging")))
+        else:
+            note = working.note(relation, joined(first, last), values)
+        return Outcome(note, (sympy.S.One,), working)
     return None
 
 

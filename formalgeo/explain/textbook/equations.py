@@ -57,6 +57,7 @@ def solution(left: Expression, right: Expression, unknown: Expression, symbols: 
 def _cleared(left: Expression, right: Expression, unknown: Expression) -> tuple[Expression, Expression]:
     (a, b), (c, d) = (sympy.fraction(sympy.together(side)) for side in (left, right))
     if b.has(unknown) or d.has(unknown) or (b != 1 and d != 1 and a.has(unknown) and c.has(unknown)):
+        b, d = (sympy.S.One, sympy.S.One) if b == d else (b, d)
         return tuple(sympy.Mul(p, q, evaluate=1 in (p, q) or not (p.is_Add or q.is_Add)) for p, q in ((a, d), (c, b)))
     return left, right
 

@@ -64,8 +64,8 @@ class Writer:
         """It settles the names, and returns the notes that introduce r, h and the like."""
         record, steps = self.record, self.record.steps.values()
         for step in steps:  # an angle of a triangle goes by the triangle's letters
-            if (rule := record.rule(step)) and "△" in rule.says:
-                placed = (place(then, bind(rule.parameters, step.points) or {}) for then in rule.then)
+            if (rule := record.rule(step)) and ("△" in rule.says or re.search("(congruent|similar)_by", rule.name)):
+                placed = (place(s, bind(rule.parameters, step.points) or {}) for s in (*rule.then, *rule.given))
                 self.naming.meet(q for then in placed for q in quantities(then) if q.attribute == ANGLE)
         spelt = (quantity for said in record.spelt.values() for each in said for quantity in quantities(each))
         self.naming.meet(quantity for quantity in spelt if not quantity.attribute.startswith("FacesIn"))
@@ -167,8 +167,8 @@ class Writer:
     def _is_stated(self, rule: Rule, said: Statement) -> bool:
         """Whether the problem's words say it, though the rules were only given its parts."""
         problem = self.naming.problem
-        if rule.name == "diameter_through_centre":
-            return "diameter" in problem
+        if rule.name in ("diameter_through_centre", "centroid_by_medians"):
+            return rule.name.partition("_")[0] in problem.lower()
         if not isinstance(said, Fact) or not (noun := NOUNS.get(said.predicate)):
             return False
         is_named = self.naming.polygon(said.points) in problem or not re.search("[A-Z]{3}", problem)

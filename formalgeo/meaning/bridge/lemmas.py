@@ -44,10 +44,11 @@ def _perimeters(description: Description, shape: Fact, words: str) -> Iterator[G
     for total in (formula.term for formula in description.formulas if description.wanted is not None):
         if isinstance(total, Operation) and total.operator == "Add" and Counter(total.operands) == Counter(sides):
             if shape.predicate in (defined.PARALLELOGRAM, defined.RECTANGLE):
-                short, why = (Fraction(2), Operation("Add", tuple(sides[:2]))), "opposite sides are equal"
+                twice = Operation("Mul", (Fraction(2), Operation("Add", tuple(sides[:2]))))
+                yield Given(equal(total, twice), words, f"the perimeter of a {shape.predicate.lower()}")
             else:
-                short, why = (Fraction(len(sides)), sides[0]), "all its sides are equal"
-            yield Given(equal(total, Operation("Mul", short)), words, why)
+                multiple = Operation("Mul", (Fraction(len(sides)), sides[0]))
+                yield Given(equal(total, multiple), words, "all its sides are equal")
 
 
 def _is_right(description: Description, a: str, vertex: str, b: str) -> bool:

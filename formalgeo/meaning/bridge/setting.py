@@ -26,12 +26,13 @@ from ...proof.record import Result
 from ...realisation.referee import Measured, Referee, Survey
 from ...theory.library import Theory
 from ..interpretation import Interpretation
+from .claims import with_sufficient_claim
 from .doubles import APART, without_doubles
 from .incidences import Group, lines_of, rings_of
 from .lemmas import lemmas, on_circumcircle, regular_polygons
 from .letters import Letters
 from .spelling import spelt_out
-from .statements import Statements, consequences, sufficient
+from .statements import Statements, consequences
 
 _TOLERANCE = 1e-7  # of the figure's size
 
@@ -55,6 +56,7 @@ class Bridged(Interpretation):
         circumscribed: bool = False,
         spelt: bool = False,
     ) -> None:
+        instance, self.ending = with_sufficient_claim(instance)
         instance = without_doubles(instance)
         polygons = regular_polygons(instance.description)
         known = (*lemmas(instance), *(given for each in polygons if circumscribed for given in on_circumcircle(each)))
@@ -71,17 +73,15 @@ class Bridged(Interpretation):
         for given in (part for whole in description.givens for part in consequences(whole, instance)):
             with suppress(InputError):
                 self.stated.setdefault(write(self.statements.same(given.statement)), given)
-        self.last_reason = ""  # by which the claim follows from the goal, where the two differ
         if description.wanted is None:
             if len(description.claims) != 1:
                 raise InputError("the rules prove one statement at a time")
-            claim, self.last_reason = sufficient(description.claims[0], instance)
-            description, goal = replace(description, claims=(claim,)), write_goal(self.statements.same(claim))
+            goal = write_goal(self.statements.same(description.claims[0]))
         elif answer is None:
             goal = write_goal(self.statements.term(description.wanted))
         else:
             goal = write_goal(self.statements.same(equal(description.wanted, answer)))
-        problem = Problem((), (), goal, name, sketch=_sketch(replace(instance, description=description), self.letters))
+        problem = Problem((), (), goal, name, sketch=_sketch(instance, self.letters))
         for polygon, circle in product(polygons, problem.sketch.circles if problem.sketch else ()):
             if {*self.letters.of(*polygon)} <= {*circle.points}:
                 self._divide_circle(polygon, circle.name)

@@ -1,9 +1,7 @@
 """A description's terms and statements in the problem language."""
 
-import cmath
 import re
 from fractions import Fraction
-from itertools import combinations
 
 from ...coordinates.instance import Instance
 from ...language import definitions as defined
@@ -42,7 +40,7 @@ _FACTS = {
     defined.CIRCUMCENTRE: "IsCircumcenterOfTriangle({0},{1}{2}{3})",
     defined.ORTHOCENTRE: "IsOrthocenterOfTriangle({0},{1}{2}{3})",
 }
-_STRAIGHT, _WHOLE_TURN = Fraction(180), Fraction(360)
+_WHOLE_TURN = Fraction(360)
 
 
 def consequences(given: Given, instance: Instance) -> list[Given]:
@@ -59,25 +57,6 @@ def consequences(given: Given, instance: Instance) -> list[Given]:
                 given._replace(statement=equal(measure(basic.SIZE, a, vertex, p), measure(basic.SIZE, p, vertex, b)))
             ]
     return [given]
-
-
-def sufficient(claim: Statement, instance: Instance) -> tuple[Statement, str]:
-    """For a claim that the rules cannot state, one from which it follows in figures like this, and why it does."""
-    if not isinstance(claim, Fact) or claim.predicate not in (basic.COLLINEAR, basic.CONCYCLIC):
-        return claim, ""
-    at = {name: instance.points[name] for name in claim.points.split()}
-    if len(at) < len(claim.points.split()):
-        return claim, ""
-    if claim.predicate == basic.COLLINEAR:
-        ends = max(combinations(at, 2), key=lambda pair: abs(at[pair[0]] - at[pair[1]]))
-        (middle,) = at.keys() - set(ends)
-        return equal(
-            measure(basic.SIZE, ends[0], middle, ends[1]), _STRAIGHT
-        ), "the arms of a straight angle make a line"
-    first, *others = at
-    b, c, d = sorted(others, key=lambda name: cmath.phase((at[name] - at[first]) / (at[others[0]] - at[first])))
-    opposite = Operation("Add", (measure(basic.SIZE, first, b, c), measure(basic.SIZE, c, d, first)))
-    return equal(opposite, _STRAIGHT), "a convex quadrilateral whose opposite angles make 180° is cyclic"
 
 
 class Statements:

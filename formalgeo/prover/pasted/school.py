@@ -44,7 +44,7 @@ class School:
             with suppress(InputError):
                 settings.append(bridged(circumscribed=True, spelt=spelt))
         attempts = [(setting, partial(self._as_drawn, search)) for setting in settings]
-        attempts += [(settings[0], _with_strokes)] * (search is saturate)
+        attempts += [(settings[0], partial(_with_strokes))] * (search is saturate)
         attempts += [(bridged(), partial(self._as_drawn, search))] if spelt else []
         for setting, attempt in attempts:
             if proof := attempt(setting, deadline):

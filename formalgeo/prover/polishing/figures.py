@@ -25,7 +25,7 @@ from ...proof.steps import BY_CASES, assumed_in
 from ..board import NoDiagram, configurations, with_least_assumed
 from ..certify import certify, result_of
 from ..strokes import cost_of, in_turn, without_idle, without_unnamed, worth_drawing
-from .syllabus import too_late
+from .syllabus import only_theorem, too_late
 
 _WORK, _WORK_A_TRY, _WORK_TO_DRAW = 40_000, 10_000, 1000
 _WORK_WITH_LINES, _WORK_WITH_LINES_IF_PLAIN = 70_000, 20_000
@@ -47,13 +47,13 @@ class _Choice(NamedTuple):
         return self.cost < _BEGGING and self.plan.dearest <= ELEMENTARY
 
 
-def better_proof(setting: Interpretation, result: Result) -> Result:
-    """The result with the cheapest proof that is found and checked. Its verdict is the same."""
+def better_proof(setting: Interpretation, result: Result, theorem: str = "") -> Result:
+    """The same verdict, with the cheapest proof that is found and checked. The goal may be known to be a `theorem`."""
     if is_large(setting.figure):
         return result
     choices: list[_Choice] = []
     with suppress(OutOfTime), Deadline(_MOST_SECONDS).running():
-        for choice in _Search(setting, result).choices():
+        for choice in _Search(setting, result, theorem).choices():
             choices.append(choice)
     check_time()
     for choice in reversed(choices):
@@ -68,8 +68,8 @@ def better_proof(setting: Interpretation, result: Result) -> Result:
 
 
 class _Search:
-    def __init__(self, setting: Interpretation, result: Result) -> None:
-        self.setting, self.result = setting, result
+    def __init__(self, setting: Interpretation, result: Result, theorem: str) -> None:
+        self.setting, self.result, self.theorem = setting, result, theorem
         self.best: _Choice | None = None
         rules = setting.theory.rules.values()  # a better proof takes no more on trust than the first
         self.barred = frozenset(rule for rule in rules if rule.user and rule.name not in result.assumed_rules)
@@ -95,7 +95,8 @@ class _Search:
         if is_foreign or result.constructions or result.steps[-1].rule == BY_CASES:
             yield self._afresh(self.setting, Work(_WORK, barred=self.barred), 0)
         if self.best and isinstance(self.setting.goal, Fact | Comparison):
-            if late := too_late(self.setting.theory, self.best.plan.drafts):
+            theory = self.setting.theory
+            if late := too_late(theory, self.theorem or only_theorem(theory, self.best.plan.drafts)):
                 self.best, self.barred = self.best._replace(cost=_BEGGING), self.barred | late
                 yield self._afresh(self.setting, Work(_WORK, ELEMENTARY, self.barred), 0)
         if self._limit >= _SHORT and not assumed_in(result.steps) and self.setting.referee.vouches:

@@ -63,8 +63,13 @@ def _place(rule: Rule) -> int:
     return next((place for place, names in enumerate(_THEOREMS, 1) if _is(rule, [names])), len(_THEOREMS) + 1)
 
 
-def too_late(theory: Theory, proof: Iterable[Draft]) -> frozenset[Rule]:
-    """Where one use of a theorem is the whole proof, that theorem and those that a course proves with it or later."""
+def only_theorem(theory: Theory, proof: Iterable[Draft]) -> str:
+    """The rule whose one use is the whole proof, if there is one."""
     uses = {(rule, draft.points) for draft in proof if (rule := theory.rules.get(draft.rule)) and not _only_names(rule)}
-    place = _place(uses.pop()[0]) if len(uses) == 1 else 0
+    return uses.pop()[0].name if len(uses) == 1 else ""
+
+
+def too_late(theory: Theory, theorem: str) -> frozenset[Rule]:
+    """The theorem, and those that a course proves with it or later."""
+    place = _place(theory.rules[theorem]) if theorem else 0
     return frozenset(rule for rule in theory.rules.values() if 0 < place <= _place(rule))

@@ -84,7 +84,7 @@ def _by_rules(instance: Instance, result: Result, theory: Theory) -> Result:
     setting, proof = on_bridge(instance, result, theory)
     proof = replace(proof, value=None) if proof.answer == TRUE else proof
     proof = with_every_root(proof) if result.method == BY_RULES else proof
-    if (better := better_proof(setting, proof)) is proof:
+    if (better := better_proof(setting, proof, setting.ending.theorem if setting.ending else "")) is proof:
         return result
     kept = {key: getattr(result, key) for key in ("status", "answer", "value", "answers", "values")}
     if better.status == "solved" and better.answer != TRUE:  # the new steps may write the value more simply
