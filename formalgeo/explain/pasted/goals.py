@@ -34,7 +34,7 @@ def claim_of(question: Question, case: Description, text: str) -> str:
         and len(re.findall(r"(?i)\b(?:prove|show)\b", text)) == 1
         and re.search(r"\b(is|are|lies?|meets?|bisects?|touch(es)?|pass(es)?)\b", words)
     ):
-        return formula if not is_obscure and re.search("[=∥⊥∼≅]", formula) else words
+        return formula if not is_obscure and re.search("[=∥⊥∼≅]", formula) and "bisect" not in words else words
     return words if is_obscure and re.search("[a-z]{3}", words) and (is_whole or len(case.claims) == 1) else formula
 
 

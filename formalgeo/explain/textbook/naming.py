@@ -126,9 +126,9 @@ class Naming(Wording):
         """By the letters that the problem has for it, if it has none for this part of it."""
         points = {*self._figure.incidence.line_of.get(ends, ends)}
         pairs = re.findall("(?<![A-Z])[A-Z]{2}(?![A-Z])", re.sub(r"\b[A-Z]{2} ?=|= ?[A-Z]{2}\b", "", self.problem))
+        pairs.sort(key=lambda pair: {*pair} != {*ends})
         pairs += [self.segment(a + b) for name in self._written if name[2:] for a, b in pairwise(name + name[0])]
-        names = [pair for pair in pairs if {*pair} <= points]
-        return min(names, key=lambda name: {*name} != {*ends}) if names else self.segment(ends)
+        return next((pair for pair in pairs if {*pair} <= points), self.segment(ends))
 
     def common(self, quantity: Term) -> str:
         """An angle that two triangles share is called by its vertex, unless that has other angles."""

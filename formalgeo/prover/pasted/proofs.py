@@ -29,6 +29,7 @@ from .closing import Closing, confirm_closure, serves
 from .school import School, has_sines, theorems_in
 
 _FIRST_TRY = 2.0  # seconds for the rules, before coordinates have their turn
+_BACKSTOP = 20.0  # seconds for a better proof. Its work is counted, so only a very busy machine comes near this
 AGREES = 1e-5  # a figure near a double root has only half its digits
 _A_MOMENT, _AFTER_CLOSURE = 0.2, 0.5
 _LONG = 10.0  # seconds for coordinates, where auxiliary points can use the rest
@@ -58,7 +59,7 @@ class Prover:
                     told = partial(self._by_rules, self._brief, answer=proof.answer)
                     proof = self._within(min(_FIRST_TRY, self._left / 2), told, instance) or proof
                 if proof.method == BY_COORDINATES:
-                    proof = self._within(min(_FIRST_TRY, self._left / 4), partial(_tidied, proof), instance) or proof
+                    proof = self._within(min(_BACKSTOP, self._left / 4), partial(_tidied, proof), instance) or proof
                 return proof
         return None
 
@@ -66,7 +67,8 @@ class Prover:
         """For a claim that the closure soon proves, a proof by the rules, if they too have a short one."""
         if closed.method != BY_CLOSURE or closed.constructions or len(closed.steps) > MOST_CLOSED:
             return None
-        proof = self._within(min(_FIRST_TRY, self._left / 4), partial(self._by_rules, self._brief), instance)
+        school = School(self.name, self.theory, draws=False)  # the search for a better proof draws, and counts its work
+        proof = self._within(min(_BACKSTOP, self._left / 4), partial(school.prove, self._brief), instance)
         is_short = proof and len(theorems_in(proof, self.theory)) <= _MOST_THEOREMS and not has_sines(proof)
         return proof if is_short else None
 

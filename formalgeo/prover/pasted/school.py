@@ -31,6 +31,7 @@ class School:
     name: str
     theory: Theory
     values: Sequence[float] = ()  # those that the goal has in all the figures of the text
+    draws: bool = True  # whether it tries lines that the text does not have
 
     def prove(self, search: Search, instance: Instance, deadline: Deadline, answer: str | None = None) -> Result | None:
         """With an `answer` in terms of variables, it proves that."""
@@ -44,7 +45,7 @@ class School:
             with suppress(InputError):
                 settings.append(bridged(circumscribed=True, spelt=spelt))
         attempts = [(setting, partial(self._as_drawn, search)) for setting in settings]
-        attempts += [(settings[0], partial(_with_strokes))] * (search is saturate)
+        attempts += [(settings[0], partial(_with_strokes))] * (self.draws and search is saturate)
         attempts += [(bridged(), partial(self._as_drawn, search))] if spelt else []
         for setting, attempt in attempts:
             if proof := attempt(setting, deadline):

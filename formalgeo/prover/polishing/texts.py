@@ -24,7 +24,7 @@ from .figures import better_proof
 
 _MOST_FIGURES = 4
 _MOST_TRIED = 6  # proofs by the closure
-_FEW_THEOREMS = 12
+_FEW_THEOREMS, _FEW_WITH_CONGRUENCE = 6, 12
 _PER_THEOREM = 1.4  # what one costs a reader, in links of a chase
 _OF_PROOF = ("method", "steps", "arithmetic", "assumed_rules", "assumptions", "constructions", "letters")
 
@@ -72,12 +72,12 @@ def _of_proof(question: Question, proof: Result, theory: Theory) -> Result:
     if proof.method != BY_CLOSURE or (len(proof.steps) <= MOST_CLOSED and not proof.constructions):
         with suppress(InputError, Rejected):
             better = _by_rules(instance, proof, theory)
-    if proof.method == BY_CLOSURE:
-        count = len(theorems_in(better, theory))
-        if better is proof or has_sines(better):
-            return _by_closure(question, proof, theory) or proof
-        return (count > _FEW_THEOREMS and _by_closure(question, proof, theory, most=_PER_THEOREM * count)) or better
-    return (proof.answer == TRUE and _as_a_chase(question, instance, better, theory)) or better
+    if proof.method != BY_CLOSURE:
+        return (proof.answer == TRUE and _as_a_chase(question, instance, better, theory)) or better
+    if better is proof or has_sines(better):
+        return _by_closure(question, proof, theory) or proof
+    most = _worth_of_a_chase(better, theory)
+    return (bool(most) and _by_closure(question, proof, theory, most=most)) or better
 
 
 def _by_rules(instance: Instance, result: Result, theory: Theory) -> Result:
@@ -96,14 +96,21 @@ def _by_rules(instance: Instance, result: Result, theory: Theory) -> Result:
     return better
 
 
+def _worth_of_a_chase(proof: Result, theory: Theory) -> float:
+    """What one by the closure must cost less than. Nothing, where a school would keep this proof by the rules."""
+    used = theorems_in(proof, theory) if proof.method == BY_RULES else []
+    few = _FEW_WITH_CONGRUENCE if any("congruent" in name for name in used) else _FEW_THEOREMS
+    return _PER_THEOREM * len(used) * (len(used) > few)
+
+
 def _as_a_chase(question: Question, instance: Instance, proof: Result, theory: Theory) -> Result | None:
     """A long proof by the rules gives way to a much shorter one by the closure."""
-    count = len(theorems_in(proof, theory)) if proof.method == BY_RULES else 0
-    if count <= _FEW_THEOREMS or not (closing := Closing.of(proof.problem, instance)) or not (first := closing.prove()):
+    most = _worth_of_a_chase(proof, theory)
+    if not most or not (closing := Closing.of(proof.problem, instance)) or not (first := closing.prove()):
         return None
     kept = {key: getattr(first, key) for key in _OF_PROOF}
     closed = replace(proof, coordinates=proof.coordinates | first.coordinates, **kept)
-    return _by_closure(question, closed, theory, proof, _PER_THEOREM * count)
+    return _by_closure(question, closed, theory, proof, most)
 
 
 def _by_closure(

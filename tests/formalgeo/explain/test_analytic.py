@@ -64,3 +64,39 @@ def test_a_page_draws_what_the_lines_speak_of():
 def test_working_that_the_figure_belies_is_not_shown(monkeypatch):
     monkeypatch.setattr(Sheet, "agree", lambda *_: False)
     assert rows(lines_of("Find the distance between A(1, 2) and B(4, 6)."))[-1] == "AB = 5"
+
+
+@pytest.mark.parametrize(
+    ("text", "last", "verdict"),
+    [
+        (
+            "Find the midpoint of the segment joining A(−3, 4) and B(7, −2).",
+            "C = ((−3 + 7)/2, (4 − 2)/2) = (2, 1)",
+            "So C = (2, 1).",
+        ),
+        (
+            "Find the coordinates of the point P that divides the segment from A(2, 3) to B(8, 12) in the ratio 1:2.",
+            "P = ((1 × 8 + 2 × 2)/(1 + 2), (1 × 12 + 2 × 3)/(1 + 2)) = (4, 6)",
+            "So P = (4, 6).",
+        ),
+    ],
+)
+def test_a_point_is_found_once_and_not_as_two_coordinates(text, last, verdict):
+    shown = formalgeo.present(text)
+    assert (shown.prose.lines[-1].statement, shown.prose.verdict) == (last, verdict)
+    assert verdict.rstrip(".")[3:].split(" = ")[0] in shown.svg() and len(shown.figures()) == 1
+
+
+def test_plotted_points_are_compared_by_their_slopes_and_lengths():
+    said = rows(lines_of("Show that A(0, 0), B(4, 1), C(5, 5) and D(1, 4) are the vertices of a rhombus."))
+    assert {"Slope of AB = (1 − 0)/(4 − 0) = 1/4", "AB ∥ DC", "AB = AD"} <= {*said}
+
+
+def test_a_count_is_worked_out_and_then_rounded():
+    said = rows(lines_of("A wheel has diameter 70 cm. How many complete revolutions does it make in 1 km?"))
+    assert said[-2].endswith("100000/(2π × 35) ≈ 454.73") and said[-1] == "n = 454"
+
+
+def test_a_contradiction_shows_the_values_that_miss():
+    said = rows(lines_of("In parallelogram ABCD, ∠A = 70° and ∠B = 80°. Find ∠C."))
+    assert said == ["∠BAD + ∠ABC = 180°, but 70° + 80° ≠ 180°", "This is impossible"]

@@ -19,8 +19,8 @@ def said(text):
     [
         ("Find the area of a circle of radius 21 cm. Take π = 22/7.", "πr² = (22/7) × 21² = 1386 cm²"),
         ("How many diagonals does an octagon have?", "n(n − 3)/2 = 8 × (8 − 3)/2 = 20"),
-        ("A regular polygon has 18 sides. Find the size of one exterior angle.", "360/n = 360/18 = 20°"),
-        ("Find the cost of fencing a square field of side 12 m at $7 per metre.", " = 7 × 48 = 336"),
+        ("A regular polygon has 18 sides. Find the size of one exterior angle.", "360°/n = 360°/18 = 20°"),
+        ("Find the cost of fencing a square field of side 12 m at $7 per metre.", " = 7 × 48 = $336"),
     ],
 )
 def test_a_formula_is_shown_and_then_its_values(text, working):

@@ -25,6 +25,7 @@ from formalgeo.meaning.bridge.witness import figure_of
 from formalgeo.prover.olympiad.shortening import shortened
 from formalgeo.prover.olympiad.verdicts import solve_script
 from formalgeo.prover.pasted.closing import Closing
+from formalgeo.prover.pasted.figures import figures_of
 from formalgeo.prover.searching import WithFallback
 from tests.conftest import ROOT
 from tests.support.olympiad import ABC, CLASSICAL, MIDPOINTS
@@ -183,8 +184,10 @@ def test_a_long_proof_is_parted_into_claims_in_every_document():
 
 def test_a_point_that_the_text_does_not_name_is_introduced_only_if_it_is_used():
     triangle = "Let ABC be an acute triangle with altitudes BE and CF. "
-    used = formalgeo.present(triangle + "Prove that the tangent at A to the circle (AEF) is parallel to BC.")
-    assert re.match("Let . be the circumcentre of △AEF", used.prose.lines[0].statement)
+    question = as_problem(triangle + "Prove that the tangent at A to the circle (AEF) is parallel to BC.").questions[0]
+    instance = figures_of(question).found[0].instance
+    used = account_by_closure(instance, Closing.of("tangent", instance).prove())
+    assert re.match("Let . be the circumcentre of △AEF", used.lines[0].statement)
     idle = formalgeo.present(triangle + "The line BE meets the circumcircle again at P. Prove that ∠PAC = ∠EBC.")
     assert "Let" not in words_of(idle.prose.lines)
 

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 import hypergnet
 from formalgeo import InputError, Problem, Rejected, Result, check, present
+from formalgeo.api import as_problem
 from formalgeo.constructions.drawn import Drawn
 from formalgeo.constructions.kinds import KINDS, parse_construction
 from formalgeo.constructions.setting import DrawnSetting
@@ -21,6 +22,7 @@ from formalgeo.coordinates.meanings import is_true
 from formalgeo.coordinates.placement import Placement
 from formalgeo.engine.saturation import saturate
 from formalgeo.engine.state import State
+from formalgeo.explain.presenting import presentation_of
 from formalgeo.generator.exercises import from_problem, from_scene
 from formalgeo.generator.problems import placement_of, random_scene
 from formalgeo.language.deadline import Deadline
@@ -70,14 +72,14 @@ def test_a_classic_needs_a_line_and_gets_it(name):
     assert (result.answer, result.checked) == (data["problem_answer"], True)
     check(data, json.loads(json.dumps(result.to_dict())))
     shown = present(data, result)
-    assert shown.prose.lines[0].statement.startswith("Draw ") and "stroke-dasharray" in shown.svg()
+    assert shown.prose.lines[0].reason == "construction" and "stroke-dasharray" in shown.svg()
 
 
 def test_an_order_read_from_coordinates_is_stated_and_said():
     result = with_parallel()
     assert result.constructions == ("E=Parallel(D,AB,BC)",) and "Collinear(BEC)" in result.assumptions
     assert any(step.rule == "by construction" for step in result.steps)
-    assert "E lies between B and C" in present(TRAPEZOID, result).text()
+    assert "E lies between B and C" in presentation_of(as_problem(TRAPEZOID), result, load_theory()).text()
 
 
 def test_only_the_constructions_that_the_proof_uses_remain():

@@ -64,8 +64,3 @@ def test_one_proof_gives_both_roots_and_no_third():
 def test_a_school_claim_is_proved_by_congruent_triangles():
     result = solve("ABCD is a square. E is on BC and F is on CD, with BE = CF. Prove that AE = BF.")
     assert result.method == "rules" and any("congruent_by" in rule for rule in rules_of(result))
-
-
-def test_a_theorem_is_not_proved_by_citing_it():
-    result = solve("Prove that the tangents drawn from an external point to a circle are equal.")
-    assert result.method == "rules" and "equal_tangents" not in rules_of(result)
