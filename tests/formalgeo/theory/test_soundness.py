@@ -1,5 +1,6 @@
 """Every rule and definition, on random coordinates: wherever it can fire, what it concludes must be true."""
 
+import math
 import random
 from collections import Counter
 from itertools import permutations
@@ -23,6 +24,13 @@ from formalgeo.theory.model import bind, place
 
 RANDOM_SCENES = 220
 MOST_PER_RULE = 40
+# Figures that only the short cuts of a written proof need.
+HEXAGON = {name: [math.cos(math.pi * n / 3), math.sin(math.pi * n / 3)] for n, name in enumerate("ABCDEF")}
+MIDPOINTS = {"A": [2, 6], "B": [0, 0], "C": [8, 0], "D": [4, 0], "E": [5, 3], "F": [1, 3]}
+TEXTBOOK_SCENES = [
+    {"points": HEXAGON, "segments": ["AB", "BC", "CD", "DE", "EF", "FA", "AC", "CE", "EA"]},
+    {"points": MIDPOINTS, "segments": ["AFB", "BDC", "CEA", "DE", "EF", "FD"]},
+]
 
 
 def faults_of_figure(setting, placement):
@@ -75,6 +83,7 @@ def survey():
     sketches = [random_scene(chance, chance.randint(0, 2))[0] for _ in range(RANDOM_SCENES)]
     for number, sketch in enumerate([*SPECIAL_SCENES, *LATTICE_SCENES, *sketches]):
         faults += audit(sketch, theory, fired, chance, faces_only=number >= len(SPECIAL_SCENES) and number % 3 == 0)
+    faults += [fault for sketch in TEXTBOOK_SCENES for fault in audit(sketch, theory, fired, chance)]
     return fired, faults
 
 

@@ -27,7 +27,8 @@ NEEDS_A_POINT = (
 @cache
 def solved(text):
     search = WithFallback(saturate, lambda state, result, deadline: result)
-    with patch.multiple(proofs.Prover, _by_rules=lambda *_: None, _by_coordinates=lambda *_: None):
+    others = dict.fromkeys(("_by_rules", "_by_coordinates", "as_at_school"), lambda *_: None)
+    with patch.multiple(proofs.Prover, **others):
         return solve_by(search, {"text": text}, False, 60, ())
 
 
