@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +11,7 @@ from formalgeo.language.storage import digest
 
 from .endpoint import Endpoint, Message, Reply
 from .picture import Picture
+from .schemas import Form
 
 MOST_STATEMENTS = 100
 _MOST_CHARACTERS = 50_000  # of a reply, after its thinking
@@ -28,15 +30,27 @@ class Malformed(Exception):
 class Conversation:
     def __init__(self, endpoint: Endpoint, instructions: str, diagram: Picture | None) -> None:
         self.endpoint, self._diagram = endpoint, diagram
-        self._messages: list[Message] = [{"role": "system", "content": instructions}]
+        self._messages: list[Message] = []
+        self._opening: list[Message] = []
+        self._is_transcribed = False  # whether the transcript has that opening
         self.transcript: list[Message] = []
         self.mishaps: list[str] = []  # of each reply that was cut short or refused
+        self.begin(instructions)
 
-    def ask(self, purpose: str, prompt: str, keys: tuple[str, ...]) -> dict[str, Any]:
-        """The last JSON object of the reply that has one of the keys. The diagram goes with the first prompt."""
-        self._say(purpose, self.endpoint.hidden(_encodable(prompt)))
-        reply = self.endpoint.reply(self._messages)
-        entry = {"role": "assistant", "purpose": purpose, "content": reply.text, "finish_reason": reply.finish_reason}
+    def begin(self, instructions: str, examples: Sequence[tuple[str, str]] = ()) -> None:
+        """The model sees nothing of what went before. An example is a prompt and its reply."""
+        opening = [{"role": "system", "content": instructions}]
+        for prompt, reply in examples:
+            opening += [{"role": "user", "content": prompt}, {"role": "assistant", "content": reply}]
+        self._is_transcribed &= opening == self._opening
+        self._opening, self._messages = opening, list(opening)
+
+    def ask(self, prompt: str, form: Form) -> dict[str, Any]:
+        """The last JSON object of the reply that has a key of the form. The diagram goes with the first prompt."""
+        self._say(form.purpose, self.endpoint.hidden(_encodable(prompt)))
+        reply = self.endpoint.reply(self._messages, form)
+        entry: Message = {"role": "assistant", "purpose": form.purpose, "content": reply.text}
+        entry |= {"finish_reason": reply.finish_reason, "schema": reply.had_schema}
         self.transcript.append(entry | ({"refusal": reply.refusal} if reply.refusal else {}))
         text, *unfinished = _THINKING_STARTS.split(_THINKING_ENDS.split(reply.text)[-1])
         text = _encodable(text.strip())
@@ -47,18 +61,20 @@ class Conversation:
             raise Malformed(f"it {mishap}")
         if not text or len(text) > _MOST_CHARACTERS:
             raise Malformed("it is too long" if text else "it is empty")
-        return _last_object(text, keys)
+        return _last_object(text, form.keys)
 
     def _say(self, purpose: str, prompt: str) -> None:
         entry: Message = {"role": "user", "purpose": purpose, "content": prompt}
         content: str | list[Message] = prompt
-        if not self.transcript:
-            self.transcript.append(self._messages[0])
-            if self._diagram:
-                name, media_type, image = self._diagram
-                url = f"data:{media_type};base64,{base64.b64encode(image).decode()}"
-                content = [{"type": "text", "text": prompt}, {"type": "image_url", "image_url": {"url": url}}]
-                entry["image"] = {"name": name, "sha256": digest(image, 64)}
+        if self._diagram and not self.transcript:
+            name, media_type, image = self._diagram
+            url = f"data:{media_type};base64,{base64.b64encode(image).decode()}"
+            content = [{"type": "text", "text": prompt}, {"type": "image_url", "image_url": {"url": url}}]
+            entry["image"] = {"name": name, "sha256": digest(image, 64)}
+        if not self._is_transcribed:
+            instructions, *examples = self._opening
+            self.transcript += [instructions, *(example | {"purpose": "example"} for example in examples)]
+            self._is_transcribed = True
         self._messages.append({"role": "user", "content": content})
         self.transcript.append(entry)
 

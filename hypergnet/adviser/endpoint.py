@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from formalgeo.language.errors import InputError
 
 from .access import OPENAI_KEY, Access
+from .schemas import Form
 
 Message = dict[str, Any]
 
@@ -23,12 +24,14 @@ class Reply(NamedTuple):
     text: str  # it may be empty
     finish_reason: str
     refusal: str  # what the model said in place of a reply
+    had_schema: bool  # whether the server took the request with its schema
 
 
 class Endpoint:
     def __init__(self, access: Access, model: str, timeout: float, retries: int, max_tokens: int | None) -> None:
         self.model, self.hidden = model, access.hidden
         self._access, self._timeout, self._max_tokens = access, timeout, max_tokens
+        self._without_schema: set[str] = set()  # the purposes for which the server took none
         # OpenAI's newer models refuse the old name aloud, but many other servers pass over the new one in silence.
         self._limit_name = _LIMIT if access.is_openai else _OLD_LIMIT
         with access.environment():
@@ -47,26 +50,36 @@ class Endpoint:
     def close(self) -> None:
         self._client.close()
 
-    def reply(self, messages: list[Message]) -> Reply:
+    def reply(self, messages: list[Message], form: Form | None) -> Reply:
+        form = None if form and form.purpose in self._without_schema else form
         try:
-            body = self._body(messages)
+            body = self._body(messages, form)
         except EndpointFailed:
             raise
         except Exception as error:  # a failure while the body is read comes from the transport, not from the client
             if self._refuses_old_limit(error):
                 self._limit_name = _LIMIT
-                return self.reply(messages)
+                return self.reply(messages, form)
+            if form and _may_refuse_schema(error):
+                reply = self.reply(messages, None)  # if this fails too, the schema was not the cause
+                self._without_schema.add(form.purpose)
+                return reply
             raise EndpointFailed(self._cause(error)) from None
         try:
-            return Reply(*map(self.hidden, _reply_in(json.loads(body))))
+            text, reason, refusal = map(self.hidden, _reply_in(json.loads(body)))
+            return Reply(text, reason, refusal, bool(form))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             start = self.hidden(body.decode(errors="replace"))[:200]
             raise EndpointFailed(f"The endpoint's answer is not a chat completion: {start!r}.") from None
 
-    def _body(self, messages: list[Message]) -> bytes:
+    def _body(self, messages: list[Message], form: Form | None) -> bytes:
         create, body = self._client.chat.completions.with_streaming_response.create, b""
-        limit = {self._limit_name: self._max_tokens} if self._max_tokens else {}
-        with create(model=self.model, messages=messages, extra_headers=self._headers, **limit) as response:
+        more: dict[str, Any] = {self._limit_name: self._max_tokens} if self._max_tokens else {}
+        if form:
+            schema = json.loads(self.hidden(json.dumps(form.schema)))
+            held = {"name": form.purpose, "schema": schema, "strict": form.strict}
+            more["response_format"] = {"type": "json_schema", "json_schema": held}
+        with create(model=self.model, messages=messages, extra_headers=self._headers, **more) as response:
             started = time.monotonic()
             for chunk in response.iter_bytes():
                 body += chunk
@@ -97,11 +110,17 @@ class Endpoint:
         return f"The endpoint answered HTTP {status}{hint.get(status, '')}: {self.hidden(str(error))[:300]}"
 
 
-def _reply_in(completion: Any) -> Reply:
+def _may_refuse_schema(error: Exception) -> bool:
+    """Servers word it in many ways, and some call it a failure of their own."""
+    status = getattr(error, "status_code", 0)
+    return status in (400, 422) or (status >= 500 and any(key in str(error) for key in ("response_format", "schema")))
+
+
+def _reply_in(completion: Any) -> tuple[str, str, str]:
     choice = completion["choices"][0] if completion["choices"] else {"message": {}}
     message = choice["message"]
     content = message.get("content") or ""
     parts = [{"text": content}] if isinstance(content, str) else content
     text = "".join(part.get("text") or "" for part in parts)
     refusal = "".join(part.get("refusal") or "" for part in (message, *parts))
-    return Reply(text, str(choice.get("finish_reason") or "stop"), refusal)
+    return text, str(choice.get("finish_reason") or "stop"), refusal

@@ -1,87 +1,41 @@
 """The rounds between the model and the solver, after BiNSGPS (Wang et al.)."""
 
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from formalgeo.engine.saturation import saturate
-from formalgeo.language.deadline import OutOfTime
 from formalgeo.meaning.interpretation import Interpretation
-from formalgeo.programs.execution import run_program
 from formalgeo.proof.record import Result
 from formalgeo.prover.solver import WithFallback, solve_with
+from formalgeo.readers.words.pasted.layout import without_choices
 from formalgeo.theory.library import Theory
 
-from . import prompts
+from . import prompts, schemas
 from .conversation import Conversation, Malformed, rationale, strings
 from .drawing import Drawing
-from .endpoint import Endpoint, EndpointFailed
+from .endpoint import Endpoint
+from .fallback import unverified
 from .formal import FIGURE_KEYS, Formal, Rejection, asks_nothing, is_amendment, rejections
 from .hypotheses import KEPT, Hypothesis, Judge
-from .numbers import matching_choice, value_of
 from .question import Question
-from .record import Advice, Record, as_record
+from .record import Advice
 from .settling import Settler
 
-ROUNDS = 3
+
+class Limits(NamedTuple):
+    rounds: int
+    timeout: float  # for each task of the solver
+    formalise: bool  # whether refused words are asked for as statements, and not as plain sentences
+    fallback: bool  # whether the model's own answer is asked for when there is no proof
 
 
-class Interrupted(KeyboardInterrupt):
-    def __init__(self, stop: KeyboardInterrupt, record: Record) -> None:
-        self.stop, self.record = stop, record
-
-
-def advise(question: Question, endpoint: Endpoint, theory: Theory, rounds: int = ROUNDS, timeout: float = 60) -> Record:
-    """The record. Whatever goes wrong on the way, it holds the transcript so far. Ctrl-C raises Interrupted."""
-    started, loop = time.perf_counter(), _Loop(question, endpoint, theory, rounds, timeout)
-
-    def record(result: Result) -> Record:
-        loop.advice.transcript = loop.conversation.transcript
-        result = _beside_choices(_with_mishaps(result, loop.conversation.mishaps), question.choices, loop.advice)
-        return as_record(replace(result, seconds=round(time.perf_counter() - started, 6)), loop.advice, endpoint.hidden)
-
-    try:
-        result = loop.run()
-    except EndpointFailed as error:
-        result = Result(problem=question.name, status="error", message=str(error))
-    except KeyboardInterrupt as stop:
-        result = Result(problem=question.name, status="error", message="Interrupted.")
-        raise Interrupted(stop, record(result)) from None
-    except OutOfTime:
-        result = Result(problem=question.name, status="timeout", message=f"No verdict within {timeout:g} seconds.")
-    except Exception as error:
-        result = Result(problem=question.name, status="error", message=f"The solver failed: {error!r}")
-    return record(result)
-
-
-def _with_mishaps(result: Result, mishaps: Sequence[str]) -> Result:
-    """A reply that was cut short or refused may be why there is no answer, so then it is part of the message."""
-    told = [f"reply {mishap}" for mishap in dict.fromkeys(mishaps)]
-    if result.checked:
-        return replace(result, warnings=(*result.warnings, *(f"a {mishap}" for mishap in told)))
-    return replace(result, message=" ".join([result.message, *(f"A {mishap.rstrip('.')}." for mishap in told)]))
-
-
-def _beside_choices(result: Result, choices: Sequence[str], advice: Advice) -> Result:
-    """The only use of the choices, so they can neither steer the model nor pick a root."""
-    values = [result.value, *((part or {}).get("value") for part in (advice.conditional, advice.unverified))]
-    value = next((value for value in values if value is not None), None)
-    if value is None or not choices:
-        return result
-    advice.choice = matching_choice(value, choices)
-    if advice.choice is not None:
-        return result
-    numeric = any(value_of(choice) is not None for choice in choices)
-    warning = "the answer is none of the choices, so the problem may be misread" if numeric else "no choice is a number"
-    return replace(result, warnings=(*result.warnings, warning))
-
-
-class _Loop:
-    def __init__(self, question: Question, endpoint: Endpoint, theory: Theory, rounds: int, timeout: float) -> None:
-        self.question, self.theory, self.rounds, self.timeout = question, theory, rounds, timeout
+class Loop:
+    def __init__(self, question: Question, endpoint: Endpoint, theory: Theory, limits: Limits) -> None:
+        self.question, self.theory, self.limits = question, theory, limits
+        self.rounds, self.timeout = limits.rounds, limits.timeout
         self.conversation = Conversation(endpoint, prompts.SYSTEM, question.diagram)
         self.advice = Advice(endpoint.model, "user" if question.stated.goal else "model")
         self.formal = question.stated
@@ -108,15 +62,15 @@ class _Loop:
             if result.status == "ambiguous" and not self.kept:
                 return self.settler.unproved(self.formal)
             # With no given in the conflict, the fault is in the figure, which the model may not change.
-            if (result.status == "contradiction" and not result.conflict) or not self._next_round():
+            if (result.status == "contradiction" and not result.conflict) or not self.advice.next_round(self.rounds):
                 self._fall_back()
                 return self.settler.unproved(self.formal)
             if result.status == "contradiction":
                 prompt = prompts.conflict(self.formal.plainly(self.theory), result.conflict)
-                self._exchange("conflict", prompt, ("changes",), partial(self._repair, result.conflict))
+                self._exchange(prompt, schemas.conflict(result.conflict), partial(self._repair, result.conflict))
             else:
                 prompt = prompts.deadlock(self._working().plainly(self.theory), result.message)
-                self._exchange("deadlock", prompt, ("hypotheses", "constructions"), self._suggest)
+                self._exchange(prompt, schemas.DEADLOCK, self._suggest)
 
     def _working(self) -> Formal:
         return self.formal.plus([hypothesis.statement for hypothesis in self.kept])
@@ -125,26 +79,18 @@ class _Loop:
         search = WithFallback(saturate, self.drawing)
         return solve_with(formal.problem(self.question.name), self.theory, search, False, self.timeout, rules_only=True)
 
-    def _next_round(self) -> bool:
-        if self.advice.rounds >= self.rounds:
-            return False
-        self.advice.rounds += 1
-        return True
-
-    def _exchange(
-        self, purpose: str, prompt: str, keys: tuple[str, ...], use: Callable[[dict[str, Any]], bool]
-    ) -> bool:
+    def _exchange(self, prompt: str, form: schemas.Form, use: Callable[[dict[str, Any]], bool]) -> bool:
         """Ask, and give the reply to `use`. What was wrong with it goes into the next prompt."""
         if not self.conversation.transcript:
             self._predict_knowledge()
             faces = "construction_cdl" in self.question.stated.figure
-            lead = [prompts.language(self.theory, faces)] * (purpose != "fallback")
+            lead = [prompts.language(self.theory, faces)] * (form is not schemas.FALLBACK)
             lead += [prompts.topics(self.advice.knowledge)] * bool(self.advice.knowledge)
         else:
             lead = [prompts.feedback(self._notes)] * bool(self._notes)
         self._notes = []
         try:
-            return use(self.conversation.ask(purpose, "\n\n".join([*lead, prompt]), keys))
+            return use(self.conversation.ask("\n\n".join([*lead, prompt]), form))
         except Malformed as error:
             self._reject("the reply", str(error))
             return False
@@ -152,7 +98,7 @@ class _Loop:
     def _predict_knowledge(self) -> None:
         with suppress(Malformed):  # it only guides the model, so it is not worth a round
             prompt = prompts.knowledge(self.question.text, self.question.stated.plainly(self.theory))
-            reply = self.conversation.ask("knowledge", prompt, ("knowledge",))
+            reply = self.conversation.ask(prompt, schemas.KNOWLEDGE)
             self.advice.knowledge = strings(reply, "knowledge")
 
     def _reject(self, statement: str, why: str) -> None:
@@ -163,9 +109,9 @@ class _Loop:
         self.advice.changes.append({"round": self.advice.rounds, "old": old, "new": new, "rationale": reason})
 
     def _formalised(self) -> bool:
-        prompt = prompts.formalise(self.question.stated)
-        while not self._exchange("formalise", prompt, ("goal_cdl", "text_cdl"), self._take_formalisation):
-            if not self._next_round():
+        prompt, form = prompts.formalise(self.question.stated), schemas.formalise(bool(self.question.stated.figure))
+        while not self._exchange(prompt, form, self._take_formalisation):
+            if not self.advice.next_round(self.rounds):
                 return False
         return True
 
@@ -227,7 +173,7 @@ class _Loop:
 
     def _suggest(self, reply: dict[str, Any]) -> bool:
         reason = rationale(reply)
-        hypotheses, lines = (strings(reply, key, prompts.MOST_SUGGESTIONS) for key in ("hypotheses", "constructions"))
+        hypotheses, lines = (strings(reply, key, schemas.MOST_SUGGESTIONS) for key in ("hypotheses", "constructions"))
         if not hypotheses and not lines:
             raise Malformed("it suggests nothing")
         if hypotheses:
@@ -267,24 +213,17 @@ class _Loop:
             self._note_hypothesis(hypothesis._replace(standing="refuted", why=result.message), "")
         return bool(guilty)
 
-    def _fall_back(self) -> None:
-        for prompt in (prompts.fallback(), prompts.ANSWER):
-            if self._exchange("fallback", prompt, ("program", "answer"), self._take_answer):
+    def fall_back_on_words(self) -> None:
+        self.conversation.begin(prompts.SYSTEM)
+        self._fall_back(without_choices(self.question.text)[0])
+
+    def _fall_back(self, text: str = "") -> None:
+        for prompt in (prompts.fallback(text), prompts.ANSWER) if self.limits.fallback else ():
+            if self._exchange(prompt, schemas.FALLBACK, self._take_answer):
                 return
 
     def _take_answer(self, reply: dict[str, Any]) -> bool:
-        program, answer = reply.get("program") or None, reply.get("answer")
-        if program:
-            ran = run_program(program)
-            if ran.status != "solved":
-                raise Malformed(f"its program is {ran.status}: {ran.message}")
-            answer, value = ran.answer, ran.value
-        elif isinstance(answer, str | int | float) and 0 < len(str(answer).strip()) <= 200:
-            answer, value = str(answer).strip(), value_of(str(answer))
-        else:
-            raise Malformed('it needs a "program", or a short "answer"')
-        program = " ".join(program) if isinstance(program, list) else program
-        self.advice.unverified = {"answer": answer, "value": value, "program": program}
+        self.advice.unverified = unverified(reply)
         return True
 
 

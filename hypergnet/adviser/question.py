@@ -40,6 +40,10 @@ class Question:
         if not self.text and not self.stated.goal:
             raise InputError("there is no question: give its words, or in JSON its text, goal_cdl or logic forms")
 
+    @property
+    def is_words_alone(self) -> bool:
+        return not (self.stated.figure or self.stated.givens or self.stated.goal or self.diagram)
+
 
 def question_of(entry: Entry, theory: Theory, diagram: Picture | None = None) -> Question:
     """Raises InputError for a fault in what the user wrote formally, which is not the model's to mend."""
@@ -61,7 +65,7 @@ def question_of(entry: Entry, theory: Theory, diagram: Picture | None = None) ->
 
 
 def _whole(data: _Keys, theory: Theory, pictured: bool) -> Formal | None:
-    """The problem as `solve` reads it. Words that it refuses, or whose givens may be in a picture, are the model's."""
+    """The statements that `solve` reads. Words have none if they lack a figure, are refused, or have a picture."""
     has_goal, has_forms = bool(strings_under(data, "goal_cdl")), has_logic_forms(data)
     if pictured and not (has_goal or has_forms):
         return None

@@ -13,7 +13,7 @@ from formalgeo.runs.outputs import is_stream
 from formalgeo.runs.records import Damaged, read_saved
 from formalgeo.runs.settings import differences
 
-from .record import Record
+from .record import Record, with_reading_marked
 
 
 def failures_beside(path: Path) -> Path:
@@ -56,7 +56,7 @@ class RecordFile:
     def earlier(self, content: object) -> Record | None:
         """Each earlier record stands for one problem."""
         records = self._done.get(_fingerprint(content))
-        return records.pop(0) if records else None
+        return with_reading_marked(records.pop(0)) if records else None
 
     def save(self, content: object, record: Record) -> Record:
         """The record as it is saved."""

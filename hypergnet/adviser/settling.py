@@ -12,7 +12,7 @@ from formalgeo.theory.library import Theory
 from .formal import Formal, is_restatement
 from .hypotheses import Hypothesis, with_lemmas
 from .question import Question
-from .record import Advice
+from .record import ON_READING, Advice, conditional
 from .wording import has_foreign_number, has_foreign_variable, measures_left_out, speaks_of, uses_every_number
 
 
@@ -51,20 +51,14 @@ class Settler:
         if not stated.figure:
             why = "The givens allow several answers, and this is read from the sketch that the model drew."
             doubts |= {step.conclusion: why for step in result.steps if step.rule == SKETCH}
-        if not doubts and not withdrawn:
+        if stated.goal and not doubts and not withdrawn:
             self.advice.formal_problem = working.saved(self.theory)
             return self._with_warnings(result)
-        self.advice.conditional = {
-            "answer": result.answer,
-            "value": result.value,
-            "hypotheses": [{"statement": statement, "why": why} for statement, why in doubts.items()],
-            "withdrawn": withdrawn,
-            "formal_problem": working.saved(self.theory),
-            "result": result.to_dict(),
-        }
+        self.advice.conditional = conditional(result, working.saved(self.theory), not stated.goal, doubts, withdrawn)
         if withdrawn and stated.goal:
             return self.unproved(formal)
         message = "An answer was proved only from hypotheses, or without a given of your problem."
+        message = message if stated.goal else ON_READING
         return self._with_warnings(Result(problem=result.problem, status="unsolved", message=message))
 
     def unproved(self, formal: Formal) -> Result:
@@ -78,6 +72,12 @@ class Settler:
             answers = " or ".join(result.answers)
             message = f"The model's reading allows {answers}, but it departs from the text in: {', '.join(doubts)}."
             result = Result(problem=result.problem, status="unsolved", message=message)
+        elif result.status == "ambiguous" and not self.question.stated.goal:
+            self.advice.conditional = conditional(result, self.advice.formal_problem, on_reading=True)
+            result = Result(problem=result.problem, status="unsolved", message=ON_READING)
+        elif not self.question.stated.goal:  # neither a conflict nor an estimate is a verdict on the user's words
+            status = result.status if result.status == "timeout" else "unsolved"
+            result = Result(problem=result.problem, status=status, message=f"On the model's reading: {result.message}")
         return self._with_warnings(result)
 
     def _withdrawn(self, formal: Formal) -> list[str]:
@@ -122,8 +122,5 @@ class Settler:
         return foreign and not self.question.diagram
 
     def _with_warnings(self, result: Result) -> Result:
-        warnings = ["the formal problem is the model's reading; compare it with yours"] * (
-            not self.question.stated.goal
-        )
-        warnings += ["the model changed givens on the way"] * bool(self.advice.changes)
+        warnings = ["the model changed givens on the way"] * bool(self.advice.changes)
         return replace(result, warnings=(*result.warnings, *warnings))

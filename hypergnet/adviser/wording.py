@@ -44,6 +44,21 @@ def numbers_in(text: str) -> set[Fraction]:
     return set(map(Fraction, re.findall(_NUMBER, text)))
 
 
+def sentences_of(text: str) -> list[str]:
+    return re.split(r"(?<=[.?!])\s+(?=[^a-z])", text.strip())
+
+
+def numbers_lost(text: str, restated: str) -> set[Fraction]:
+    """Those of the text's that are in digits. A word may stand for one, as "right" does for 90."""
+    return numbers_in(_THOUSANDS.sub("", text)) - _numbers_meant(restated)
+
+
+def numbers_added(text: str, restated: str) -> set[Fraction]:
+    """A small number in words is seldom a measure: "its two legs"."""
+    spelt = {number for number in _numbers_meant(restated) - numbers_in(restated) if number > 4}
+    return (numbers_in(_THOUSANDS.sub("", restated)) | spelt) - _numbers_meant(text)
+
+
 def speaks_of(text: str, statement: str) -> bool:
     """Whether the text has the statement's numbers or, if that has none, a word or sign for what it says."""
     if numbers := numbers_in(statement):

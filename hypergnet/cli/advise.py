@@ -26,15 +26,17 @@ from formalgeo.runs.settings import settings_of
 from formalgeo.theory.library import Theory, load_theory
 
 from ..adviser.access import OPENAI_KEY, Access
+from ..adviser.advising import Interrupted, advise
 from ..adviser.endpoint import Endpoint
-from ..adviser.loop import ROUNDS, Interrupted, advise
+from ..adviser.loop import Limits
 from ..adviser.picture import Picture, read_picture
 from ..adviser.question import question_of
 from ..adviser.record import Advice, Record, as_record
 from ..adviser.saving import RecordFile, failures_beside, record_file
 from ..adviser.terminal import show
 
-_SETTINGS = ("model", "rounds", "timeout", "rules", "image", "choice")  # the rest may change when a run is resumed
+# The other options may change when a run is resumed.
+_SETTINGS = ("model", "rounds", "timeout", "rules", "image", "choice", "formalise", "no_fallback")
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -142,8 +144,9 @@ def _record(
         return unread("invalid", str(error))
     except Exception as error:
         return unread("error", f"The reader failed: {error!r}")
+    limits = Limits(options.rounds, options.timeout, options.formalise, not options.no_fallback)
     with Console(stderr=True).status("Working with the model"):
-        return advise(question, endpoint, theory, options.rounds, options.timeout)
+        return advise(question, endpoint, theory, limits)
 
 
 def _tell(words: str) -> None:
@@ -155,7 +158,9 @@ def _whole(text: str) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    about = "Solve a problem in words with a language model as adviser. Only what the checker accepts counts as solved."
+    about = (
+        "Solve a problem in words with a language model as adviser. An answer to the model's reading is never solved."
+    )
     epilog = (
         "Exit status: 0 solved, 1 not proved, 2 invalid input. With several problems, 1 only if one ends in an error."
     )
@@ -165,7 +170,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--text", help="the problem in words, in place of a file")
     add("--image", type=Path, metavar="FILE", help="its diagram, for a model that reads images")
     add("--choice", action="append", default=[], help="an answer on offer, never shown to the model; repeatable")
-    add("--rounds", type=_whole, default=ROUNDS, metavar="N", help=f"rounds before the fallback (default: {ROUNDS})")
+    add("--formalise", action="store_true", help="ask for refused words as statements, and not as plain sentences")
+    add("--rounds", type=_whole, default=3, metavar="N", help="rounds before the fallback (default: 3)")
+    add("--no-fallback", action="store_true", help="never ask for the model's own, unverified answer")
     add("--timeout", type=seconds, default=60.0, metavar="SECONDS", help="for each run of the solver (default: 60)")
     add("--out", type=Path, metavar="FILE", help="save one record a line, with its transcript")
     add("--resume", action="store_true", help="keep the records in --out, and take the problems that have no result")
