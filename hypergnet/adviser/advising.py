@@ -31,7 +31,8 @@ def advise(question: Question, endpoint: Endpoint, theory: Theory, limits: Limit
 
     def record(result: Result) -> Record:
         loop.advice.transcript = loop.conversation.transcript
-        result = _beside_choices(_with_mishaps(result, loop.conversation.mishaps), question.choices, loop.advice)
+        result = _with_mishaps(result, loop.conversation.mishaps, loop.advice)
+        result = _beside_choices(result, question.choices, loop.advice)
         return as_record(replace(result, seconds=round(time.perf_counter() - started, 6)), loop.advice, endpoint.hidden)
 
     try:
@@ -73,10 +74,10 @@ def _restated(loop: Loop, refusal: InputError) -> Result:
     return Result(problem=name, status="unsolved", message=message)
 
 
-def _with_mishaps(result: Result, mishaps: Sequence[str]) -> Result:
+def _with_mishaps(result: Result, mishaps: Sequence[str], advice: Advice) -> Result:
     """A reply that was cut short or refused may be why there is no answer, so then it is part of the message."""
     told = [f"reply {mishap}" for mishap in dict.fromkeys(mishaps)]
-    if result.checked:
+    if result.checked or advice.conditional:
         return replace(result, warnings=(*result.warnings, *(f"a {mishap}" for mishap in told)))
     return replace(result, message=" ".join([result.message, *(f"A {mishap.rstrip('.')}." for mishap in told)]))
 

@@ -111,7 +111,7 @@ def deadlock(formal: Mapping[str, object], learnt: str) -> str:
         "answer. An answer counts only if its hypotheses can be proved, so prefer constructions: Join(AB); Radius(O,A) "
         "of circle O; Midpoint(AB); Perpendicular(P,AB) from P; Parallel(P,AB) through P, or Parallel(P,AB,CD) as far "
         "as line CD; Meet(AB,CD) of two lines, or Meet(AB,O) with a circle. Name a new point as in M=Midpoint(AB). "
-        'Reply {"rationale": "...", "hypotheses": [], "constructions": []}'
+        'Reply {"rationale": "...", "hypotheses": [...], "constructions": ["Join(...)", ...]}'
     )
 
 

@@ -56,12 +56,22 @@ def conditional(
     }
 
 
+def unconfirmed(result: Result) -> Result:
+    """Neither a conflict in the model's reading nor an estimate from it is a verdict on the user's words."""
+    message = f"On the model's reading: {result.message}"
+    return Result(
+        problem=result.problem, status="timeout" if result.status == "timeout" else "unsolved", message=message
+    )
+
+
 def with_reading_marked(record: Record) -> Record:
-    """Some records of format 1 give the answer to the model's reading as their own."""
+    """Some records of format 1 give the verdict on the model's reading as their own."""
     advice = record["advice"]
-    if advice.get("formalised_by") != "model" or record["status"] not in ("solved", "ambiguous"):
+    if advice.get("formalised_by") != "model" or not record.get("checked"):
         return record
     result = Result.from_dict(record)
+    if result.status == "contradiction":
+        return unconfirmed(result).to_dict() | {"advice": advice}
     lesser = {"conditional": conditional(result, advice["formal_problem"], on_reading=True)}
     return Result(problem=result.problem, status="unsolved", message=ON_READING).to_dict() | {"advice": advice | lesser}
 

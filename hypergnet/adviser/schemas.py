@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from formalgeo.constructions.kinds import KINDS
+
 MOST_SUGGESTIONS = 5
 
 Schema = dict[str, Any]
@@ -27,6 +29,7 @@ _TEXT: Schema = {"type": "string"}
 _OPTIONAL: Schema = {"type": ["string", "null"]}
 _RATIONALE = _TEXT | {"maxLength": 500}  # a small model may never stop
 _SUGGESTIONS = _list(_TEXT, MOST_SUGGESTIONS)
+_CONSTRUCTION = _TEXT | {"pattern": rf"^([A-Z]{{1,2}}=)?({'|'.join(KINDS)})\([A-Z,]{{2,8}}\)$"}
 _SKETCH = _object(
     points={"type": "object", "additionalProperties": _list({"type": "number"}, 2, 2)},
     segments=_list(_TEXT),
@@ -38,7 +41,7 @@ KNOWLEDGE = Form("knowledge", ("knowledge",), _object(knowledge=_SUGGESTIONS))
 DEADLOCK = Form(
     "deadlock",
     ("hypotheses", "constructions"),
-    _object(rationale=_RATIONALE, hypotheses=_SUGGESTIONS, constructions=_SUGGESTIONS),
+    _object(rationale=_RATIONALE, hypotheses=_SUGGESTIONS, constructions=_list(_CONSTRUCTION, MOST_SUGGESTIONS)),
 )
 FALLBACK = Form(
     "fallback",

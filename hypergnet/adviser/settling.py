@@ -12,7 +12,7 @@ from formalgeo.theory.library import Theory
 from .formal import Formal, is_restatement
 from .hypotheses import Hypothesis, with_lemmas
 from .question import Question
-from .record import ON_READING, Advice, conditional
+from .record import ON_READING, Advice, conditional, unconfirmed
 from .wording import has_foreign_number, has_foreign_variable, measures_left_out, speaks_of, uses_every_number
 
 
@@ -75,9 +75,8 @@ class Settler:
         elif result.status == "ambiguous" and not self.question.stated.goal:
             self.advice.conditional = conditional(result, self.advice.formal_problem, on_reading=True)
             result = Result(problem=result.problem, status="unsolved", message=ON_READING)
-        elif not self.question.stated.goal:  # neither a conflict nor an estimate is a verdict on the user's words
-            status = result.status if result.status == "timeout" else "unsolved"
-            result = Result(problem=result.problem, status=status, message=f"On the model's reading: {result.message}")
+        elif not self.question.stated.goal:
+            result = unconfirmed(result)
         return self._with_warnings(result)
 
     def _withdrawn(self, formal: Formal) -> list[str]:

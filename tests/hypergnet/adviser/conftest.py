@@ -6,7 +6,7 @@ import pytest
 from hypergnet.__main__ import main
 from tests.support.scripted import scripted
 
-from .dialogue import KEY, holds
+from .dialogue import KEY, holds, on_reading
 
 
 @pytest.fixture(autouse=True)
@@ -34,6 +34,13 @@ def advise(capsys, monkeypatch, saved):
         assert not server.script and "0123456789" not in printed.out + printed.err
         assert status == (record["status"] != "solved") and (record["answer"] is None) == bool(status)
         holds(record)
-        return record | record["advice"] | {"sent": server.requests}
+        assert not (record["checked"] and record["advice"]["formalised_by"] == "model")
+        return record | record["advice"] | {"sent": server.requests, "on_reading": on_reading(record)}
 
     return run
+
+
+@pytest.fixture
+def formalise(advise):
+    """The same, with refused words asked for as statements."""
+    return lambda problem, *script, options=(): advise(problem, *script, options=["--formalise", *options])

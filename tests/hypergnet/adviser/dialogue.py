@@ -3,7 +3,7 @@
 import formalgeo
 
 KEY = "made-up/key+0123456789"
-TEXT = "In triangle ABC, angle A is 50° and angle B is 60°. Find angle C."
+TEXT = "In the spinney ABC, angle A is 50° and angle B is 60°. Find angle C."
 FREELY = "A kite flies from a field ABC, whose angle A is 50° and angle B is 60°. How wide does C open?"
 SKETCH = {"points": {"A": [3, 7], "B": [0, 0], "C": [10, 0]}, "segments": ["AB", "BC", "CA"]}
 A, B, GOAL = "Equal(MeasureOfAngle(CAB),50)", "Equal(MeasureOfAngle(ABC),60)", "Value(MeasureOfAngle(BCA))"
@@ -32,6 +32,14 @@ def holds(record):
     assert record["status"] != "solved" or (
         record["checked"] and not advice["conditional"] and not advice["unverified"]
     )
+
+
+def on_reading(record):
+    """The answer, if it rests on the model's reading and on nothing else."""
+    lesser = record["advice"]["conditional"]
+    if lesser and lesser["rests_on_reading"] and not lesser["hypotheses"] and not lesser["withdrawn"]:
+        return lesser["answer"]
+    return None
 
 
 def prompt(record, index=-1):

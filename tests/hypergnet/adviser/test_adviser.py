@@ -33,10 +33,10 @@ from .dialogue import (
 )
 
 
-def test_a_reading_is_proved(advise):
+def test_a_reading_is_proved_but_is_not_the_users_problem(formalise):
     chatty = f'<think>{{"goal_cdl": "x"}}</think>Here it is:\n```json\n{json.dumps(reading(A, B), indent=1)}\n```'
-    record = advise(TEXT, TOPICS, chatty)
-    assert (record["status"], record["answer"], record["knowledge"]) == ("solved", "70", ["angle sum"])
+    record = formalise(TEXT, TOPICS, chatty)
+    assert (record["status"], record["on_reading"], record["knowledge"]) == ("unsolved", "70", ["angle sum"])
     assert [entry["role"] for entry in record["transcript"]] == ["system", *["user", "assistant"] * 2]
     assert record["transcript"][-1]["content"] == chatty and "angle sum" in prompt(record)
     assert record["sent"][0]["path"] == "/v1/chat/completions"
@@ -46,20 +46,20 @@ def test_a_formal_problem_that_needs_no_advice_asks_for_none(advise):
     assert advise(triangle(A, B))["answer"] == "70"
 
 
-def test_the_filter_says_why_of_each_statement(advise):
+def test_the_filter_says_why_of_each_statement(formalise):
     first = reading(A, "IsoscelesTriangel(ABC)", "Equal(LengthOfLine(AZ),3)", "Equal(MeasureOfAngle(ACB),70)")
-    record = advise(TEXT, TOPICS, first, reading(A, B, goal="Value(70)"), reading(A, B))
+    record = formalise(TEXT, TOPICS, first, reading(A, B, goal="Value(70)"), reading(A, B))
     for words in ("did you mean IsoscelesTriangle", "point Z is not in the figure", "it states the answer"):
         assert words in prompt(record, 2)
-    assert "must name a quantity" in prompt(record) and (record["answer"], record["rounds"]) == ("70", 2)
+    assert "must name a quantity" in prompt(record) and (record["on_reading"], record["rounds"]) == ("70", 2)
     assert {"IsoscelesTriangel(ABC)", "Value(70)"} <= {entry["old"] for entry in record["changes"]}
 
 
-def test_a_conflict_is_sent_back_and_the_change_is_listed(advise):
+def test_a_conflict_is_sent_back_and_the_change_is_listed(formalise):
     other = "Equal(LengthOfLine(AB),50)"
-    record = advise(TEXT, TOPICS, reading(A, other, WRONG_B), change(WRONG_B, B))
+    record = formalise(TEXT, TOPICS, reading(A, other, WRONG_B), change(WRONG_B, B))
     assert f"CONFLICT: {json.dumps([A, WRONG_B])}" in prompt(record)
-    assert (record["answer"], [(c["old"], c["new"]) for c in record["changes"]]) == ("70", [(WRONG_B, B)])
+    assert (record["on_reading"], [(c["old"], c["new"]) for c in record["changes"]]) == ("70", [(WRONG_B, B)])
 
 
 @pytest.mark.parametrize(
@@ -74,10 +74,11 @@ def test_a_conflict_is_sent_back_and_the_change_is_listed(advise):
         ({"rationale": "?", "changes": [{"old": WRONG_B}]}, "a list of objects"),
     ],
 )
-def test_in_a_conflict_the_model_may_only_change_or_delete(advise, reply, why):
+def test_in_a_conflict_the_model_may_only_change_or_delete(formalise, reply, why):
     first = reading(A, "Equal(LengthOfLine(AB),50)", WRONG_B)
-    record = advise(TEXT, TOPICS, first, reply, {"answer": 70}, options=["--rounds", 1])
-    assert (record["status"], record["changes"], record["formal_problem"]) == ("contradiction", [], first)
+    record = formalise(TEXT, TOPICS, first, reply, {"answer": 70}, options=["--rounds", 1])
+    assert (record["status"], record["changes"], record["formal_problem"]) == ("unsolved", [], first)
+    assert record["message"].startswith("On the model's reading") and not record["conflict"]
     assert why in prompt(record) and record["unverified"]["value"] == 70
 
 
@@ -147,33 +148,33 @@ def test_a_proved_hypothesis_is_replaced_by_its_proof():
     assert with_lemmas(result, aided.problem(), bare.less([A]).problem(), [lemma], load_theory()) is None
 
 
-def test_the_models_own_sums_are_hypotheses(advise):
+def test_the_models_own_sums_are_hypotheses(formalise):
     worked_out = "Equal(MeasureOfAngle(BCA)+MeasureOfAngle(CAB),120)"
-    record = advise(TEXT, TOPICS, reading(A, worked_out))
+    record = formalise(TEXT, TOPICS, reading(A, worked_out))
     assert (record["status"], record["conditional"]["answer"], supposed(record)) == ("unsolved", "70", [worked_out])
-    assert advise(TEXT, TOPICS, reading(A, worked_out, B))["answer"] == "70"
+    assert formalise(TEXT, TOPICS, reading(A, worked_out, B))["on_reading"] == "70"
     goal = "Value(MeasureOfAngle(CAB)+20)"
-    assert supposed(advise(TEXT, TOPICS, reading(A, goal=goal))) == [goal]
+    assert supposed(formalise(TEXT, TOPICS, reading(A, goal=goal))) == [goal]
     own_letter = reading("Equal(x+50+60,180)", goal="Value(x)")
-    record = advise(TEXT, TOPICS, own_letter | {"sketch": None}, own_letter)
+    record = formalise(TEXT, TOPICS, own_letter | {"sketch": None}, own_letter)
     assert supposed(record) == ["Value(x)"] and record["rejected"][0]["statement"] == "the figure"
 
 
-def test_the_models_sketch_and_the_choices_pick_no_root(advise):
-    text = "In triangle ABC, AB = 8, AC = 7 and angle B is 60°. Find BC."
+def test_the_models_sketch_and_the_choices_pick_no_root(formalise):
+    text = "In the spinney ABC, AB = 8, AC = 7 and angle B is 60°. Find BC."
     givens = ["Equal(LengthOfLine(AB),8)", "Equal(LengthOfLine(AC),7)", B]
     formal = reading(*givens, goal="Value(LengthOfLine(BC))")
     formal["sketch"] = SKETCH | {"points": {"A": [4, 7], "B": [0, 0], "C": [2, 0]}}
-    record = advise(text, TOPICS, formal)
+    record = formalise(text, TOPICS, formal)
     assert (record["status"], record["conditional"]["answer"]) == ("unsolved", "3")
-    record = advise(triangle(*givens, goal=formal["goal_cdl"]) | {"choices": [3, 4]})
+    record = formalise(triangle(*givens, goal=formal["goal_cdl"]) | {"choices": [3, 4]})
     assert (record["answers"], record["choice"]) == (["3", "5"], None)
 
 
-def test_choices_only_check_the_answer(advise):
-    record = advise(TEXT, TOPICS, reading(A, B), options=["--choice", "A. 70°", "--choice", "B. 4321"])
+def test_choices_only_check_the_answer(formalise):
+    record = formalise(TEXT, TOPICS, reading(A, B), options=["--choice", "A. 70°", "--choice", "B. 4321"])
     assert record["choice"] == "A. 70°" and "4321" not in json.dumps(record["sent"])
-    record = advise(triangle(A, B) | {"choices": ["71", 80]})
+    record = formalise(triangle(A, B) | {"choices": ["71", 80]})
     assert (record["answer"], record["choice"]) == ("70", None) and "none of the choices" in record["warnings"][0]
     assert matching_choice(50**0.5, ["7", "7.1", r"$5\sqrt{2}$", "none"]) == r"$5\sqrt{2}$"
     assert matching_choice(50**0.5, ["7.0", "7.07 cm"]) == "7.07 cm"
@@ -205,13 +206,13 @@ def test_after_three_rounds_a_program_is_run_but_not_believed(advise):
     ],
     ids=range(11),
 )
-def test_a_malformed_reply_costs_a_round(advise, reply, why):
-    record = advise(TEXT, reply, reply, reading(A, B))
-    assert (record["answer"], record["rounds"]) == ("70", 1) and why in prompt(record)
+def test_a_malformed_reply_costs_a_round(formalise, reply, why):
+    record = formalise(TEXT, reply, reply, reading(A, B))
+    assert (record["on_reading"], record["rounds"]) == ("70", 1) and why in prompt(record)
 
 
-def test_a_model_that_says_nothing_gets_seven_requests(advise):
-    record = advise(TEXT, *[""] * 7)
+def test_a_model_that_says_nothing_gets_seven_requests(formalise):
+    record = formalise(TEXT, *[""] * 7)
     assert (record["status"], record["formal_problem"], record["unverified"]) == ("unsolved", None, None)
 
 

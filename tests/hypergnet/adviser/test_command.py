@@ -26,6 +26,7 @@ from .dialogue import (
     B,
     change,
     holds,
+    on_reading,
     reading,
 )
 
@@ -65,9 +66,9 @@ def test_the_command_as_a_user_runs_it(saved, tmp_path):
     script = Raw(429, KEY), f"I saw {KEY}", reading(A, WRONG_B, "\x1b[31m"), reading(A, WRONG_B), change(WRONG_B, B)
     with scripted(*script) as server:
         arguments = "hypergnet", "advise", question, "--endpoint", server.url, "--model", "m", "--out", out
-        arguments += "--key-variable", "OPENAI_API_KEY"
+        arguments += "--key-variable", "OPENAI_API_KEY", "--formalise"
         done = command(*arguments, OPENAI_API_KEY=KEY, OPENAI_LOG="debug", PYTHONPROFILEIMPORTTIME="1")
-    assert done.returncode == 0 and "Answer: 70" in done.stdout and f"changed {WRONG_B} to {B}" in done.stdout
+    assert done.returncode == 1 and "answer is 70 if" in done.stdout and f"changed {WRONG_B} to {B}" in done.stdout
     assert KEY not in done.stdout + done.stderr + out.read_text() and "\x1b" not in done.stdout
     assert " openai\n" in done.stderr and " torch\n" not in done.stderr
 
@@ -81,15 +82,27 @@ def test_records_of_format_1_still_hold_and_keep_their_keys(advise):
     assert [record["status"] for record in records] == ["solved", "unsolved", "unsolved"]
 
 
+def test_a_run_of_format_1_is_resumed_and_its_readings_are_not_called_solved(saved, capsys):
+    stored = (ROOT / "tests/stored/advice-format1-run.jsonl").read_text()
+    text = "In triangle ABC, angle A is 50° and angle B is 60°. Find angle C."
+    out = saved(stored, "records.jsonl")
+    with scripted() as server:
+        arguments = ["advise", "--text", text, "--endpoint", server.url, "--model", "m", "--out", str(out), "--resume"]
+        assert main(arguments) == 1 and "NOT PROVED: the answer is 70 if" in capsys.readouterr().out
+    assert json.loads(stored)["status"] == "solved" and out.read_text() == stored and not server.requests
+
+
 def run(*arguments, script=()):
     with scripted(*script) as server:
-        status = main(["advise", "--endpoint", server.url, "--model", "m", "--retries", "0", *map(str, arguments)])
+        status = main(
+            ["advise", "--endpoint", server.url, "--model", "m", "--retries", "0", "--formalise", *map(str, arguments)]
+        )
     assert not server.script
     return status
 
 
 def outcomes(path):
-    return [record["answer"] or record["status"] for record in map(json.loads, path.read_text().splitlines())]
+    return [r["answer"] or on_reading(r) or r["status"] for r in map(json.loads, path.read_text().splitlines())]
 
 
 def lines(*problems):
@@ -128,7 +141,7 @@ def test_one_bad_line_costs_one_record_and_a_run_is_resumed_by_content(saved, tm
     assert run(tmp_path, "--out", out, "--resume", "--rounds", 1) == 2 and "rounds was 3" in capsys.readouterr().err
     assert run(tmp_path, "--out", out, "--resume", "--json", script=[TOPICS, reading(A, B)]) == 0
     assert outcomes(out) == ["error", "invalid", "65", "invalid", "70"]
-    assert [json.loads(line)["answer"] for line in capsys.readouterr().out.splitlines()] == ["65", "70", None]
+    assert [json.loads(line)["answer"] for line in capsys.readouterr().out.splitlines()] == ["65", None, None]
     assert run(tmp_path, "--out", out, "--resume") == 0 and len(outcomes(out)) == 5
 
 
@@ -142,7 +155,7 @@ def test_a_run_that_is_told_to_stop_keeps_its_records_and_says_how_to_go_on(save
     problems, out = saved(lines(triangle(A, B), {"text": TEXT}, triangle(A, ISOSCELES)), "p.jsonl"), tmp_path / "out"
     with scripted(TOPICS, SILENCE) as server:
         line = [sys.executable, "-m", "hypergnet", "advise", problems, "--out", out]
-        line += ["--endpoint", server.url, "--model", "m"]
+        line += ["--endpoint", server.url, "--model", "m", "--formalise"]
         heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job is born deaf to it
         with subprocess.Popen(line, cwd=ROOT, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
             while len(server.requests) < 2 and process.poll() is None:

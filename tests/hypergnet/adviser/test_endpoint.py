@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 import pytest
 
@@ -13,8 +14,10 @@ from .dialogue import (
     KEY,
     TEXT,
     TOPICS,
+    WRONG_B,
     A,
     B,
+    change,
     prompt,
     reading,
 )
@@ -36,8 +39,8 @@ def account(monkeypatch):
         monkeypatch.setenv(name, value)
 
 
-def test_rate_limits_and_failures_are_retried(advise):
-    assert advise(TEXT, Raw(429), Raw(503), TOPICS, Raw(429), reading(A, B))["answer"] == "70"
+def test_rate_limits_and_failures_are_retried(formalise):
+    assert formalise(TEXT, Raw(429), Raw(503), TOPICS, Raw(429), reading(A, B))["on_reading"] == "70"
 
 
 @pytest.mark.parametrize(
@@ -55,23 +58,23 @@ def test_rate_limits_and_failures_are_retried(advise):
     ],
     ids=range(9),
 )
-def test_a_failing_endpoint_gives_a_record_with_the_transcript(advise, failure, words):
-    record = advise(TEXT, TOPICS, failure, options=["--retries", 0, *WITH_KEY])
+def test_a_failing_endpoint_gives_a_record_with_the_transcript(formalise, failure, words):
+    record = formalise(TEXT, TOPICS, failure, options=["--retries", 0, *WITH_KEY])
     assert (record["status"], len(record["transcript"]), len(record["sent"])) == ("error", 4, 2)
     assert words in record["message"]
 
 
-def test_a_silent_endpoint_times_out(advise):
-    record = advise(TEXT, SILENCE, options=["--retries", 0, "--request-timeout", 1])
+def test_a_silent_endpoint_times_out(formalise):
+    record = formalise(TEXT, SILENCE, options=["--retries", 0, "--request-timeout", 1])
     assert record["status"] == "error" and "within 1 seconds" in record["message"]
 
 
-def test_only_the_named_endpoint_is_used(advise, monkeypatch):
+def test_only_the_named_endpoint_is_used(formalise, monkeypatch):
     with scripted() as decoy:
         monkeypatch.setenv("OPENAI_BASE_URL", decoy.url)
         monkeypatch.setenv("HTTP_PROXY", decoy.url.removesuffix("/v1"))
         monkeypatch.setenv("MY_KEY", " another-made-up-key\n")
-        record = advise(TEXT, TOPICS, reading(A, B), options=["--key-variable", "MY_KEY"])
+        record = formalise(TEXT, TOPICS, reading(A, B), options=["--key-variable", "MY_KEY"])
         assert record["sent"][0]["headers"]["authorization"] == "Bearer another-made-up-key"
         with pytest.raises(SystemExit):
             main(["advise", "--text", TEXT, "--model", "m"])
@@ -79,18 +82,18 @@ def test_only_the_named_endpoint_is_used(advise, monkeypatch):
     assert decoy.requests == []
 
 
-def test_another_server_gets_nothing_of_the_openai_account(advise, account, monkeypatch):
+def test_another_server_gets_nothing_of_the_openai_account(formalise, account, monkeypatch):
     monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", ACCOUNT["OPENAI_CUSTOM_HEADERS"] + "\nAuthorization: private-7")
     monkeypatch.setenv("MY_KEY", "that-server's-own")
     for options, authorization in (((), None), (("--key-variable", "MY_KEY"), "Bearer that-server's-own")):
-        record = advise(f"{TEXT} {KEY} {ACCOUNT['OPENAI_ADMIN_KEY']}", TOPICS, reading(A, B), options=options)
+        record = formalise(f"{TEXT} {KEY} {ACCOUNT['OPENAI_ADMIN_KEY']}", TOPICS, reading(A, B), options=options)
         assert [request["headers"].get("authorization") for request in record["sent"]] == [authorization] * 2
         assert "private" not in json.dumps(record) and KEY not in json.dumps(record)
     assert os.environ["OPENAI_ORG_ID"] == ACCOUNT["OPENAI_ORG_ID"]
 
 
-def test_a_server_that_wants_a_key_is_answered_with_the_option_to_use(advise):
-    assert "--key-variable" in advise(TEXT, Raw(401))["message"]
+def test_a_server_that_wants_a_key_is_answered_with_the_option_to_use(formalise):
+    assert "--key-variable" in formalise(TEXT, Raw(401))["message"]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +125,9 @@ def test_openai_gets_its_account_and_the_newer_limit(account, monkeypatch, capsy
     offline = httpx2.Client(transport=httpx2.MockTransport(answer))
     monkeypatch.setattr(openai, "DefaultHttpxClient", lambda **_: offline)
     address = "--endpoint", "https://api.openai.com/v1"
-    assert main(["advise", "--text", TEXT, *address, "--model", "m", "--max-tokens", "50", "--json"]) == 0
+    assert (
+        main(["advise", "--text", TEXT, *address, "--model", "m", "--max-tokens", "50", "--json", "--formalise"]) == 1
+    )
     names = "authorization", "openai-organization", "openai-project", "x-team"
     assert [sent[0].headers[n] for n in names] == [
         f"Bearer {KEY}",
@@ -134,15 +139,36 @@ def test_openai_gets_its_account_and_the_newer_limit(account, monkeypatch, capsy
     assert "I am [key], with [key]" in capsys.readouterr().out
 
 
-def test_the_limit_on_tokens_goes_by_the_name_that_the_server_takes(advise):
+def test_the_limit_on_tokens_goes_by_the_name_that_the_server_takes(formalise):
     def limits(*script):
-        sent = advise(TEXT, *script, options=["--max-tokens", 50, "--retries", 0])["sent"]
+        sent = formalise(TEXT, *script, options=["--max-tokens", 50, "--retries", 0])["sent"]
         return [(request.get("max_tokens"), request.get("max_completion_tokens")) for request in sent]
 
     refusal = Raw(400, json.dumps({"error": {"message": "Unsupported parameter: 'max_tokens'."}}))
     assert limits(TOPICS, reading(A, B)) == [(50, None)] * 2
     assert limits(refusal, TOPICS, reading(A, B)) == [(50, None), (None, 50), (None, 50)]
-    assert limits(refusal, refusal) == [(50, None), (None, 50)]
+    assert limits(refusal, refusal, refusal) == [(50, None), (None, 50), (None, 50)]
+
+
+def held_to(record):
+    return [request.get("response_format", {}).get("json_schema", {}).get("name") for request in record["sent"]]
+
+
+def test_each_reply_is_held_to_a_schema(formalise):
+    script = TOPICS, reading(A, WRONG_B), change(WRONG_B, None), {"rationale": "?"}, {"answer": 1}
+    record = formalise(TEXT, *script, options=["--rounds", 2])
+    assert held_to(record) == ["knowledge", "formalise", "conflict", "deadlock", "fallback"]
+    conflict, deadlock = (r["response_format"]["json_schema"]["schema"]["properties"] for r in record["sent"][2:4])
+    assert conflict["changes"]["items"]["properties"]["old"]["enum"] == [A, WRONG_B]
+    pattern = deadlock["constructions"]["items"]["pattern"]
+    assert re.match(pattern, "H=Parallel(P,AB,CD)") and not re.match(pattern, "Draw AC")
+
+
+@pytest.mark.parametrize("refusal", [Raw(400, "no"), Raw(422), Raw(500, '{"error": {"message": "response_format"}}')])
+def test_a_server_that_refuses_a_schema_is_asked_without(advise, refusal):
+    record = advise(TEXT, refusal, "", "", options=["--rounds", 1, "--retries", 0, "--no-fallback"])
+    assert held_to(record) == ["restate", None, None] and record["transcript"][-1]["schema"] is False
+    assert advise(TEXT, refusal, Raw(400), options=["--retries", 0])["status"] == "error"
 
 
 DRAFT = json.dumps(reading("Equal(MeasureOfAngle(CAB),60)", "Equal(MeasureOfAngle(ABC),50)") | {"answer": 1})
@@ -162,9 +188,9 @@ DRAFT = json.dumps(reading("Equal(MeasureOfAngle(CAB),60)", "Equal(MeasureOfAngl
     ],
     ids=range(8),
 )
-def test_a_reply_that_was_cut_short_or_refused_is_reported_and_never_used(advise, reply, words):
-    record = advise(TEXT, *[reply] * 4, options=["--rounds", 0])
+def test_a_reply_that_was_cut_short_or_refused_is_reported_and_never_used(formalise, reply, words):
+    record = formalise(TEXT, *[reply] * 4, options=["--rounds", 0])
     assert (record["status"], record["formal_problem"], record["unverified"]) == ("unsolved", None, None)
     assert words in record["message"] and words in record["rejected"][0]["why"] and words in prompt(record)
-    record = advise(TEXT, reply, reading(A, B))
-    assert record["answer"] == "70" and words in record["warnings"][-1]
+    record = formalise(TEXT, reply, reading(A, B))
+    assert record["on_reading"] == "70" and words in record["warnings"][-1]

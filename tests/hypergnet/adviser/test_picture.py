@@ -30,7 +30,7 @@ def sent_picture(record):
 def test_a_diagram_is_sent_once_and_may_hold_any_number(advise, tmp_path):
     Image.new("RGB", (4, 4)).save(image := tmp_path / "diagram.png", "JPEG")
     record = advise({"text": "Find ∠ACB.", "sketch": SKETCH}, TOPICS, reading(A, B), options=["--image", image])
-    assert (record["answer"], sent_picture(record)[0]) == ("70", "image/jpeg")
+    assert (record["on_reading"], sent_picture(record)[0]) == ("70", "image/jpeg")
     assert record["transcript"][1]["image"]["name"] == "diagram.png" and "diagram.png" not in json.dumps(record["sent"])
 
 

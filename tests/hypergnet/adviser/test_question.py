@@ -98,7 +98,7 @@ def test_a_given_of_the_users_is_changed_only_conditionally(advise, form):
 def test_words_that_the_solver_refuses_are_read_by_the_model_on_the_users_figure(advise, figure, text):
     other = {"points": {"A": [0, 0], "B": [1, 0], "C": [0, 1]}, "segments": SKETCH["segments"]}
     record = advise({"text": text, **figure}, TOPICS, reading(A, B) | {"sketch": other})
-    assert (record["answer"], record["formalised_by"]) == ("70", "model") and text in prompt(record, 0)
+    assert (record["on_reading"], record["formalised_by"]) == ("70", "model") and text in prompt(record, 0)
     assert record["formal_problem"]["sketch"]["points"] == SKETCH["points"]
 
 
