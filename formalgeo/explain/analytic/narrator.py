@@ -1,5 +1,6 @@
 """The steps of a proof by coordinates, told one equation at a time with the values that are known by then."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -76,7 +77,8 @@ class Narrator:
             ready = [step for step in left if waiting.isdisjoint(step.premises)]
             step = next((step for step in ready if self._absorbs(step)), None) or self._tell(ready[0])
             left.remove(step)
-        return self.board.lines
+        lines = self.board.lines
+        return lines[:-1] if len(lines) > 1 and _only_repeats(*lines[-2:]) else lines
 
     def _now(self, polynomial: Polynomial) -> Polynomial:
         return self.sheet.worked_out(polynomial, self.board.values).above
@@ -308,6 +310,11 @@ class Narrator:
         if max(first.degrees.values()) < 2:
             return "no such measure is negative"
         return "it has no real root" if len(first.polynomial) > 2 else "a square is never negative"
+
+
+def _only_repeats(before: Line, line: Line) -> bool:
+    said = (before.links or [before])[-1].statement
+    return line.reason == GIVEN and line.statement in re.split(", (?:so|and) ", said)
 
 
 def _bears_on_angles(stated: Statement) -> bool:

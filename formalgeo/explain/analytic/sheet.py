@@ -32,6 +32,11 @@ class Sheet(Ordinary):
             self.quantities[symbol] = Quantity(basic.X if symbol.name[0] == "x" else basic.Y, point)
         self.symbols = {quantity: symbol for symbol, quantity in self.quantities.items()}
         self.names: dict[Symbol, str] = {}
+        for stated, *_ in self.description.givens:  # the text may have a letter of its own for a coordinate
+            match stated:
+                case Comparison("=", Quantity(basic.X | basic.Y) as part, Quantity(attribute, letter)):
+                    if attribute == VARIABLE and part in self.symbols:
+                        self.names[self.symbols[part]] = shown(letter)
         self._letters: dict[str, str] = {}
         self._taken = {*basic.variables_of(self.description)}
 

@@ -139,6 +139,8 @@ def _joined(last: Note, before: Line, note: Note, line: Line) -> Line | None:
         return line._replace(
             number=before.number, statement=f"{before.statement}, then {line.statement}", premises=premises
         )
+    if " ⊥ " in line.statement and " ⊥ " in before.statement and line.reason == before.statement:
+        return both  # it says the same of other parts of the two lines
     is_restated = " ⊥ " in line.statement and before.statement.endswith("90°") and line.reason == before.reason
     if (note.follows or is_restated) and line.premises == (before.number,) and not last.uncited:
         if before.links:

@@ -56,7 +56,7 @@ def adapted(reason: str, fact: Fact, said: str) -> str:
     """A theorem about parallelograms speaks of the rectangle that the problem has, and of its own parallels."""
     if kind := _KINDS.get(fact.predicate):
         reason = reason.replace("one diagonal of a kite bisects the other", "the diagonals of a kite bisect each other")
-        return re.sub("parallelogram|kite|rectangle", kind, reason)
+        return re.sub("parallelogram|kite|rectangle|rhombus", kind, reason)
     if fact.predicate == "ParallelBetweenLine" and ", as " in reason:
         return f"{reason.partition(', as ')[0]}, as {said}"
     return reason

@@ -73,7 +73,8 @@ def _of_equal_parts(working: Working, relation: Relation, groups: Sequence[_Alik
             ):
                 if set(equal) <= set(group[0]) and equal[0] != equal[1]:
                     needs = (*relation.needs, _stated(working, group))
-                    yield replace(relation, left=rest[0], right=rest[1], needs=needs, spare=True)
+                    reason = f"{relation.reason}, and {working.chain(equal).text}"
+                    yield replace(relation, left=rest[0], right=rest[1], reason=reason, needs=needs, spare=True)
 
 
 def _by_ratio(working: Working, relation: Relation, equations: Sequence[Relation]) -> Iterator[Relation]:
