@@ -65,9 +65,9 @@ def _stated(problem: Problem) -> dict[str, Any]:
     """Questions hold sets, and so have no one spelling. Their reading stands for them."""
     stated: dict[str, Any] = asdict(replace(problem, questions=(), script=None))  # a script follows from its text
     stated["questions"] = readings_of(problem.questions)
-    del stated["appearances"]  # they follow from the sketch
+    del stated["appearances"], stated["wording"]  # the first follow from the sketch, and the second is only shown
     if stated["leniently"]:  # empty fields count in there, and its first records had none of these
-        for key in ("text", "questions", "appearances", "script"):
+        for key in ("text", "questions", "appearances", "script", "wording"):
             del stated["leniently"][key]
     return stated
 
