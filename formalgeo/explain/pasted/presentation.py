@@ -28,12 +28,13 @@ from ..olympiad.account import Account
 from ..outcomes import at_one_scale, briefly, captioned, impossible_figure, on_figure
 from ..presentation import Presentation
 from ..printed import as_printed
-from ..prose import Prose
+from ..prose import Line, Prose
 from .closure import account_by_closure
 from .formulas import with_currency, with_formulas
 from .goals import THE_ANSWER, claim_of, name_of_goal
 from .opening import with_opening
 from .pairs import as_one, point_asked
+from .parts import building_on
 from .proofs import crossings_in, lines_by_rules
 
 _ELSEWHERE = (
@@ -114,11 +115,20 @@ class _Section:
             for section in self.sections:
                 said = "In this figure, " + re.sub("^So ", "", re.sub("^The ", "the ", section.prose.verdict))
                 section.prose = section.prose._replace(lines=first * (section is self.sections[0]), verdict=said)
+        if question is None:
+            self._join_parts()
         sections = tuple(section.prose for section in self.sections)
         notes = (*(self.account.notes() if self.account else ()), *[_ELSEWHERE] * left_out)
         alike = bool(sections) and result.answer == TRUE
         lines, verdict = with_currency(lines, as_arrived_at(self._verdict(question), lines), problem.text)
         self.prose = Prose("", lines, verdict, reading, title, sections, alike, notes)
+
+    def _join_parts(self) -> None:
+        earlier: dict[str, list[Line]] = {}
+        for part in (part for part in self.sections if part.result.status == "solved" and not part.account):
+            lines = part.prose.lines
+            part.prose = part.prose._replace(lines=building_on(earlier, lines))
+            earlier[part.prose.title] = lines
 
     @property
     def exact(self) -> str:
@@ -200,7 +210,7 @@ def _inner(problem: Problem, question: Question | None, result: Result) -> list[
         next((f": {line[6:]}" for line in c.reading if line.startswith("Case: ")), "") for c in result.configurations
     ]
     cases = cases if len(set(cases)) > 1 else [""] * len(cases)
-    titles = (f"{kind} {number}{case}" for number, case in enumerate(cases, 1))
+    titles = (f"{kind} {number}{case}" * (len(cases) > 1) for number, case in enumerate(cases, 1))
     return [(question, each, title) for each, title in zip(result.configurations, titles, strict=True)]
 
 

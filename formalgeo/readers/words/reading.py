@@ -69,7 +69,7 @@ def _read(text: str, scene: Scene) -> Problem:
 
 def _account(clause: Clause, goal: str, written: Callable[[str], str]) -> Iterator[str]:
     meanings = [write(given) for given in clause.givens if given[0] not in (CORNER, INTERIOR)]
-    meanings += [f"the goal: {goal}"] * (clause.kind in (FINDS, PROVES))
+    meanings += [f"the goal {goal}"] * (clause.kind in (FINDS, PROVES))
     nothing = "no condition" if clause.kind == ASIDE else "what the figure shows"
     yield f'{ECHO}"{clause.text}" as {written(", ".join(dict.fromkeys(meanings))) or nothing}'
     yield from (item.text for item in clause.items if isinstance(item, Note))

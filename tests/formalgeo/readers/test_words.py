@@ -133,7 +133,7 @@ def test_every_clause_is_echoed_and_the_record_checks(saved):
         'read "AB = AC" as AB = AC',
         'read "∠BAC = 38°" as ∠CAB = 38°',
         'read "D is the midpoint of BC" as D is the midpoint of BC',
-        'read "Find ∠ADB" as the goal: ∠BDA',
+        'read "Find ∠ADB" as the goal ∠BDA',
     )
     check(problem, result)
     assert 'Read "∠BAC = 38°" as' in command("formalgeo", "solve", saved(problem), PYTHONUTF8="1").stdout
