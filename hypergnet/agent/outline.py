@@ -54,7 +54,9 @@ def as_hint(statement: str, reason: str, hides_value: bool, verb: str = "Show th
 
 
 def _sentences(result: Result, prose: Prose) -> Iterator[str]:
-    if result.parts:
+    if result.parts and len(result.parts) != len(prose.sections):  # a point's two coordinates are told as one
+        yield _BY_COORDINATES
+    elif result.parts:
         for part, section in zip(result.parts, prose.sections, strict=False):
             yield from (f"{section.title} {said}" for said in _sentences(part, section) if is_answered(part))
     elif prose.sections:  # one figure's steps show the way for the others

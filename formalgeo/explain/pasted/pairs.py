@@ -11,11 +11,11 @@ from ..prose import Line, Prose
 _HALF = re.compile(r"Let (\S+) = (\(.*\))")
 
 
-def point_asked(questions: Sequence[Question]) -> str:
-    """Its name, if they ask for its two coordinates and nothing else."""
-    wanted = [question.cases[0].wanted for question in questions]
+def point_asked(across: Question, up: Question) -> str:
+    """Its name, if they ask for its two coordinates."""
+    wanted = [across.cases[0].wanted, up.cases[0].wanted]
     point = wanted[0].points if isinstance(wanted[0], Quantity) else ""
-    return point if wanted == [Quantity(X, point), Quantity(Y, point)] else ""
+    return point if wanted == [Quantity(X, point), Quantity(Y, point)] and across.label == up.label else ""
 
 
 def as_one(point: str, across: Prose, up: Prose, answers: Sequence[str]) -> Prose:
@@ -28,7 +28,9 @@ def as_one(point: str, across: Prose, up: Prose, answers: Sequence[str]) -> Pros
             lines[old.number - 1] = old._replace(statement=statement)
         else:
             lines.append(line.renumbered(moved))
-    return across._replace(lines=lines, title="", verdict=f"So {shown(point)} = ({', '.join(answers)}).")
+    return across._replace(
+        lines=lines, reading=(*across.reading, *up.reading), verdict=f"So {shown(point)} = ({', '.join(answers)})."
+    )
 
 
 def _joined(first: Line, second: Line) -> str:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from ...cartesian.placing import stand_in
 from ...checker.verdicts import TRUE
@@ -47,10 +48,9 @@ class TextPresentation(Presentation):
         self.result, self._timeout = result, timeout
         question = None if result.parts else problem.questions[0]
         self._whole = _Section(problem, question, result, theory, "", ())
-        parts, reading = self._whole.sections, self._whole.prose.reading
-        if (point := point_asked(problem.questions)) and all(p.instance and p.result.answer for p in parts):
-            self._whole, prose = parts[0], as_one(point, parts[0].prose, parts[1].prose, [p.exact for p in parts])
-            self._whole.prose = prose._replace(reading=(*reading, *parts[0].prose.reading, *parts[1].prose.reading))
+        if question is None and len(self._whole.sections) == 1:  # its parts are one point
+            reading, (self._whole,) = self._whole.prose.reading, self._whole.sections
+            self._whole.prose = self._whole.prose._replace(title="", reading=(*reading, *self._whole.prose.reading))
         self.prose = self._whole.prose._replace(question=as_printed(problem.text))
 
     def figure(self, bare: bool = False) -> Drawing:
@@ -124,6 +124,13 @@ class _Section:
         self.prose = Prose("", lines, verdict, reading, title, sections, alike, notes)
 
     def _join_parts(self) -> None:
+        for across, up in list(pairwise(self.sections)):
+            is_answered = all(part.instance and part.result.answer for part in (across, up))
+            if is_answered and across.question and up.question and (point := point_asked(across.question, up.question)):
+                across.prose = as_one(point, across.prose, up.prose, [across.exact, up.exact])
+                self.sections.remove(up)
+        for number, part in enumerate(self.sections, 1):
+            part.prose = part.prose._replace(title=(part.question and part.question.label) or f"({number})")
         earlier: dict[str, list[Line]] = {}
         for part in (part for part in self.sections if part.result.status == "solved" and not part.account):
             lines = part.prose.lines
@@ -203,8 +210,7 @@ def _impossible_case(question: Question, result: Result) -> Description:
 def _inner(problem: Problem, question: Question | None, result: Result) -> list[tuple[Question, Result, str]]:
     """The parts of the whole, or the configurations of a question, each with its title."""
     if question is None:
-        parts = enumerate(zip(problem.questions, result.parts, strict=False), 1)
-        return [(asked, part, asked.label or f"({number})") for number, (asked, part) in parts]
+        return [(asked, part, "") for asked, part in zip(problem.questions, result.parts, strict=False)]
     kind = "Figure" if result.status == "solved" else "Case"
     cases = [
         next((f": {line[6:]}" for line in c.reading if line.startswith("Case: ")), "") for c in result.configurations

@@ -16,9 +16,9 @@ def angle_of(working: Working, ratio: Operation, is_acute: bool) -> Found:
     """The angle with a known sine, cosine or tangent."""
     symbols, (angle,) = working.symbols, ratio.operands
     value, source = working.settled(ratio)
-    inverse = Operation("a" + ratio.operator.lower(), (symbols.term(abs(value)),))
-    acute = symbols.constant(Operation("Div", (Operation("Mul", (Fraction(180), inverse)), PI)))
     is_negative = symbols.value(value) < 0
+    inverse = Operation("a" + ratio.operator.lower(), (symbols.term(-value if is_negative else value),))
+    acute = symbols.constant(Operation("Div", (Operation("Mul", (Fraction(180), inverse)), PI)))
     if ratio.operator == "Sin":
         roots = [180 + acute, 360 - acute] if is_negative else [acute, 180 - acute]
     else:

@@ -100,6 +100,19 @@ def test_the_answer_has_the_form_that_its_proof_arrives_at():
     assert "is 1.8" in present("A rectangle is 2.4 m long and 0.75 m wide. Find its area.").prose.verdict
 
 
+def test_an_angle_follows_from_a_side_that_has_no_plain_form():
+    text = present("In triangle ABC, AB = 8, AC = 7 and ∠A = 50°. Find ∠B to the nearest degree.").text()
+    assert "cos ∠ABC = " in text and "together" not in text and text.endswith("So ∠ABC ≈ 57°.\n")
+
+
+def test_a_later_part_cites_an_earlier_one():
+    stem = "ABCD is a rectangle with AB = 8 and BC = 6. M is the midpoint of AC."
+    first, second = present(f"{stem} (a) Find AC. (b) Find BM.").prose.sections
+    assert "Pythagoras" in first.lines[-1].reason and second.lines[0][1:3] == ("AC = 10", "from part (a)")
+    whole = present("A(1, 2), B(7, 10). (a) Find the midpoint M of AB. (b) Find AB.").prose
+    assert whole.verdict == "(a) M = (4, 6). (b) AB = 10."
+
+
 def test_a_thing_keeps_the_name_that_the_problem_gives_it():
     text = told("In triangle PQR, angle RQP = 50° and angle QRP = 60°. Find angle RPQ.")
     assert set(re.findall("∠...", text)) == {"∠RQP", "∠QRP", "∠RPQ"} and "△PQR" in text
