@@ -67,9 +67,7 @@ def amount(notation: Formulas, term: Term, value: float | None, unit: str = "", 
         return exact if degrees else with_unit(f"({exact})" if " " in exact and unit else exact, unit)
     short = rounded.replace("-", "−") or measured(value).removeprefix("about ")
     is_unwieldy = bool(rounded) and len(exact) > _LONGEST_TRIGONOMETRY and re.search("sin|cos|tan", exact)
-    if (
-        is_unwieldy or len(exact) > _LONGEST or re.search(r"\.[0-9]{30}", exact)
-    ):  # as for a root that has no closed form
+    if is_unwieldy or len(exact) > _LONGEST or re.search(r"\.[0-9]{30}", exact):  # as for a root with no closed form
         return "about " + with_unit(short, unit)
     is_exact = math.isclose(float(short.replace("−", "-")), value, rel_tol=1e-13)
     if short == exact.rstrip("°") or (is_exact and re.fullmatch(r"\(−?[0-9]+/[0-9]+\)°|−?[0-9]+/[0-9]*0", exact)):

@@ -11,8 +11,20 @@ from ...language.phrases import in_figures, series
 from ...language.terms import Fact, is_constant
 from ..prose import Line
 
-_IDLE = ("side", "region", "measure", "top", "x axis", "y axis", "point", "vertex", "centre", "radius", "end")
-_IDLE += ("coordinate", "x coordinate", "y coordinate")
+_IDLE = (
+    "side",
+    "region",
+    "measure",
+    "top",
+    "x axis",
+    "y axis",
+    "point",
+    "vertex",
+    "centre",
+    "radius",
+    "end",
+    "coordinate",
+)
 _ONE_OF_SEVERAL = ("leg", "diagonal")
 _SPELT = {"mediator": "perpendicular bisector", "altitude": "height"}
 _PLACE = ("on ", "level with", "below ", "due ")

@@ -15,7 +15,7 @@ from ...language.answers import parse_formula
 from ...language.deadline import at_most
 from ...language.description import Description, Question, variables_of
 from ...language.ordinary import Ordinary, reading_of
-from ...language.phrases import amount, capitalised, closing, told_apart
+from ...language.phrases import amount, capitalised, closing, is_said, told_apart
 from ...language.problem import Problem
 from ...meaning.bridge.witness import figure_of, instances_at, on_bridge
 from ...proof.record import BY_CLOSURE, BY_RULES, Result
@@ -184,7 +184,8 @@ class _Section:
             return f"So {claim_of(question, case, self._text)}."
         name, own = name_of_goal(question, case, self._text)
         if result.status == "solved":
-            return closing(name, [f"{own} = " * bool(own) + _answer(result, case)], result.choice or "")
+            value = _answer(result, case)
+            return closing(name, [is_said(own, value) if own else value], result.choice or "")
         is_one_goal = len({name_of_goal(question, other, self._text)[0] for other in question.cases}) == 1
         return closing(name if is_one_goal else THE_ANSWER, [_answer(each, case) for each in result.configurations])
 

@@ -102,7 +102,7 @@ def test_the_answer_has_the_form_that_its_proof_arrives_at():
 
 def test_an_angle_follows_from_a_side_that_has_no_plain_form():
     text = present("In triangle ABC, AB = 8, AC = 7 and ∠A = 50°. Find ∠B to the nearest degree.").text()
-    assert "cos ∠ABC = " in text and "together" not in text and text.endswith("So ∠ABC ≈ 57°.\n")
+    assert "cos ∠B = " in text and "together" not in text and text.endswith("So ∠B ≈ 57°.\n")
 
 
 def test_a_later_part_cites_an_earlier_one():
