@@ -30,7 +30,8 @@ _PLACES = _loosely(rf"""
     {_ROUNDED}(?:(?:up ?)?to|keep|with) {_COUNT} ?(?:decimal places?|places? of decimals?|d\.? ?p\b\.?|decimals?)""")
 _FIGURES = _loosely(rf"{_ROUNDED}to {_COUNT} ?(?:significant (?:figures?|digits?)|s\.? ?f\b\.?|sig\.? ?figs?\.?)")
 _NEAREST = _loosely(rf"""
-    {_ROUNDED}(?:to )?(?:the )?nearest (?:(?P<step>{"|".join(_STEPS)}|[0-9.]*[0-9])\b ?(?:of an? )?|whole ?|integer)?
+    {_ROUNDED}(?:to )?(?:the )?nearest (?!\s*(?:to|point|vertex|side|corner|edge|end|(?-i:[A-Z]))\b)
+    (?:(?P<step>{"|".join(_STEPS)}|[0-9.]*[0-9])\b ?(?:of an? )?|whole ?|integer)?
     (?:number|percent|(?P<unit>{_UNIT}))?""")
 _VALUE_OF_PI = r"([0-9]\.[0-9]+|22 ?/ ?7|\\[dt]?frac ?\{22\} ?\{7\}|3(?![0-9.]*[0-9]))"
 STATED_PI = _loosely(rf"""
@@ -51,6 +52,7 @@ _ASIDES = [
     r"\(?(?:the )?result (?:keeps|retains)[^).]*\)?|\bexpressed(?=\s{5})|\bsimplified(?= expression)",
     r"(?<=[,?.]) ?exact(?: answer| value)?(?= ?(?:pls|please)?[\s.]*$)",
     r"\b(?:write|give|complete) an? (?:two[-\s]column|paragraph|formal|flow) proof\b",
+    r",? and (?:is )?then (?:unfolded|opened out)(?: again)?(?= ?\.)",
     r"(?:, ?)?(?:with no|without) gaps? or overlaps?",
     # No point is put at another unless the text says so.
     r"""(?:, ?|\( ?)(?:(?:where|and|but) (?:neither )?[A-Z](?: (?:and|nor) [A-Z])? (?:is|are) (?:not )?

@@ -21,7 +21,7 @@ peg: peg post pole stake tree; graze: graze grazed grazing reach roam eat move w
 barred: cannot_graze cannot_reach ungrazed not_grazed cannot_be_grazed can_not_graze out_of_reach;
 find_area: how_much_area over_what_area how_much_grass how_much_of_field; colour: grass grassy open maximum total;
 scenery: of_region of_ground by_means_of that_part_of part_of portion_of in_which over_which over for_grazing
-available_for"""
+available_for stands_in_large_flat_field stands_in_large_field stands_in_open_field stands_in_large_open_field"""
 _FIRST = """
 area outside|inside:w barn|plot => 'area !lies
 animal|it shunned barn|it => !lies w=outside
