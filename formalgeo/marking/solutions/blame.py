@@ -10,6 +10,7 @@ from ...readers.words.solutions.labels import AMOUNT
 from ...readers.words.solutions.syntax import Expression, is_plain, lone_name, names_in, numerals_in
 from . import letters
 from .context import Context
+from .curves import AXES
 from .doubts import is_in_doubt
 from .final import Final
 from .roots import roots_of
@@ -79,6 +80,8 @@ def _refute_answer(context: Context, steps: list[Step], final: Final) -> None:
 
 def _trace(context: Context, steps: list[Step], error: Step) -> None:
     """Back from a false claim, through the claims that gave it its wrong numbers."""
+    for step in (step for step in steps[: steps.index(error)] if step.other_root and _is_kept(step, steps)):
+        step.state, step.dropped, step.message = SUSPECT, False, "It is the wrong root of the equation."
     before = [step for step in steps[: steps.index(error)] if not step.dropped]
     path, culprit = [error], error
     last = next((step for step in reversed(before) if _results(step) and not step.certain), None)
@@ -121,9 +124,17 @@ def _is_beside(context: Context, step: Step, error: Step) -> bool:
 
 
 def _is_of_a_kind(context: Context, step: Step) -> bool:
-    """Whether it works out a measure of a known kind, and nothing of that kind in the figure comes to it."""
+    """Whether it works out a line, or a measure of a known kind, and nothing of that kind in the figure comes to it."""
     is_worked = any(not is_plain(side) and not names_in(side) for side, _ in step.sides)
-    return is_worked and not step.fails and any(letters.noun_for(name, context.ledger) for name in step.defines)
+    is_a_measure = is_worked and any(letters.noun_for(name, context.ledger) for name in step.defines)
+    return (is_a_measure and not step.fails) or step.names == list(AXES)
+
+
+def _is_kept(root: Step, steps: list[Step]) -> bool:
+    """Whether the solution goes on with this root, and names no other."""
+    others = (step for step in steps if step is not root and step.names == root.names and _is_announced(step))
+    is_weighed = any(step.state == TRUE and step.sides and step.span > root.span for step in others)
+    return not (is_weighed or root.sentence.denies or (root.chain and root.chain.alternative))
 
 
 def _is_announced(step: Step) -> bool:
@@ -192,7 +203,7 @@ def _is_copied(source: Step, user: Step) -> bool:
     if source.defines and {*source.defines} & {*user.names} and len(user.names) == 1 and not user.certain:
         return not source.sentence.said or not (source.chain and source.chain.defining)
     is_worked = any(not is_plain(side) and not lone_name(side) for side, _ in source.sides)
-    same = any(_is_same(one, other) for one in _results(source) for other in _results(user))
+    same = any(_is_same(a, b) and a.value * b.value >= 0 for a in _results(source) for b in _results(user))
     return bool((is_worked or source.names) and _is_announced(user) and same)
 
 

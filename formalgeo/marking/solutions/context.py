@@ -32,7 +32,7 @@ from .values import Habits, Rough, value_of
 
 _BLANK = Figure(Instance(Description((), (), ()), {}, {}))
 _ROUNDING = re.compile(
-    r"(?i)≈|≐|[0-9]\.[0-9]|\b(?:round|nearest|approx|about|how many|whole|signif|sin|cos|tan\b|pi\b)|π"
+    r"(?i)≈|≐|[0-9]\.[0-9]|\b(?:round|nearest|approx|about|how many|whole|signif|sin(?!ce)|cos|tan\b|pi\b)|π"
 )
 _MOST_WORLDS = 48
 _SHOWN = [

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator
+from itertools import combinations
 
 from ...readers.words.solutions.syntax import LABEL, LETTER, Chain, Name, lone_name, names_in
 from .context import Context
@@ -10,6 +11,7 @@ from .steps import SUSPECT, TRUE, Step
 from .values import Rough, value_of
 
 AXES = (Name(LETTER, "x"), Name(LETTER, "y"))
+_MOST_POINTS = 8
 
 
 def judge_curve(context: Context, chain: Chain, step: Step) -> None:
@@ -39,6 +41,9 @@ def _curves(context: Context) -> Iterator[tuple[list[complex], int]]:
     """Some places, and how many of them must meet an equation."""
     yield list(context.places.values()), 2
     for instance in (world.figure.instance for world in context.ledger.worlds if context.subject.has_coordinates):
-        yield list(instance.points.values()), 2
+        places = list(instance.points.values())
+        yield places, 2
+        for a, b in combinations(places[:_MOST_POINTS], 2):  # its perpendicular bisector
+            yield [(a + b) / 2, (a + b) / 2 + (b - a) * 1j], 2
         for centre, radius in instance.circles.values():
             yield [centre + cmath.rect(radius, turn) for turn in (1, 3, 5)], 3

@@ -1,8 +1,13 @@
 """Giving the solution's own letters and labels their values, from the equations that bring them in."""
 
 import math
+import re
 from collections.abc import Sequence
+from itertools import combinations
 
+from ...coordinates.instance import Instance
+from ...language.description import X
+from ...language.terms import Comparison, quantities
 from ...readers.words.solutions import labels, syntax
 from ...readers.words.solutions.syntax import LABEL, LETTER, Call, Expression, Member, Name, lone_name, names_in
 from .ledger import OPEN, Ledger, World
@@ -115,6 +120,9 @@ def is_a_measure(name: Name, member: Member, ledger: Ledger) -> bool:
     """Whether one of its values is that of something of its kind, in some figure. For the k of 3k, 3k will do."""
     noun, expression = noun_for(name, ledger), member.likeliest
     products = [p for p in syntax.parts(expression) if isinstance(p, Call) and p.tight and p != expression]
+    if re.search("slope|gradient", name.text) and (slopes := _slopes(ledger.worlds[0].figure.instance)):
+        roots = ledger.worlds[0].bound.get(name, ())
+        return any(abs(root.value - slope) <= root.error + 1e-6 for root in roots for slope in slopes)
     shares = _shares_in(expression, name)
     if len(shares) > 1 and not ledger.entry(name).label:
         return any(_are_measures(shares, name, world, ledger) for world in ledger.worlds)
@@ -126,6 +134,16 @@ def is_a_measure(name: Name, member: Member, ledger: Ledger) -> bool:
                 if math.isfinite(value.value) and world.figure.pools.has(noun, Rough(abs(value.value), value.error)):
                     return True
     return False
+
+
+def _slopes(instance: Instance) -> list[float]:
+    """Of the lines through two points, and of those square to them. There are none without coordinates."""
+    equations = (s for s, *_ in instance.description.givens if isinstance(s, Comparison))
+    if not any(quantity.attribute == X for equation in equations for quantity in quantities(equation)):
+        return []
+    named = [place for name, place in instance.points.items() if name[0] != "#"]
+    steps = [(b - a) * turn for a, b in combinations(named, 2) for turn in (1, 1j)]
+    return [step.imag / step.real for step in steps if abs(step.real) > 1e-9]
 
 
 def _shares_in(expression: Expression, name: Name) -> list[Expression]:

@@ -73,7 +73,7 @@ class Links:
             step.certain = True
             return
         if self._is_another_root(left, right, names):
-            step.dropped = self.context.weighs_a_root = True
+            step.dropped = step.other_root = self.context.weighs_a_root = True
             step.message = "It is the other root of the equation."
             return
         if self.chain.alternative and len(names) == 1 and not self.ledger.is_measured(names[0]):

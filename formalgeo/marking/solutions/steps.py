@@ -39,6 +39,7 @@ class Step:
     formula: bool = False  # a general one, in its own letters
     draws: bool = False  # it brings in a point
     dropped: bool = False  # supposed and turned down, or taken back
+    other_root: bool = False  # of an equation that is true, though this root of it is not
     assumed: bool = False  # false in the figure, and supposed all the same
     certain: bool = False  # true of the figure's own measures, and not merely of the solution's letters
     follows_from: "Step | None" = None

@@ -137,7 +137,8 @@ class _Flow:
 
     def _take_value(self, step: Step, keys: list[Name | Term], value: Rough) -> bool:
         """A value that is stated with no working."""
-        is_derived, side = bool(keys) and self.derived.issuperset(keys), step.sides[-1][0]
+        is_derived = bool(keys) and self.derived.issuperset(keys)
+        side = next((side for side, _ in step.sides if not names_in(side)), step.sides[-1][0])  # before it is rounded
         if self._is_answer(value) and not is_derived:
             if syntax.is_call(syntax.bare(side), "Add", "Sub"):  # as in 5π + 24, from 5π and 24
                 parts = (value_of(part, {}, self.context.habits) for part in syntax.operands_of(syntax.bare(side)))
@@ -210,7 +211,7 @@ class _Flow:
         for a in known:
             yield from (a * a, a / 2, 2 * a, a * a / 2, a * a / 4, math.sqrt(a), 180 - a, 90 - a, 360 - a, a - 2)
         for a, b in combinations(known, 2):
-            yield from (a + b, abs(a - b), a * b, (a + b) / 2, abs(a - b) / 2)
+            yield from (a + b, abs(a - b), a * b, 2 * a * b, (a + b) / 2, abs(a - b) / 2)
 
     def _by_a_given(self) -> bool:
         """As when x is found, and the problem says that the angle is 3x + 14."""
@@ -225,9 +226,11 @@ class _Flow:
         return bool(needed & self.derived) and needed <= named
 
     def _at_a_glance(self) -> bool:
-        """The last step is often done in the head: a half, a double, a root, or what is left of 180°."""
+        """The last step is often done in the head: a half, a root, what is left of 180°, or a circle's area."""
         for last in self.worked[-1:]:
             nearby = [last / 2, 2 * last, math.sqrt(abs(last)), 180 - last, 90 - last, 360 - last, last]
+            nearby += [math.pi * last**2, 2 * math.pi * last, math.pi * last, math.degrees(last)]
+            nearby += [math.degrees(f(last)) for f in (math.asin, math.acos) if abs(last) < 1]
             words = self.final.sentence.text if self.final.sentence else ""
             if any(word in words for word in ("add", "total", "sum", "subtract", "left", "remain", "together")):
                 nearby += tuple(v for other in (*self.given, *self.worked) for v in (last + other, abs(last - other)))

@@ -154,7 +154,7 @@ class _Working:
 
     def _weigh_alternatives(self, own: list[Step]) -> None:
         """ "x = 3 or x = 5" holds if either does."""
-        options = [step for step in own if step.chain and step.chain.alternative]
+        options = [step for step in own if step.chain and step.chain.alternative and step.names != list(AXES)]
         if any(step.state == TRUE for step in options):
             for step in options:
                 if step.state in (FALSE, SUSPECT) and not (step.miscalculated and not step.names):

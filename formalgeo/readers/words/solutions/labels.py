@@ -26,7 +26,7 @@ JOINTS = frozenset(
     follows shows show see let suppose assume using use are be were being now also first next finally again with
     obtain leaving leaves makes making becomes says tells write set put take call denote say given note recall check
     substituting substitute solving solve need want i by therefore will can must would hence whose
-    theorem""".split()
+    theorem congruence construction hypothesis symmetry property""".split()
 )
 _ARTICLES = frozenset("the a an its their our each one".split())
 _POLYGONS = frozenset(
