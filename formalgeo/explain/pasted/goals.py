@@ -4,7 +4,7 @@ import re
 
 from ...language.description import TURN, Description, Question, names_in
 from ...language.ordinary import Ordinary
-from ...language.terms import Quantity, has_pi, is_constant
+from ...language.terms import Operation, Quantity, has_pi, is_constant
 from ..printed import as_printed, as_spelt
 
 THE_ANSWER = "the answer"
@@ -64,6 +64,8 @@ def name_of_goal(question: Question, case: Description, text: str) -> tuple[str,
             if is_known or in_words in ("", "the length", "the measure") or name.startswith("the ")
             else (in_words, name)
         )
+    if isinstance(wanted, Operation) and wanted.operator == "Sub" and wanted.operands[0] == 360 and "reflex" in clause:
+        return f"the reflex {name.partition(' − ')[2]}", ""
     if formula := next((formula.name for formula in case.formulas if formula.term == wanted), ""):
         is_whole = " of " in in_words or " of " not in formula
         return in_words * is_whole or "the " + re.sub(r" in \S+$", "", formula), ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ...language import definitions as defined
 from ...language import description as basic
-from ...language.description import Description
+from ...language.description import Description, names_in
 from ...language.ordinary import shown
 from ...language.phrases import in_figures, series
 from ...language.terms import Fact, is_constant
@@ -63,6 +63,10 @@ def _meanings(description: Description, said: str) -> Iterator[tuple[str, str]]:
     for name, count in dict.fromkeys(known for formula in description.formulas for known in formula.values):
         if name == "n" and is_constant(count) and _occurs(name, said):
             yield f"n = {in_figures(count)}", "the number of sides"
+    for given in description.givens:
+        letters = [name for name in names_in(given.statement) if name in unexplained and name.islower()]
+        if letters[2:] and (kind := re.match("the (exterior )?angles", given.reason)):
+            yield series(letters), f"{kind[0]}, in degrees"
     roles: dict[tuple[str, str], list[str]] = {}
     for point in (point for point in points if point in unexplained):
         if role := next(_roles(description, point), None):

@@ -9,6 +9,7 @@ from ...language import definitions as defined
 from ...language import description as basic
 from ...language.description import Description, Given, corners_of, fact, measure, sides_of
 from ...language.terms import Comparison, Fact, Operation, Term, equal
+from .circle_lemmas import between_parallel_chords, of_inner_tangents
 from .incidences import rings_of, sides_touching
 
 _MOST_SIDES = 12
@@ -16,6 +17,8 @@ _WITH_EQUAL_SIDES = (defined.PARALLELOGRAM, defined.RECTANGLE, defined.RHOMBUS, 
 
 
 def lemmas(instance: Instance) -> Iterator[Given]:
+    if instance.description.wanted is not None:
+        yield from (*between_parallel_chords(instance), *of_inner_tangents(instance.description))
     for given in instance.description.givens:
         stated = given.statement
         if isinstance(stated, Fact) and stated.predicate in _WITH_EQUAL_SIDES:

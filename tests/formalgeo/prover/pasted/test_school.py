@@ -40,6 +40,11 @@ def test_a_school_problem_is_proved_by_the_rules(text, answer):
             {"11", "21"},
         ),
         (
+            "Two parallel chords of a circle of radius 10 are 16 and 12 long. Find the distance between them.",
+            {"2", "14"},
+        ),
+        ("Circles of radii 3 and 5 have centres 17 apart. Find the length of a common internal tangent.", {"15"}),
+        (
             "Two concentric circles have radii 5 and 3. "
             "Find the length of a chord of the larger circle that touches the smaller.",
             {"8"},
