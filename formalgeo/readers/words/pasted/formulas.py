@@ -184,7 +184,7 @@ def _spelt_amount(word: Word, unit: str) -> Phrase:
     return Phrase(MEASURED, unit, items=(numeral(_count(word)),))
 
 
-@rule("formula", "<sum> { :|∶ <sum> }")
+@rule("formula", "<sum> { :|∶ <sum> } !pi|root")  # "5π" is never parted
 def _proportion(first: Phrase, rest: tuple[Phrase, ...]) -> Phrase:
     return Phrase(PROPORTION, items=(first, *rest)) if rest else first
 

@@ -226,6 +226,8 @@ rule("modifier", "whose <item> <verb> { <link> }")(lambda owned, verb, rest: _wh
 
 
 def _whose(owned: Phrase, links: Links) -> Links | None:
+    if links[0].object and any(entry.word == "of" for entry in links[1:]):
+        return None  # in "whose area is the sum of their areas", the "of" goes with the sum
     if links[0].object and links[0].object.head == LIST and not owned.labels:
         owned = owned._replace(plural=True)
     return (Link("have", owned.linked(*links)._replace(determiner="the")),) if owned.head[0] != "#" else None

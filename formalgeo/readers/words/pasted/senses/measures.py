@@ -63,7 +63,8 @@ def _measured(s: Scene, frame: Frame, kinds: tuple[type, ...]) -> Thing:
     rivals = [thing for thing in found if isinstance(thing, REGIONS) and s.recall(("introduced", thing))]
     rivals = [thing for thing in rivals if not s.recall(("unspoken", thing)) and not _is_under(s, thing)]
     groups = [group for group in s.lately(Group) if isinstance(group.items[0], kinds)] or s.lately(Group)
-    if not is_stated and frame.phrase.plural and groups:
+    is_theirs = frame.phrase.determiner == "its" and not (frame.slots or frame.owner)  # "the sum of their areas"
+    if (is_theirs or not is_stated) and frame.phrase.plural and groups:
         return groups[0]
     if not is_stated and s.recall("whole figure") and kinds == REGIONS:
         return s.recall("whole figure")

@@ -13,6 +13,7 @@ from ..sizes import amount_of, side_of
 from ..syntax import CURVES, ELIDED, EQUATION, LETTER, LIST, NAMES, OPERATION, PAIR, Link, Phrase, numeral
 from ..things import (
     DEGREES,
+    FIGURES,
     Amount,
     Angle,
     Arc,
@@ -246,9 +247,31 @@ def _centred(s: Scene, subject: Thing, frame: Frame) -> None:
     s.merge(s.centre(as_circle(subject)), name_of(s, frame.get("at", "on", "")))
 
 
-@link("share")
+@link("share", takes="have", whole=True)
 def _share(s: Scene, subject: Thing, frame: Frame) -> None:
-    _belong(s, frame.get("") or expect(None, Line), subject)
+    part, other = frame.get("") or expect(None, Line), frame.get("have")
+    owners = [*members(subject), *(members(other) if other else ())]
+    if len(owners) == 1:
+        owners += [figure for figure in s.lately(*FIGURES) if figure != s.now(subject)][:1]
+    if len(owners) == 1:
+        raise Misfit("it is not said what it shares that with")
+    for owner in owners:
+        if isinstance(part, Angle) and isinstance(owner, Polygon):
+            _share_angle(s, s.now(part), s.now(owner), owners)
+        else:
+            for thing in members(part):
+                _belong(s, s.now(thing), s.now(owner))
+
+
+def _share_angle(s: Scene, angle: Angle, owner: Polygon, owners: list[Thing]) -> None:
+    """An inscribed rectangle that has the angle's vertex gets its sides along the arms."""
+    if {*points_of(angle)} <= {*owner.vertices}:
+        return
+    is_inside = any(s.recall(("holds", s.now(outer), owner)) for outer in owners)
+    if not (is_inside and is_a(s, owner, "rectangle") and len(owners) == 2):
+        raise Misfit("say which vertex they share, and where the others are")
+    if angle.vertex not in owner.vertices:
+        s.merge(owner.vertices[0], angle.vertex)
 
 
 @link("in_turn", takes="#phrase")
