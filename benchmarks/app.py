@@ -1,6 +1,7 @@
 """How long a warm `hypergnet serve` takes over problems that it has not seen, as a client's clock has it."""
 
 import argparse
+import json
 import re
 import subprocess
 import sys
@@ -12,8 +13,8 @@ import numpy as np
 import requests
 
 from formalgeo.readers.files import read_entries
-
-_CALLS = {"read": {}, "solve": {"layout": "textbook"}}
+from hypergnet.service.messages import ANSWERED
+from hypergnet.web.answering import LINES
 
 
 def measure(address: str, texts: list[str]) -> None:
@@ -22,15 +23,27 @@ def measure(address: str, texts: list[str]) -> None:
     started = time.perf_counter()
     session.post(f"{address}api/read", json={"text": "A square has side 1. Find its area."}).raise_for_status()
     print(f"The first reply came after {time.perf_counter() - started:.1f} s")
-    for call in reversed(_CALLS):  # solving goes first, so that it gains nothing from a reading
-        seconds = []
-        for text in texts:
-            started = time.perf_counter()
-            if session.post(f"{address}api/{call}", json={"text": text, "timeout": 10} | _CALLS[call]).ok:
-                seconds.append(time.perf_counter() - started)
+    waits: dict[str, list[float]] = {"the answer": [], "the page": [], "the reading and figure": []}
+    for text in texts:  # solving goes first, so that it gains nothing from a reading
+        if times := _wait(session, f"{address}api/solve", text=text, layout="textbook"):
+            waits["the answer"].append(times[0])
+            waits["the page"].append(times[-1])
+    for text in texts:
+        waits["the reading and figure"] += _wait(session, f"{address}api/read", text=text)
+    for what, seconds in waits.items():
         median, most = np.quantile(seconds, [0.5, 0.9])
         quick = sum(each < 0.5 for each in seconds)
-        print(f"{call}: median {median:.2f} s; nine in ten within {most:.2f} s; {quick} of {len(seconds)} within 0.5 s")
+        print(f"{what}: median {median:.2f} s; nine in ten within {most:.2f} s; {quick} of {len(seconds)} within 0.5 s")
+
+
+def _wait(session: requests.Session, url: str, **body: str) -> list[float]:
+    """The seconds until each line that tells the answer, and until the reply. None if the problem is refused."""
+    started, times = time.perf_counter(), []
+    with session.post(url, json=body | {"timeout": 10}, headers={"Accept": LINES}, stream=True) as reply:
+        for line in map(json.loads, reply.iter_lines(chunk_size=None)):
+            if "reply" in line or line["progress"]["stage"].startswith(ANSWERED):
+                times.append(time.perf_counter() - started)
+    return times if line["status"] == 200 else []
 
 
 def main() -> None:

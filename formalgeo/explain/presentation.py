@@ -103,7 +103,7 @@ class Presentation:
         """Plain text, with no figure. It wraps at so many columns."""
         from .documents.terminal import as_text
 
-        return as_text(self.prose, columns)
+        return as_text(self.prose, columns, self.result.warnings)
 
     def svg(self) -> str:
         """The figure, with its marks and givens. Of several configurations, the first."""

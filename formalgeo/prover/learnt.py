@@ -26,10 +26,10 @@ def with_measurement(result: Result, setting: Interpretation) -> Result:
         return result
     elif isinstance(goal, Fact | Comparison):
         if not all(values):
-            return false_claim(result, setting, goal)
+            return _with_limit(false_claim(result, setting, goal), result)
         seen = "It is true in each figure that was tried, but that is no proof."
     elif values[1:]:
-        return left_open(result, setting, goal)
+        return _with_limit(left_open(result, setting, goal), result)
     elif not referee.survey.steady:
         return result
     else:
@@ -37,6 +37,13 @@ def with_measurement(result: Result, setting: Interpretation) -> Result:
         size = measured(estimate, wording.unit_of(goal)).removeprefix("about ")
         seen = f"The givens appear to fix {wording.name(goal)}: it measures about {size}, which is not proved."
     return replace(result, message=f"{seen} {result.message}", estimate=estimate)
+
+
+def _with_limit(explained: Result, search: Result) -> Result:
+    """A search that was stopped still says what stopped it."""
+    return (
+        replace(explained, message=f"{explained.message} {search.message}") if search.status == "timeout" else explained
+    )
 
 
 def what_was_learnt(state: State) -> str:

@@ -56,7 +56,7 @@ class _Tools:
             "proof": reply.text,
         }
         status = f"Status: {record['status']}" + ", by a checked proof" * record["checked"]
-        return _result([status, *(f"Note: {said}" for said in record["warnings"]), reply.text], record)
+        return _result([status, reply.text], record)
 
     async def verify(
         self,

@@ -85,15 +85,24 @@ def _solve(request: m.Solve, seconds: float) -> m.Solution:
     if result.status == "invalid":
         raise InputError(result.message)
     try:
-        tell("Writing it up")
+        tell(f"{m.ANSWERED} {_briefly(result)}. Writing up its proof" if _briefly(result) else "Writing it up")
         shown = formalgeo.present(problem, result, timeout=WRITING)
         page = shown.html(request.layout) if request.layout else None
         return m.Solution(record=shown.result.to_dict(), text=shown.text(), html=page)
     except TimeoutError:
-        said = f"The answer is {in_notation(result.answer)}." if result.answer else result.message
+        said = f"{m.ANSWERED} {_briefly(result)}." if _briefly(result) else result.message
         said += " There was no time to write it up."
         page = document(Handout.without_solution(result, problem.text or problem.name, said), "textbook")
         return m.Solution(record=result.to_dict(), text=said, html=page if request.layout else None)
+
+
+def _briefly(result: Result) -> str:
+    """The checked answer, if it is one value."""
+    if not result.answer or result.answer == "true":
+        return ""
+    unit = result.unit or ""
+    exact = f"{in_notation(result.answer)}{' ' * (unit not in ('', '°'))}{unit}"
+    return f"{exact}, or about {result.rounded}" if result.rounded and result.rounded != result.answer else exact
 
 
 def _document(request: m.Document, seconds: float) -> m.Written:

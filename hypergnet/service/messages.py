@@ -10,6 +10,7 @@ from formalgeo.language import limits
 Span = tuple[int, int]
 Record = dict[str, Any]
 Format = Literal["html", "markdown", "latex", "text", "svg"]
+ANSWERED = "The answer is"  # a stage that begins so is reported at once
 MOST_CLAIMS = 100
 
 

@@ -50,16 +50,22 @@ class Service:
     async def ask(self, request: m.Request, watch: Watch) -> tuple[HTTPStatus, BaseModel]:
         """The reply is a Failure unless the status is OK. Cancelling this stops the work."""
         limit = min(request.timeout or self.timeout, self.timeout)
-        stages, started = [""], time.monotonic()
+        stages, started, answered = [""], time.monotonic(), anyio.Semaphore(0)
+
+        def tell(stage: str) -> None:
+            stages.append(stage)
+            if stage.startswith(m.ANSWERED):
+                answered.release()
 
         async def report() -> None:
             while True:
-                await anyio.sleep(_TICK)
+                with anyio.move_on_after(_TICK):
+                    await answered.acquire()
                 await watch(m.Progress(stage=stages[-1], seconds=round(time.monotonic() - started, 1), limit=limit))
 
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(report)
-            outcome = await self._outcome(request.model_copy(update={"timeout": limit}), limit, stages.append)
+            outcome = await self._outcome(request.model_copy(update={"timeout": limit}), limit, tell)
             tasks.cancel_scope.cancel()
         return outcome
 

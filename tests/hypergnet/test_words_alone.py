@@ -15,7 +15,7 @@ def test_auxiliary_lines_are_drawn_where_coordinates_fail(monkeypatch):
     asked = problem(
         "Polygon A_1 B C D; Convex A_1 B C D; A_1B = 9; A_1D = 12; CD = 8; BC = 17; <DA_1B = 90; find [A_1BCD]"
     )
-    assert formalgeo.solve(asked).status == "unsolved"
+    assert formalgeo.solve(asked).constructions == ("Join(BD)",)
     result = hypergnet.Network(device="cpu").solve(asked, search="constructions")
     assert result.answer == "114" and result.constructions
     assert "Draw" in formalgeo.present(asked, result).markdown()

@@ -1,13 +1,19 @@
 import runpy
+import sys
+from unittest.mock import MagicMock
 
 import pytest
 
 from tests.conftest import ROOT, command
 from tests.support.runs import lines_of
 
+PEERS = ("datasets", "math_verify", "trl")  # two benchmarks need these, which the project does not install
+
 
 @pytest.mark.parametrize("script", sorted((ROOT / "benchmarks").glob("*.py")), ids=lambda script: script.stem)
-def test_a_benchmark_still_imports(script):
+def test_a_benchmark_still_imports(script, monkeypatch):
+    for module in PEERS:
+        monkeypatch.setitem(sys.modules, module, MagicMock())
     assert callable(runpy.run_path(str(script))["main"])
 
 

@@ -33,9 +33,10 @@ def show_result(console: Console, result: Result, prose: Prose | None) -> None:
         _say(console, f"{answer}Checked in {result.arithmetic} arithmetic; {result.seconds:.3f} s.", "dim")
 
 
-def as_text(prose: Prose, columns: int) -> str:
+def as_text(prose: Prose, columns: int, warnings: Sequence[str] = ()) -> str:
     """Every section, as the terminal would show it."""
     console = Console(file=(written := StringIO()), width=columns, height=25, force_terminal=True, color_system=None)
+    show_warnings(console, warnings)
     _show_prose(console, prose, whole=True)
     return written.getvalue()
 

@@ -15,7 +15,7 @@ def cases_in(*path):
 
 
 # Loading a problem takes most of the time, so the benchmark has the other half.
-CASES = cases_in("tests", "cases", "marking.jsonl") + cases_in("benchmarks", "solutions", "styles.jsonl")[::2]
+CASES = cases_in("benchmarks", "solutions", "cases.jsonl") + cases_in("benchmarks", "solutions", "styles.jsonl")[::2]
 KINDS = {"dev3_similarity_6", "dev3_tangents_2", "dev4_coordinates_2", "dev5_coord_4", "dev6_quad_3", "dev8_trig_4"}
 CASES += [
     case

@@ -7,7 +7,7 @@ from benchmarks import olympiad_audit as audit
 from formalgeo.language.olympiad.parsing import parse_script
 from formalgeo.language.olympiad.relations import parse_relation
 from formalgeo.olympiad.truths import Truths
-from formalgeo.prover.olympiad import proving
+from formalgeo.prover.olympiad import recording
 from tests.support.olympiad import CLASSICAL, dataset_file
 
 SCRIPTS = [(name, parse_script(text)) for name, text in CLASSICAL.items()]
@@ -44,7 +44,7 @@ def test_the_audit_finds_the_trap_and_the_checker_stops_it(monkeypatch):
     monkeypatch.setattr(Truths, "nearly", lambda self, equation: False)  # no proviso stops a theorem
     assert outcome() == (1, 1, 0)
     assert audit.Audit(searched=0).run(SCRIPTS, 600).counts[audit.FAULTS]
-    monkeypatch.setattr(proving, "check_certificate", lambda *_: ())
+    monkeypatch.setattr(recording, "check_certificate", lambda *_: ())
     assert outcome() == (1, 1, 1)
 
 

@@ -110,6 +110,14 @@ def test_bad_requests_get_a_cause(post):
     assert post("solve", {"text": "x" * 2_000_001}).status_code == 413
 
 
+def test_the_answer_is_told_before_its_proof_is_written_up(post):
+    text = "A rhombus has perimeter 164 cm and a diagonal of 18 cm. Find its area."
+    heard = post("solve", {"text": text, "layout": "textbook"}, headers={"Accept": "application/x-ndjson"})
+    *progress, last = map(json.loads, heard.text.splitlines())
+    assert "The answer is 720 cm². Writing up its proof" in [line["progress"]["stage"] for line in progress]
+    assert last["reply"]["record"]["answer"] == "720"
+
+
 def test_long_searches_report_block_nobody_and_end_with_their_connection(post, server):
     lines = {"Accept": "application/x-ndjson"}
     slow = [post("solve", {"text": MORLEY}, headers=lines, stream=True) for _ in range(3)]
