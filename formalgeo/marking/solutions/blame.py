@@ -92,7 +92,8 @@ def _trace(context: Context, steps: list[Step], error: Step) -> None:
         if not (users or step.assumed) or (step.certain and step.state == TRUE) or _is_beside(context, step, error):
             continue
         is_copied = culprit in users and _is_copied(step, culprit)
-        if step.state == SUSPECT or is_copied or _is_astray(context, step) or _is_the_misfit(context, step, culprit):
+        is_odd = is_copied or _is_astray(context, step) or _is_the_misfit(context, step, culprit)
+        if step.state == SUSPECT or (is_odd and not _is_cleared(step, culprit, error)):
             if step.state != SUSPECT:
                 step.message = "It does not fit the problem, and the error after it comes of it."
             step.aim = culprit.aim if is_copied else None
@@ -109,6 +110,15 @@ def _trace(context: Context, steps: list[Step], error: Step) -> None:
         formula.message, formula.state = "No measures of the figure fit this formula.", FALSE
         culprit.follows_from = formula
     culprit.state, culprit.certain = FALSE, False
+
+
+def _is_cleared(step: Step, culprit: Step, error: Step) -> bool:
+    """Whether a step that is true as it stands is better left so, as the fault shows plainly in a later one."""
+    if culprit is error and error.points:
+        is_worked = any(not is_plain(side) and not lone_name(side) for side, _ in step.sides)
+        return not (step.names and (is_worked or _is_copied(step, error)))
+    is_relabelled = bool(step.names) and all(name.kind == syntax.LABEL for name in (*step.names, *culprit.names))
+    return is_relabelled and culprit.state == SUSPECT and step.names == culprit.names  # "its area", and another's
 
 
 def _is_beside(context: Context, step: Step, error: Step) -> bool:
