@@ -4,12 +4,12 @@ import math
 from typing import NamedTuple
 
 import sympy
-from sympy.solvers.solvers import unrad
 
 from ...exact.numbers import size
 from .symbols import Expression, Stuck, Symbols, same
 
 _HIGHEST = 4
+_MOST_ROOTS = 3
 
 
 class Row(NamedTuple):
@@ -30,8 +30,8 @@ def solution(left: Expression, right: Expression, unknown: Expression, symbols: 
     if (first, second) != (left, right):
         rows.append(Row(first, second, "cross-multiplying" if first.is_polynomial(unknown) else ""))
     if not (first - second).is_polynomial(unknown):
-        first, second = _squared(first - second, unknown), sympy.S.Zero
-        rows = [Row(first, second, "squaring")]
+        rows = _squarings(first - second, unknown)
+        first, second, _ = rows[-1]
     opened = [sympy.expand(first), sympy.expand(second)]
     rows.append(Row(*opened) if opened[0].has(unknown) else Row(*opened[::-1]))
     polynomial = sympy.Poly(sympy.expand(first - second), unknown)
@@ -62,14 +62,26 @@ def _cleared(left: Expression, right: Expression, unknown: Expression) -> tuple[
     return left, right
 
 
-def _squared(difference: Expression, unknown: Expression) -> Expression:
-    try:
-        found = unrad(difference, unknown)
-    except (NotImplementedError, ValueError):
-        raise Stuck from None
-    if not found or found[1] or not found[0].is_polynomial(unknown):
+def _squarings(difference: Expression, unknown: Expression) -> list[Row]:
+    """One root at a time is put alone on its side, and squared away."""
+    rows: list[Row] = []
+    for _ in range(_MOST_ROOTS):
+        difference = sympy.numer(sympy.together(difference))
+        powers = (power for power in sympy.expand(difference).atoms(sympy.Pow) if power.base.has(unknown))
+        roots = sorted((power for power in powers if power.exp == sympy.S.Half), key=sympy.default_sort_key)
+        if not roots:
+            break
+        rest = sympy.expand(difference)
+        alone = sympy.Add(*(term for term in sympy.Add.make_args(rest) if term.has(roots[-1])))
+        sign = -1 if alone.could_extract_minus_sign() else 1
+        alone, rest = sign * alone, sign * (alone - rest)
+        shared = sympy.gcd(*(side.as_content_primitive()[0] for side in (alone, rest))) if rest else 1
+        alone, rest = sympy.factor_terms(alone / shared), sympy.expand(rest / shared)
+        rows += [Row(alone, rest), Row(sympy.expand(alone**2), sympy.expand(rest**2), "squaring")]
+        difference = rows[-1].left - rows[-1].right
+    if not rows or not difference.is_polynomial(unknown):
         raise Stuck
-    return sympy.expand(found[0])
+    return rows
 
 
 def _formula(polynomial: Expression, symbols: Symbols) -> Expression:

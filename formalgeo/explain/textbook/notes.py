@@ -57,8 +57,8 @@ class Note:
 
 
 def _work(rows: Iterable[Link]) -> float:
-    """Squaring away a root takes a reader several lines that are not shown."""
-    return sum(4 if row.reason == "squaring" else 1 / 4 for row in rows)
+    """Squaring away a root is hard work."""
+    return sum(3 if row.reason == "squaring" else 1 / 4 for row in rows)
 
 
 def _clutter(statement: str) -> float:
@@ -119,6 +119,9 @@ class _Teller:
         needed = sorted({self.tell(other) for other in needs if not other.uncited})
         tacit = tuple(sorted(cited - set(needed[-MOST_CITED:]))) if len(cited) > MOST_CITED else ()
         givens = tuple(dict.fromkeys(_givens((*note.needs, *note.values))))
+        said = (line for line in self.lines if line.number in cited and not (line.links or note.rows))
+        if same := next((line for line in said if line.statement == note.statement), None):
+            return same.number
         number = self._first + len(self.lines)
         premises = tuple(sorted(cited))
         line = Line(number, note.statement, note.reason, premises, note.about, note.points, note.rows, givens, tacit)

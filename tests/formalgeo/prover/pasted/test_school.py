@@ -23,6 +23,7 @@ def rules_of(proof):
         ("Find the area of a trapezoid whose bases measure 6 and 20 and whose legs measure 13 and 15.", "156"),
         ("G is the centroid of triangle ABC and D is the midpoint of BC. If GD = 5, find AD.", "15"),
         ("O is the circumcentre of right triangle ABC with angle C = 90°, AC = 8 and BC = 15. Find OC.", "17/2"),
+        ("The distance between two opposite sides of a regular hexagon is 18. Find its area.", "162*sqrt(3)"),
         ("ABCDEFGHI is a regular nonagon. Find angle ADG.", "60"),
         ("Convex quadrilateral ABCD has AB = 3, BC = 4, CD = 12, DA = 13 and a right angle at B. Find its area.", "36"),
     ],

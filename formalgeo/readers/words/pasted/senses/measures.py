@@ -4,7 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import combinations
 
-from .....language.description import AT_LEAST, PARALLEL, WHOLE
+from .....language.definitions import REGULAR
+from .....language.description import AT_LEAST, PARALLEL, WHOLE, sides_of
 from .....language.terms import Comparison, Term
 from ..arithmetic import add, distance, over, squared, subtract, times
 from ..comparing import assigned, equate
@@ -230,11 +231,25 @@ def apart(s: Scene, one: Thing, other: Thing) -> Term:
             s.draw(one.name, other.name)
             return distance(one.name, other.name)
         if isinstance(one, Line) and isinstance(other, Line):
+            if width := _width(s, one, other):
+                s.draw(*width)
+                return distance(*width)
             if not _are_parallel(s, one, other):
                 s.state(PARALLEL, *one.ends, *other.ends)
             one = Point(one.a)
         start = expect(one, Point).name
         return distance(start, foot(s, start, expect(other, Line)))
+
+
+def _width(s: Scene, one: Line, other: Line) -> tuple[str, str] | None:
+    """Opposite sides of a regular polygon are two sides of a rectangle. This is a third."""
+    for vertices in s.facts(REGULAR):
+        sides, half = sides_of(tuple(vertices)), len(vertices) / 2
+        if half > 2 and half % 1 == 0:
+            for side, opposite in zip(sides, sides[int(half) :], strict=False):
+                if {frozenset(side), frozenset(opposite)} == {frozenset(one.ends), frozenset(other.ends)}:
+                    return side[1], opposite[0]
+    return None
 
 
 def _are_parallel(s: Scene, one: Line, other: Line) -> bool:
