@@ -12,7 +12,7 @@ from .terms import Quantity, Term, evaluate, is_constant
 
 POLYGONS = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon", 7: "heptagon", 8: "octagon"}
 _LONGEST = 160  # characters of an exact value that are worth reading
-_LONGEST_TRIGONOMETRY = 16  # or nested root, where a rounding is asked for
+_LONGEST_TRIGONOMETRY = 16  # or of several roots, where a rounding is asked for
 _FIRST_WORD = re.compile(r"[a-z]{2,}\b")
 
 
@@ -66,7 +66,7 @@ def amount(notation: Formulas, term: Term, value: float | None, unit: str = "", 
     if value is None or (not rounded and re.fullmatch(r"−?[0-9]+(\.[0-9]{1,6})?°?", exact)):
         return exact if degrees else with_unit(f"({exact})" if " " in exact and unit else exact, unit)
     short = rounded.replace("-", "−") or measured(value).removeprefix("about ")
-    is_unwieldy = bool(rounded) and len(exact) > _LONGEST_TRIGONOMETRY and re.search(r"sin|cos|tan|√\(.*√", exact)
+    is_unwieldy = bool(rounded) and len(exact) > _LONGEST_TRIGONOMETRY and re.search("sin|cos|tan|√.*√", exact)
     if is_unwieldy or len(exact) > _LONGEST or re.search(r"\.[0-9]{30}", exact):  # as for a root with no closed form
         return "about " + with_unit(short, unit)
     is_exact = math.isclose(float(short.replace("−", "-")), value, rel_tol=1e-13)

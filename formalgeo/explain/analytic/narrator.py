@@ -236,7 +236,8 @@ class Narrator:
             rows.work(source, state.puts, self._now(state.raw), result, solved, bool(state.taken_from))
         except Unsound:
             rows.links = [Link(sheet.comparison(rows.last_of(result, solved)), "")]
-        self.shown[step.id] = rows.last_of(result, solved)
+        is_as_stated = len(rows.links) == 1 and not (solved or state.puts or state.taken_from)
+        self.shown[step.id] = Comparison(equation.sign, *source[:2]) if is_as_stated else rows.last_of(result, solved)
         if solved and not Equation.unknowns(self.ring, solved[1].above * solved[1].below):
             board.learn(*solved)
             point = sheet.frame.coordinates.get(solved[0])

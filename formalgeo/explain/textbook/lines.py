@@ -1,6 +1,7 @@
 """A proof by the rules as numbered lines, each of which is tested on the figure."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 
 from ...constructions.kinds import (
@@ -58,10 +59,10 @@ def proof_lines(
         points = "".join(construction.names + "".join(construction.groups) for construction in made)
         opening.append(Note(_drawing(made, setting.centres()), "construction", points=points))
         drawn |= dict.fromkeys("".join(construction.names for construction in made), opening[-1])
-    record = Record(setting, result.steps)
-    last = Writer(naming, record, reasons or {}, drawn, verbatim=False).conclusion()
+    writer = partial(Writer, naming, Record(setting, result.steps), reasons or {}, drawn, bool(result.rounded))
+    last = writer(verbatim=False).conclusion()
     if figure and any(untrue(last, naming, figure)):
-        last = Writer(naming, record, reasons or {}, drawn, verbatim=True).conclusion()
+        last = writer(verbatim=True).conclusion()
     said = " ".join(line.statement + line.reason for line in numbered([*opening, last]))
     return numbered([*(note for note in crossings if note.points in said), *opening, last])
 

@@ -114,6 +114,7 @@ def _by_equation(working: Working, relation: Relation, unknown: Term, found: Sol
     for row in found.rows:
         terms = [symbols.term(side, naming.is_angle(unknown)) for side in row[:2]]
         equation = working.chain(terms)
+        equation = equation._replace(text=equation.text.replace("π°", "π"))  # the degrees were cancelled with 360°
         if _bare(equation.text) not in seen and _bare(working.chain(terms[::-1]).text) not in seen and equation.claims:
             rows.append(Link(equation.text, row.how))
             claims += equation.claims

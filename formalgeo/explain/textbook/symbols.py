@@ -50,8 +50,9 @@ def same(first: float, second: float) -> bool:
 class Symbols:
     """A constant such as cos 67° is a symbol too, so that it stays as it was written."""
 
-    def __init__(self, decimals: bool) -> None:
+    def __init__(self, decimals: bool, rounded: bool = False) -> None:
         self._decimals = decimals  # whether the problem has any
+        self._rounded = rounded  # whether it asks for a rounding, for which nobody works sin 75° out in surds
         self._symbols: dict[Term, Expression] = {}
         self._terms: dict[Expression, Term] = {}
         self._constants: dict[Expression, Expression] = {}
@@ -85,8 +86,9 @@ class Symbols:
 
     def constant(self, term: Operation) -> Expression:
         """Worked out if that gives square roots at worst, but for such as sin 18°, which is best left as it is."""
-        if is_ratio(term) and isinstance(angle := term.operands[0], Fraction) and angle % 15:
-            return self.symbol(term)
+        if is_ratio(term) and isinstance(angle := term.operands[0], Fraction):
+            if angle % 15 or (self._rounded and angle % 30 and angle % 45):
+                return self.symbol(term)
         exact = _exactly(term)
         return exact if is_plain(exact) and size(exact) < 12 else self.symbol(term)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
@@ -183,8 +182,6 @@ class Working:
             exact, unit = self.symbols.term(result, degrees), naming.unit_of(terms[0] if of is None else of)
             is_exotic = self.symbols.is_exotic(result) or self._is_long(result)
             is_carried = not naming.approximate.isdisjoint(q for term in terms for q in quantities(term))
-            if len(sympy.Add.make_args(result)) > 2 and re.search("sin|cos|tan", naming.term(terms[-1], degrees)):
-                is_exotic = is_carried = True  # nobody works cos 105° out in surds
             terms += [exact] * (not is_exotic or (not is_carried and len(naming.term(exact, degrees)) <= 24))
             if is_exotic:
                 terms.append(naming.put(_rounded(self.symbols.value(result)), DEGREES if degrees else NUMBER, True))

@@ -39,12 +39,13 @@ class Writer:
         record: Record,
         reasons: Mapping[Statement | None, str],
         drawn: Mapping[str, Note],
+        rounded: bool,
         verbatim: bool,
     ) -> None:
         self.naming, self.record, self._reasons, self._drawn = naming, record, reasons, drawn
         self._names, self._notes = record.setting.names, dict[int, Note]()
         self._introductions = self._named()
-        start = Working(naming, Symbols(naming.has_decimals), self._introductions)
+        start = Working(naming, Symbols(naming.has_decimals, rounded), self._introductions)
         self._algebra = Algebra(record, start, self._note, verbatim)
         sizes = (given for given in record.givens if isinstance(given, Comparison) and given not in reasons)
         self._algebra.sizes = [
