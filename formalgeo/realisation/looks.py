@@ -49,7 +49,7 @@ def _near(values: Value, reach: float) -> float:
 
 def _stoutness(places: Value) -> float:
     """From 0 for places in line, to 1 for those that spread alike in all directions."""
-    about = places - places.mean()
+    about = places - places.mean() if places.size else places
     whole, lean = (abs(about) ** 2).sum(), abs((about**2).sum())
     return float(np.sqrt(max(0.0, whole - lean) / (whole + lean))) if whole else 1.0
 

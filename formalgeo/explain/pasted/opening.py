@@ -25,6 +25,7 @@ _IDLE = (
     "end",
     "coordinate",
 )
+_ENDLESS = ("crease", "mediator", "line")  # to name one does not say where on it a point is
 _ONE_OF_SEVERAL = ("leg", "diagonal")
 _SPELT = {"mediator": "perpendicular bisector", "altitude": "height"}
 _PLACE = ("on ", "level with", "below ", "due ")
@@ -58,7 +59,7 @@ def _meanings(description: Description, said: str) -> Iterator[tuple[str, str]]:
     for noun, things in _by_noun(description).items():
         things = [thing for thing in things if {*thing} <= {*points} or unexplained.intersection(thing)]
         if things := [thing for thing in things if _is_spoken_of(thing, said)]:
-            unexplained -= {name for thing in things for name in thing}
+            unexplained -= {name for thing in things for name in thing if noun not in _ENDLESS}
             yield series(["".join(_from_first(thing)) for thing in things]), _called(noun, len(things))
     for name, count in dict.fromkeys(known for formula in description.formulas for known in formula.values):
         if name == "n" and is_constant(count) and _occurs(name, said):
