@@ -32,7 +32,7 @@ _TYPED: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\b((?:the|its) (?:ladder|foot|top|bottom|base)) slide(?= ?[?.])", r"\1 move"),  # and not the one in a playground
     (
         r"(?i)\bthe (?:lamp|light|bulb)(?: (?:at|on) (?:its |the )?top(?: of (?:it|the [a-z ]{3,20}?))?)? "
-        r"(?:casts a shadow of (him|her)|makes (him|her) cast a shadow)",
+        r"(?:casts a shadow of (him|her)|(?:makes|gives) (him|her)(?: cast)? a shadow)",
         lambda found: f"{'he' if 'him' in found.groups() else 'she'} casts a shadow",
     ),
     (r"(?i)\bno\.(?= of\b)", "number"),

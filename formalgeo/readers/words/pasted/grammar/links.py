@@ -52,6 +52,12 @@ def _routes(first: Links, more: tuple[Links, ...], last: Links) -> Links:
     return tuple(Link(word, listing(tuple(object_of(r[i]) for r in routes))) for i, word in enumerate(("from", "to")))
 
 
+@rule("link", "beyond|past|through <single> to <single> ,? and beyond|past|through <single> to <single>")
+def _both_ways(*points: Phrase) -> Links:
+    return Link("beyond", listing(points[::2])), Link("to", listing(points[1::2]))
+
+
+rule("link", "as from <np>")(lambda thing: (Link("as", thing),))
 rule("route", "from <single> to|onto <single>")(lambda start, end: (Link("from", start), Link("to", end)))
 alias("_one", "one", "the first")
 alias("_other", "the other|second one?")

@@ -162,6 +162,8 @@ def _in_turn(s: Scene, things: list[Thing], found: list[str], first: bool, known
 @link("extend", takes="to beyond through by", whole=True)
 def _extend(s: Scene, subject: Thing, frame: Frame) -> None:
     lines = [as_line(s, line) for line in members(subject)]
+    if len(lines) == 1 and isinstance(frame.slots.get("beyond"), Group):  # it is extended both ways
+        lines *= 2
     lists = [
         members(thing) if (thing := frame.get(*words)) else (None,) * len(lines)
         for words in (("to",), ("beyond", "through"), ("by",))
