@@ -94,21 +94,21 @@ def problem_files(path: Path, but: Path | None = None) -> Iterator[Path]:
     yield from formal or texts
 
 
-def read_entries(path: Path, but: Path | None = None) -> Iterator[Entry]:
+def read_entries(path: Path, but: Path | None = None, most_bytes: int | None = None) -> Iterator[Entry]:
     """Every problem in a file, a JSON Lines file or a folder, as it is asked for. Folders leave out `but`."""
     for file in problem_files(path, but):
         if folder := _problem_folder(file):
             yield _folder_entry(folder)
         else:
             try:
-                yield from _file_entries(file)
+                yield from _file_entries(file, most_bytes or limits.COLLECTION_BYTES)
             except InputError as error:
                 yield Entry(_name(file), str(file), error)
 
 
-def _file_entries(path: Path) -> Iterator[Entry]:
+def _file_entries(path: Path, most_bytes: int) -> Iterator[Entry]:
     if path.suffix.lower() in LINES:
-        yield from _line_entries(read_lines(path, limits.COLLECTION_BYTES), path)
+        yield from _line_entries(read_lines(path, most_bytes), path)
         return
     text = _read_file(path)
     if path == STANDARD_INPUT and re.match(r"\s*\{.*\}[ \t]*\n\s*\{", text):

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from formalgeo.language import limits
 from formalgeo.language.errors import InputError
 from formalgeo.language.storage import digest
 from formalgeo.readers.files import read_entries
@@ -32,7 +33,8 @@ def is_olympiad(exercise: Any) -> bool:
 def families_in(paths: Sequence[Path], most: int) -> list[Family]:
     """Of each, the first and others spread evenly, `most` in all. An exercise that names no family is one alone."""
     families: dict[object, Family] = {}
-    for place, entry in enumerate(entry for path in paths for entry in read_entries(path)):
+    entries = (entry for path in paths for entry in read_entries(path, most_bytes=limits.EXERCISE_BYTES))
+    for place, entry in enumerate(entries):
         if isinstance(entry.data, InputError):
             raise entry.data
         name = entry.data.get("family") if isinstance(entry.data, dict) else None
