@@ -84,16 +84,18 @@ def _solve(request: m.Solve, seconds: float) -> m.Solution:
     result = _network().solve(problem, search="constructions", timeout=seconds)
     if result.status == "invalid":
         raise InputError(result.message)
+    answer = _briefly(result)
     try:
-        tell(f"{m.ANSWERED} {_briefly(result)}. Writing up its proof" if _briefly(result) else "Writing it up")
+        tell(f"{m.ANSWERED} {answer}. Writing up its proof" if answer else "Writing it up")
         shown = formalgeo.present(problem, result, timeout=WRITING)
         page = shown.html(request.layout) if request.layout else None
         return m.Solution(record=shown.result.to_dict(), text=shown.text(), html=page)
     except TimeoutError:
-        said = f"{m.ANSWERED} {_briefly(result)}." if _briefly(result) else result.message
+        said = f"{m.ANSWERED} {answer or result.answer}." if result.answer else result.message
         said += " There was no time to write it up."
         page = document(Handout.without_solution(result, problem.text or problem.name, said), "textbook")
-        return m.Solution(record=result.to_dict(), text=said, html=page if request.layout else None)
+        text = "\n".join([*(f"Warning: {warning}" for warning in result.warnings), said])
+        return m.Solution(record=result.to_dict(), text=text, html=page if request.layout else None)
 
 
 def _briefly(result: Result) -> str:
