@@ -6,7 +6,17 @@ from fractions import Fraction
 from ...language import definitions as defined
 from ...language import description as basic
 from ...language.ordinary import shown
-from ...language.terms import Comparison, Fact, Operation, Quantity, Statement, Term, is_constant, quantities
+from ...language.terms import (
+    Comparison,
+    Fact,
+    Operation,
+    Quantity,
+    Statement,
+    Term,
+    is_constant,
+    quantities,
+    substitute,
+)
 from ..prose import Line
 from .board import Board
 from .sheet import Sheet
@@ -82,9 +92,7 @@ class _Working:
         return self.sheet.of_ratio(self.sheet.tidy(self.sheet.frame.term(term)))
 
     def _put(self, term: Term) -> Term:
-        if isinstance(term, Operation):
-            return term._replace(operands=tuple(map(self._put, term.operands)))
-        return self.known.get(term, term)
+        return substitute(term, lambda part: self.known.get(part, part))
 
     def _chain(self, head: str, terms: Sequence[Term], reason: str, points: Sequence[str]) -> int:
         if head not in self._told:
@@ -126,9 +134,7 @@ class _Working:
             lengths[length] = Operation("Sqrt", (self._put(square_of(*length.points.split())),))
 
         def put(term: Term) -> Term:
-            if isinstance(term, Operation):
-                return term._replace(operands=tuple(map(put, term.operands)))
-            return self._exactly(lengths[term]) if term in lengths else term
+            return substitute(term, lambda length: self._exactly(lengths[length]))
 
         options = _factors(claim.left) if claim.right == ZERO else []
         equations = [option.operands for option in options if isinstance(option, Operation) and option[0] == "Sub"]

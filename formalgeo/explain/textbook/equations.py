@@ -67,14 +67,14 @@ def _squarings(difference: Expression, unknown: Expression) -> list[Row]:
     rows: list[Row] = []
     for _ in range(_MOST_ROOTS):
         difference = sympy.numer(sympy.together(difference))
-        powers = (power for power in sympy.expand(difference).atoms(sympy.Pow) if power.base.has(unknown))
+        opened = sympy.expand(difference)
+        powers = (power for power in opened.atoms(sympy.Pow) if power.base.has(unknown))
         roots = sorted((power for power in powers if power.exp == sympy.S.Half), key=sympy.default_sort_key)
         if not roots:
             break
-        rest = sympy.expand(difference)
-        alone = sympy.Add(*(term for term in sympy.Add.make_args(rest) if term.has(roots[-1])))
+        alone = sympy.Add(*(term for term in sympy.Add.make_args(opened) if term.has(roots[-1])))
         sign = -1 if alone.could_extract_minus_sign() else 1
-        alone, rest = sign * alone, sign * (alone - rest)
+        alone, rest = sign * alone, sign * (alone - opened)
         shared = sympy.gcd(*(side.as_content_primitive()[0] for side in (alone, rest))) if rest else 1
         alone, rest = sympy.factor_terms(alone / shared), sympy.expand(rest / shared)
         rows += [Row(alone, rest), Row(sympy.expand(alone**2), sympy.expand(rest**2), "squaring")]

@@ -92,8 +92,10 @@ def _trace(context: Context, steps: list[Step], error: Step) -> None:
         if not (users or step.assumed) or (step.certain and step.state == TRUE) or _is_beside(context, step, error):
             continue
         is_copied = culprit in users and _is_copied(step, culprit)
-        is_odd = is_copied or _is_astray(context, step) or _is_the_misfit(context, step, culprit)
-        if step.state == SUSPECT or (is_odd and not _is_cleared(step, culprit, error)):
+        if step.state == SUSPECT or (
+            not _is_cleared(step, culprit, error)
+            and (is_copied or _is_astray(context, step) or _is_the_misfit(context, step, culprit))
+        ):
             if step.state != SUSPECT:
                 step.message = "It does not fit the problem, and the error after it comes of it."
             step.aim = culprit.aim if is_copied else None
@@ -115,8 +117,7 @@ def _trace(context: Context, steps: list[Step], error: Step) -> None:
 def _is_cleared(step: Step, culprit: Step, error: Step) -> bool:
     """Whether a step that is true as it stands is better left so, as the fault shows plainly in a later one."""
     if culprit is error and error.points:
-        is_worked = any(not is_plain(side) and not lone_name(side) for side, _ in step.sides)
-        return not (step.names and (is_worked or _is_copied(step, error)))
+        return not step.names or (_is_announced(step) and not _is_copied(step, error))
     is_relabelled = bool(step.names) and all(name.kind == syntax.LABEL for name in (*step.names, *culprit.names))
     return is_relabelled and culprit.state == SUSPECT and step.names == culprit.names  # "its area", and another's
 
@@ -212,9 +213,8 @@ def _is_copied(source: Step, user: Step) -> bool:
     """Whether the later one only repeats the value that this one works out, or solves its equation."""
     if source.defines and {*source.defines} & {*user.names} and len(user.names) == 1 and not user.certain:
         return not source.sentence.said or not (source.chain and source.chain.defining)
-    is_worked = any(not is_plain(side) and not lone_name(side) for side, _ in source.sides)
     same = any(_is_same(a, b) and a.value * b.value >= 0 for a in _results(source) for b in _results(user))
-    return bool((is_worked or source.names) and _is_announced(user) and same)
+    return bool((source.names or not _is_announced(source)) and _is_announced(user) and same)
 
 
 def _is_astray(context: Context, step: Step) -> bool:
