@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .api import check, mark, present, preview, solve, verify
+    from .api import check, mark, overlay, present, preview, solve, verify
     from .exact.numbers import Rejected
     from .explain.presentation import Presentation
     from .explain.problem_set import ProblemSet
@@ -36,6 +36,7 @@ __all__ = [
     "Verdict",
     "check",
     "mark",
+    "overlay",
     "present",
     "preview",
     "read_problem",

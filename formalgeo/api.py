@@ -8,6 +8,7 @@ from typing import Any
 
 from .engine.saturation import saturate
 from .exact.rounding import TOLERANCE
+from .explain.overlay import overlay_of
 from .explain.presentation import Presentation
 from .explain.presenting import presentation_of
 from .language.deadline import Deadline, OutOfTime, at_most
@@ -19,10 +20,11 @@ from .marking.verdict import Verdict
 from .meaning.realising import load_referee
 from .proof.record import BY_CLOSURE, VERDICTS, Result
 from .prover.checking import check_record
-from .prover.solver import Search, load_for, solve_with, with_best_proof
+from .prover.readings import as_read
+from .prover.solver import Search, load_for, settled, solve_with, with_best_proof
 from .readers import problem as readers
 from .readers.fields import name_of
-from .readers.files import is_path, read_problem
+from .readers.files import is_path, load_reader_for, read_problem
 from .theory.library import Theory, load_theory
 
 ProblemLike = Problem | Mapping[str, Any] | str | PathLike[str]
@@ -78,9 +80,17 @@ def preview(problem: ProblemLike, *, rules: RuleFiles = (), timeout: float = 600
     theory = as_theory(rules)
     load_referee()
     with at_most(timeout):
-        stated = as_problem(problem)
+        stated = settled(as_problem(problem), theory, timeout, insist=False)
         result, setting = untried(stated, theory)
         return presentation_of(stated, result, theory, setting, timeout)
+
+
+def overlay(problem: ProblemLike, result: Result | None = None) -> str:
+    """How a problem's picture was read, drawn over it, as SVG. With a result, it is the reading that gave that."""
+    stated = as_problem(problem)
+    if not (picture := (as_read(stated, result) if result else stated).picture):
+        raise InputError("the problem has no picture")
+    return overlay_of(picture)
 
 
 def verify(
@@ -105,7 +115,7 @@ def verify(
     final = None if answer is None else str(answer)
     try:
         with at_most(timeout):
-            stated = as_problem(problem)
+            stated = settled(as_problem(problem), as_theory(rules), timeout)
     except TimeoutError:
         late = partial(Verdict, status="timeout", message=f"The problem was not read within {timeout:g} seconds.")
         return [late(claim=text) for text in (*texts, final) if text is not None]
@@ -134,9 +144,9 @@ def mark(
 
 def solve_by(search: Search, problem: ProblemLike, lenient: bool, timeout: float, rules: RuleFiles) -> Result:
     theory, failed = as_theory(rules), partial(Result, problem=name_of(problem, "problem"), lenient=lenient)
-    reading = Deadline(timeout)
     try:
-        with reading.running():
+        load_reader_for(problem)
+        with (reading := Deadline(timeout)).running():
             stated = as_problem(problem)
     except InputError as error:
         return failed(status="invalid", message=str(error))

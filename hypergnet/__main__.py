@@ -13,6 +13,7 @@ _COMMANDS = {
     "train": ("hypergnet.cli.train", "fine-tune the theorem predictor"),
     "improve": ("hypergnet.cli.improve", "search unlabelled problems, and learn from the proofs found"),
     "train-constructor": ("hypergnet.cli.train_constructor", "train the network that ranks auxiliary lines"),
+    "train-diagrams": ("hypergnet.cli.train_diagrams", "train the networks that read pictures"),
     "evaluate": ("hypergnet.cli.evaluate", "step accuracy of a checkpoint"),
     "report": ("hypergnet.cli.report", "compare result files in tables and plots"),
     "ablate": ("hypergnet.cli.ablate", "train and compare the network without each of its parts"),

@@ -22,7 +22,7 @@ from ..language.storage import read_text
 from ..meaning.realising import load_referee
 from ..proof.record import BY_CLOSURE, VERDICTS, Result
 from ..prover.checking import check_record
-from ..readers.files import Unreadable, problem_of, read_problems, text_entries
+from ..readers.files import Unreadable, problem_of, read_entries, text_entries, with_image
 from ..runs.matching import Index
 from ..runs.records import Damaged, Saved, read_saved, saved_from
 from ..runs.summary import guesses_note
@@ -115,9 +115,10 @@ def _outcome(result: Result) -> str:
 
 def _run(options: argparse.Namespace) -> int:
     theory = load_theory(*options.rules)
-    if bool(options.problem) == bool(options.texts):
+    if bool(options.problem) == bool(options.texts) and (options.problem or not options.image):
         raise InputError("give either PROBLEM or --text, and then RESULT")
-    problems = list(map(problem_of, text_entries(options.texts))) or read_problems(options.problem, but=options.result)
+    entries = read_entries(options.problem, but=options.result) if options.problem else text_entries(options.texts)
+    problems = list(map(problem_of, with_image(entries, options.image)))
     if not problems:
         raise InputError("there is no problem in it", source=str(options.problem))
     if len(problems) == 1 and isinstance(problems[0], Unreadable):

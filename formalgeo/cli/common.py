@@ -18,7 +18,7 @@ from ..datasets.splits import SPLITS, Item, bundled_examples, file_entries, item
 from ..explain.terminal import printable
 from ..language.errors import InputError
 from ..language.problem import Problem
-from ..readers.files import Unreadable, is_path, text_entries
+from ..readers.files import Unreadable, is_path, text_entries, with_image
 from ..runs.workers import Cluster, WorkerFailed
 
 USAGE = 2
@@ -49,9 +49,8 @@ def cores() -> int:
 
 
 def add_problem_options(parser: argparse.ArgumentParser, split: str, default: str = "the bundled examples") -> None:
-    where = (
-        f"a problem file in words or JSON, a folder, a JSON Lines file, or - for standard input (default: {default})"
-    )
+    where = "a problem file in words or JSON, a picture, a folder, a JSON Lines file, or - for standard input"
+    where += f" (default: {default})"
     parser.add_argument("problems", nargs="*", type=Path, metavar="PROBLEM", help=where)
     parser.add_argument("--dataset", type=Path, metavar="DIR", help="a FormalGeo dataset folder")
     parser.add_argument("--split", choices=SPLITS, help=f"the dataset's split (default: {split})")
@@ -83,8 +82,10 @@ def cluster_of(options: argparse.Namespace) -> Cluster:
 
 
 def add_text_option(parser: argparse.ArgumentParser) -> None:
-    about = "a problem in words alone, in place of PROBLEM; may be repeated"
+    about = "a problem in words, in place of PROBLEM; may be repeated"
     parser.add_argument("--text", dest="texts", action="append", default=[], metavar="WORDS", help=about)
+    about = "the problem's diagram, or a screenshot of all of it: PNG, JPEG or WebP"
+    parser.add_argument("--image", type=Path, metavar="FILE", help=about)
 
 
 def add_rules_option(parser: argparse.ArgumentParser) -> None:
@@ -97,6 +98,7 @@ def chosen_problems(options: argparse.Namespace, records: Path | None = None, ti
     if options.dataset and options.problems:
         raise InputError("give either PROBLEM or --dataset, not both")
     texts = getattr(options, "texts", [])
+    image = options.image if hasattr(options, "texts") else None
     if texts and (options.dataset or options.problems):
         raise InputError(f"give either {'--dataset' if options.dataset else 'PROBLEM'} or --text, not both")
     if hasattr(options, "texts") and (words := [str(path) for path in options.problems if not is_path(str(path))]):
@@ -105,11 +107,11 @@ def chosen_problems(options: argparse.Namespace, records: Path | None = None, ti
         raise InputError("--split needs --dataset")
     if options.dataset:
         entries = split_entries(options.dataset, options.split or options.default_split)
-    elif texts:
+    elif texts or (image and not options.problems):
         entries = text_entries(texts)
     else:
         entries = file_entries(options.problems or [bundled_examples()], records)
-    items = items_of(entries, options.limit, max(timeout, _LEAST_READING))
+    items = items_of(with_image(entries, image), options.limit, max(timeout, _LEAST_READING))
     return items if hasattr(options, "texts") else with_figures(items)
 
 

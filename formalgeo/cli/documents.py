@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from importlib import import_module
@@ -16,7 +16,10 @@ from ..explain.presentation import Presentation
 from ..explain.terminal import printable
 from ..language.deadline import Deadline, OutOfTime
 from ..language.errors import InputError
+from ..language.problem import Problem
 from ..language.storage import write_whole
+from ..readers.files import Unreadable
+from ..readers.images import PICTURES
 from ..runs.outputs import Kind, is_stream, matching, protect
 from ..runs.pool import Ask, Outcome, Pool
 from ..runs.processes import Processes
@@ -30,7 +33,7 @@ class Document(NamedTuple):
 # The second form of each is that of releases up to 0.3.
 _MARKDOWN = rb"# .*\n<!-- Written by formalgeo -->\s*\Z|# .*\n\r?\n\*\*[^\n]*\*\*\r?\n\Z"
 _LATEX = rb"% Written by formalgeo\.|\\documentclass\{article\}\s*\\begin\{document\}\s*\\section\*\{"
-_SVG = matching("a picture that solve drew", rb'<svg xmlns="[^"]*" viewBox="[^"]*" width="\d+" role="img"')
+SVG = matching("a picture that solve drew", rb'<svg xmlns="[^"]*" viewBox="[^"]*" width="\d+" role="img"')
 PAGE = matching("a page that solve wrote", rb'<!DOCTYPE html>\s*<html lang="en"><head><meta charset="utf-8"><meta ')
 DOCUMENTS = {
     "html": Document("one self-contained page, where choosing a step lights up the figure", PAGE),
@@ -39,8 +42,8 @@ DOCUMENTS = {
         matching("a proof in Markdown", b"(?:" + _MARKDOWN + b")"),
     ),
     "latex": Document("the same as one LaTeX file", matching("a proof in LaTeX", b"(?:" + _LATEX + b")")),
-    "svg": Document("the figure, with its marks and givens", _SVG),
-    "hypertree": Document("the solution hypertree, as SVG", _SVG),
+    "svg": Document("the figure, with its marks and givens", SVG),
+    "hypertree": Document("the solution hypertree, as SVG", SVG),
 }
 LAID_OUT = ("markdown", "latex", "html")
 LEAST_SECONDS = 2  # a verdict that came at the last moment still gets its documents
@@ -71,7 +74,7 @@ class FigureFiles:
 
     def _is_free(self, file: Path) -> bool:
         try:
-            protect([(file, _SVG)], self._taken)
+            protect([(file, SVG)], self._taken)
         except InputError:
             if not file.exists() and file.resolve() not in map(Path.resolve, self._taken):
                 raise  # no other name would do better
@@ -86,7 +89,9 @@ def add_document_options(parser: argparse.ArgumentParser) -> None:
     about = "a worksheet has room to work and the answers apart, and may hold many problems (default: textbook)"
     group.add_argument("--layout", choices=LAYOUTS, help=about)
     group.add_argument("--pages", type=Path, metavar="FOLDER", help="a page for each problem, and an index")
-    parser.set_defaults(not_settings=(*DOCUMENTS, "layout", "pages"))
+    about = "how the problem's picture was read, drawn over it, as SVG"
+    group.add_argument("--overlay", type=Path, metavar="FILE", help=about)
+    parser.set_defaults(not_settings=(*DOCUMENTS, "layout", "pages", "overlay", "image"))
 
 
 def chosen_documents(options: argparse.Namespace) -> dict[str, Path]:
@@ -128,6 +133,13 @@ def write_documents(
         earlier = ". The file that is there is from an earlier run" * file.is_file()
         print(printable(f"Warning: {file} was not written, as {cause}{earlier}."), file=sys.stderr)
     return not missing
+
+
+def check_overlay(file: Path, problems: Sequence[Problem | Unreadable]) -> None:
+    if file.suffix.lower() in PICTURES:
+        raise InputError("--overlay writes SVG; give it a name that ends in .svg")
+    if problems[1:] or (isinstance(problems[0], Problem) and not problems[0].picture):
+        raise InputError("--overlay takes one problem, with a picture")
 
 
 def load_drawing() -> None:

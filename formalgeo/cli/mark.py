@@ -29,6 +29,11 @@ def _attempts(options: argparse.Namespace) -> tuple[Iterator[Attempt], bool]:
     """Each is marked as it is asked for. With them comes whether there is just one solution, in a file of its own."""
     marker = partial(mark, **{name: getattr(options, name) for name in ("thorough", "timeout", "rules")})
     named: list[Any] = [*({"text": text} for text in options.texts), *options.files]
+    if options.image:
+        named = [
+            {"id": options.image.stem, "text": "".join(options.texts), "image": str(options.image)},
+            *options.files,
+        ]
     problem, *paths = named
     if len(options.texts) > 1:
         raise InputError("give one problem and the files of its solutions, or one JSON Lines file of attempts")

@@ -14,12 +14,13 @@ from typing import Any
 from rich.console import Console
 from rich.progress import Progress
 
+from ..api import overlay
 from ..engine.saturation import saturate
 from ..explain.documents.terminal import show_result
 from ..explain.presenting import presentation_of
 from ..language.errors import InputError
 from ..language.problem import Problem
-from ..language.storage import STANDARD_INPUT
+from ..language.storage import STANDARD_INPUT, write_whole
 from ..meaning.realising import load_referee
 from ..proof.record import Result
 from ..prover.solver import Search, load_for, solve_well, solve_with
@@ -44,7 +45,7 @@ from .common import (
     seconds,
     seed,
 )
-from .documents import DOCUMENTS, PAGE, add_document_options, chosen_documents, write_documents
+from .documents import DOCUMENTS, PAGE, SVG, add_document_options, check_overlay, chosen_documents, write_documents
 from .problem_sets import page_files, refuse_for_many, write_problem_set
 
 MakeSearch = Callable[[Theory, Ask], Search]
@@ -83,12 +84,15 @@ def run(
 def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | None, prepare: _Prepare | None) -> int:
     documents = chosen_documents(options)
     outputs = [(options.out, RECORDS), *((file, DOCUMENTS[name].kind) for name, file in documents.items())]
-    inputs = [*options.problems, *options.rules]
+    outputs.append((options.overlay, SVG))
+    inputs = [*options.problems, *options.rules, *[options.image] * bool(options.image)]
     protect(outputs, inputs)
     theory, items = load_theory(*options.rules), chosen_problems(options, options.out, options.timeout)
     problems = [item.problem for item in items]
-    if not (options.problems or options.texts or options.dataset):
+    if not (options.problems or options.texts or options.image or options.dataset):
         print("Solving the bundled examples. Give your own by --text, a file or - for standard input.", file=sys.stderr)
+    if options.overlay:
+        check_overlay(options.overlay, problems)
     if len(items) > 1:
         refuse_for_many(documents, options.layout, len(items))
     outputs += [(file, PAGE) for file in page_files(options.pages, problems)]
@@ -113,6 +117,8 @@ def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | No
         show_summary(Console(stderr=options.json), [item.key for item in items], results, note)
         return 0
     problem, result, shown = problems[0], results[0], None
+    if options.overlay and isinstance(problem, Problem):
+        write_whole(options.overlay, overlay(problem, result).encode())
     end = time.monotonic() + options.timeout - result.seconds
     has_content = any((result.reading, result.parts, result.coordinates))
     has_content = has_content or result.status not in ("invalid", "error", "timeout")

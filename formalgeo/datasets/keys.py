@@ -8,7 +8,7 @@ from ..language.answers import parse_formula, same_formula
 from ..language.errors import InputError
 from ..language.terms import evaluate, is_constant
 from ..proof.record import Result
-from ..readers.problem import has_logic_forms
+from ..readers.problem import has_logic_forms, has_picture
 
 Mark = Literal["right", "wrong", "unanswered", "no key"]
 LEVELS = ("L1", "L2", "L3", "L4", "L5", "L6")
@@ -57,7 +57,7 @@ class Key(NamedTuple):
 def key_of(data: object) -> Key:
     if not isinstance(data, Mapping):
         return Key(None, None, {})
-    if has_logic_forms(data):
+    if has_logic_forms(data) or (has_picture(data) and "answer_value" in data):
         return Key(_chosen_value(data), None, {}, rounded=True)
     answer, sequence, level = data.get("problem_answer"), data.get("theorem_seqs"), data.get("problem_level")
     length = len(sequence) if isinstance(sequence, list) else level if isinstance(level, int) else None

@@ -7,6 +7,7 @@ from ..meaning.interpretation import Interpretation
 from ..meaning.realising import interpret
 from ..proof.record import Result
 from ..prover.appearances import as_recorded
+from ..prover.readings import as_read
 from ..theory.library import Theory
 from .presentation import Presentation
 
@@ -15,6 +16,7 @@ def presentation_of(
     problem: Problem, result: Result, theory: Theory, setting: Interpretation | None = None, timeout: float = math.inf
 ) -> Presentation:
     """`setting` is the one that the result is about, if that is at hand."""
+    problem = as_read(problem, result)
     if problem.script:
         from .olympiad.presentation import ScriptPresentation
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .description import Question
 from .olympiad.script import Script
+from .picture import Picture
 from .sketch import Sketch
 
 ECHO = "read "  # begins each note that quotes a clause in words, and says how it was read
@@ -43,6 +44,8 @@ class Problem:
     directed: bool = False  # whether the order of its letters has the meaning that FormalGeo gives it
     leniently: Problem | None = None  # what a lenient run reads in its place
     appearances: tuple[tuple[Appearance, ...], ...] = ()  # sets that a lenient run may assume, the likeliest first
+    picture: Picture | None = None  # that it was read from
+    rivals: tuple[Problem, ...] = ()  # the less likely readings of that picture, in order
     # For a problem in words alone, which has none of the above but its name and source:
     text: str = ""
     questions: tuple[Question, ...] = ()

@@ -16,6 +16,7 @@ from ..proof.record import BY_COORDINATES, Result
 from ..proof.steps import assumed_in
 from ..theory.library import Theory
 from .appearances import as_recorded
+from .readings import as_read
 
 
 def check_record(problem: Problem, result: Result, theory: Theory) -> Interpretation | None:
@@ -23,6 +24,7 @@ def check_record(problem: Problem, result: Result, theory: Theory) -> Interpreta
 
     It gives the setting that the proof is about. An olympiad problem or one in words alone has none.
     """
+    problem = as_read(problem, result)
     if problem.script:
         from .olympiad.checking import check_script  # it reads the theorems of olympiad proofs
 

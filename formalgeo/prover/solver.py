@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 
 from ..engine.saturation import saturate
@@ -15,9 +16,11 @@ from ..meaning.realising import interpret, load_referee
 from ..proof.record import Result
 from ..theory.library import Theory
 from .learnt import with_measurement
+from .readings import TWO_WAYS, as_read, solve_readings
 from .searching import Either, Search, Solver, WithFallback
 
-__all__ = ["Either", "Search", "WithFallback", "load_for", "solve_well", "solve_with", "with_best_proof"]
+__all__ = ["Either", "Search", "WithFallback", "load_for", "settled", "solve_well", "solve_with", "with_best_proof"]
+_SETTLING = 10.0  # seconds
 
 
 def load_for(problem: Problem, lenient: bool) -> None:
@@ -28,6 +31,16 @@ def load_for(problem: Problem, lenient: bool) -> None:
         import_module(".pasted.verdicts", __package__)
     if not (lenient or problem.script):
         load_referee()
+
+
+def settled(problem: Problem, theory: Theory, timeout: float, insist: bool = True) -> Problem:
+    """Of the readings of a picture, the one that `solve` takes. With `insist`, two that differ raise InputError."""
+    if not problem.rivals:
+        return problem
+    result = solve_with(problem, theory, saturate, False, min(timeout / 2, _SETTLING))
+    if insist and result.message.startswith(TWO_WAYS):
+        raise InputError(result.message, source=problem.source)
+    return replace(as_read(problem, result), rivals=())
 
 
 def solve_well(problem: Problem, theory: Theory, search: Search, lenient: bool, timeout: float) -> Result:
@@ -42,7 +55,7 @@ def with_best_proof(problem: Problem, result: Result, theory: Theory, seconds_le
         return result
     from .polishing.results import polished  # it brings in numpy, which a plain run does without
 
-    return polished(problem, result, theory, seconds_left / 2)
+    return polished(as_read(problem, result), result, theory, seconds_left / 2)
 
 
 def solve_with(
@@ -50,6 +63,9 @@ def solve_with(
 ) -> Result:
     """Unless `rules_only`, a saturation that fails is followed by the last resorts of `Solver`."""
     load_for(problem, lenient)
+    if problem.picture:
+        each = partial(solve_with, theory=theory, search=search, lenient=lenient, rules_only=rules_only)
+        return replace(solve_readings(problem, lambda one, left: each(one, timeout=left), timeout), lenient=lenient)
     if problem.script:
         from .olympiad.verdicts import solve_script  # it compiles the closure's theorems
 

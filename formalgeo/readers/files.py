@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -15,7 +15,9 @@ from ..language.errors import InputError, LimitError
 from ..language.storage import STANDARD_INPUT, is_text, parse_json, read_lines, read_text
 from .alphageometry import ScriptLine, holds_scripts, listed
 from .fields import name_of
-from .problem import Problem
+from .illustrated import load_picture_reader
+from .images import PICTURES, is_inline
+from .problem import Problem, has_picture
 
 LINES = (".jsonl", ".ndjson")
 _JSON = (".json", *LINES)
@@ -46,7 +48,7 @@ def read_problem(path: str | PathLike[str]) -> Problem:
     if folder := _problem_folder(file):
         entry = _folder_entry(folder)
     else:
-        entry, *others = islice(_text_entries(_read_file(file), file), 2)
+        entry, *others = islice(_own_entries(file), 2)
         if others:
             raise InputError("the file holds several problems, and one is wanted here", source=str(file))
     if isinstance(entry.data, InputError):
@@ -58,7 +60,7 @@ def is_path(text: str) -> bool:
     """Whether a string is meant as a file's name, and not as a problem in words. The file need not exist."""
     if os.path.exists(text):
         return True
-    is_named = text.lower().endswith(SUFFIXES) or re.match(r"[.~]{0,2}/|[A-Za-z]:[\\/]", text)
+    is_named = text.lower().endswith(SUFFIXES + PICTURES) or re.match(r"[.~]{0,2}/|[A-Za-z]:[\\/]", text)
     return "\n" not in text and bool(is_named or (len(text.split()) < 3 and "=" not in text))
 
 
@@ -66,10 +68,16 @@ def read_problems(path: Path, but: Path | None = None) -> list[Problem | Unreada
     return [problem_of(entry) for entry in read_entries(path, but)]
 
 
+def load_reader_for(data: object) -> None:
+    if isinstance(data, Mapping) and has_picture(data):
+        load_picture_reader()
+
+
 def problem_of(entry: Entry, seconds: float = math.inf) -> Problem | Unreadable:
     if isinstance(entry.data, InputError):
         return Unreadable(entry.name, str(entry.data))
     try:
+        load_reader_for(entry.data)
         with Deadline(seconds).running():
             return Problem.from_dict(entry.data, entry.name, entry.source)
     except InputError as error:
@@ -109,12 +117,26 @@ def read_entries(path: Path, but: Path | None = None, most_bytes: int | None = N
 def _file_entries(path: Path, most_bytes: int) -> Iterator[Entry]:
     if path.suffix.lower() in LINES:
         yield from _line_entries(read_lines(path, most_bytes), path)
-        return
-    text = _read_file(path)
-    if path == STANDARD_INPUT and re.match(r"\s*\{.*\}[ \t]*\n\s*\{", text):
+    elif path != STANDARD_INPUT:
+        yield from _own_entries(path)
+    elif re.match(r"\s*\{.*\}[ \t]*\n\s*\{", text := _read_file(path)):
         yield from _line_entries(text.split("\n"), path)
     else:
         yield from _text_entries(text, path)
+
+
+def _own_entries(path: Path) -> Iterator[Entry]:
+    if path.suffix.lower() in PICTURES:
+        yield Entry(path.stem, "", {"image": str(path)})
+    else:
+        yield from _text_entries(_read_file(path), path)
+
+
+def _beside(data: object, path: Path) -> object:
+    """With the path of its picture, which is relative to its file, as one that can be opened."""
+    if isinstance(data, dict) and isinstance(image := data.get("image"), str) and image and not is_inline(image):
+        return data | {"image": str(path.parent / image)}
+    return data
 
 
 def _read_file(path: Path) -> str:
@@ -151,7 +173,7 @@ def _name(path: Path) -> str:
 def _content(text: str, path: Path) -> object:
     """What a file of one problem holds, as JSON would have it."""
     if _is_json(text, path):
-        return parse_json(text, str(path))
+        return _beside(parse_json(text, str(path)), path)
     return {"text": _without_markup(text, path.suffix.lower())}
 
 
@@ -170,12 +192,12 @@ def _line_entries(lines: Iterable[str], path: Path) -> Iterator[Entry]:
         if not is_text(line):
             yield Entry(name, source, InputError("the line is not UTF-8 text; save it as UTF-8", source=source))
         elif text := line.strip("\ufeff \t\n"):
-            yield _entry(text, name, source)
+            yield _entry(text, name, source, path)
 
 
-def _entry(text: str, name: str, source: str) -> Entry:
+def _entry(text: str, name: str, source: str, path: Path) -> Entry:
     try:
-        return Entry(name, source, parse_json(text, source))
+        return Entry(name, source, _beside(parse_json(text, source), path))
     except InputError as error:
         return Entry(name, source, error)
 
@@ -183,6 +205,20 @@ def _entry(text: str, name: str, source: str) -> Entry:
 def text_entries(texts: Iterable[str]) -> Iterator[Entry]:
     for number, text in enumerate(texts, 1):
         yield Entry("problem" + f" {number}" * (number > 1), "", {"text": text})
+
+
+def with_image(entries: Iterable[Entry], image: Path | None) -> Iterator[Entry]:
+    """The one problem that a picture is given for. With no words, the picture is the problem."""
+    if image is None:
+        yield from entries
+        return
+    name, source, data = first = next(found := iter(entries), Entry("problem", "", {}))
+    if next(found, None):
+        raise InputError("--image is for one problem. For several, give each its `image` in JSON")
+    keys = {**data, "image": str(image)} if isinstance(data, Mapping) else {}
+    if keys and (isinstance(data, ScriptLine) or not has_picture(keys)):
+        raise InputError("--image is for a problem in words, and this one has its figure", source=source)
+    yield Entry(name if source else image.stem, source, keys) if keys else first
 
 
 def _problem_folder(path: Path) -> Path | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from ..language import limits
 from ..language import problem as language
@@ -13,6 +13,7 @@ from ..language.parser import suggest
 from .alphageometry import ScriptLine, holds_scripts, read_script
 from .fields import name_of, strings_under
 from .geometry3k.reading import read_logic_forms
+from .illustrated import read_illustrated
 from .sketches import read_sketch
 from .wrapping import unwrapped
 
@@ -55,6 +56,10 @@ class Problem(language.Problem):
 def _read_statements(data: Mapping[object, object], name: str, source: str) -> language.Problem:
     _check_keys(data)
     goals = strings_under(data, "goal_cdl")
+    if has_picture(data):
+        givens = dict.fromkeys(strings_under(data, "text_cdl") + strings_under(data, "image_cdl"))
+        text = _text_of(data) or ". ".join(strings_under(data, "problem_text"))
+        return read_illustrated(data, text, language.Problem((), tuple(givens), "", name, source))
     text = "" if goals else _text_of(data)
     if not (goals or text) and set(data) <= {"text", "id", "problem_id"} and "text" in data:
         raise InputError("the text is empty")
@@ -102,6 +107,12 @@ def _origins(data: Mapping[object, object]) -> tuple[tuple[str, str], ...]:
     if not isinstance(origins, Mapping) or not all(isinstance(form, str) for form in origins.values()):
         raise InputError("read_from gives each statement the words that it was read from")
     return tuple(origins.items())
+
+
+def has_picture(data: Mapping[Any, object]) -> bool:
+    """Beside a figure in another form, or a goal in the problem language, a picture is not read."""
+    has_figure = has_logic_forms(data) or any(map(data.get, (*_FIGURE_KEYS, "sketch", "construction_cdl", "goal_cdl")))
+    return bool(data.get("image")) and not has_figure
 
 
 def has_logic_forms(data: Mapping[object, object]) -> bool:

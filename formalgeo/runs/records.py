@@ -62,12 +62,15 @@ def fingerprint(problem: Problem | Unreadable, named: bool = True) -> str:
 
 
 def _stated(problem: Problem) -> dict[str, Any]:
-    """Questions hold sets, and so have no one spelling. Their reading stands for them."""
-    stated: dict[str, Any] = asdict(replace(problem, questions=(), script=None))  # a script follows from its text
+    """Questions hold sets, and so have no one spelling. Their reading stands for them, as it does for a picture.
+
+    A script follows from its text.
+    """
+    stated: dict[str, Any] = asdict(replace(problem, questions=(), script=None, picture=None, rivals=()))
     stated["questions"] = readings_of(problem.questions)
     del stated["appearances"], stated["wording"]  # the first follow from the sketch, and the second is only shown
     if stated["leniently"]:  # empty fields count in there, and its first records had none of these
-        for key in ("text", "questions", "appearances", "script", "wording"):
+        for key in ("text", "questions", "appearances", "script", "wording", "picture", "rivals"):
             del stated["leniently"][key]
     return stated
 

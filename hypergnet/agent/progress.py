@@ -1,5 +1,6 @@
 """A problem partly solved."""
 
+import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
@@ -12,6 +13,7 @@ from formalgeo.engine.state import Instance, State
 from formalgeo.givens.wording import Wording
 from formalgeo.language.deadline import Deadline
 from formalgeo.language.terms import Comparison, Fact, Statement, Term
+from formalgeo.prover.solver import settled
 from formalgeo.theory.model import Stage
 
 from ..hypertree.configurations import in_words
@@ -25,7 +27,8 @@ class Progress:
     def __init__(
         self, problem: ProblemLike, applied: Iterable[str] = (), *, lenient: bool = False, rules: RuleFiles = ()
     ) -> None:
-        self.problem, self._theory, self._lenient = as_problem(problem), as_theory(rules), lenient
+        self._theory, self._lenient = as_theory(rules), lenient
+        self.problem = settled(as_problem(problem), self._theory, math.inf)
         self.applied: tuple[str, ...] = ()
         self._told = 0  # how many steps of the outline are taken
         self._shared: dict[Any, Any] = {}  # the proofs that were found, for all that comes of this start

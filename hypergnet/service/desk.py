@@ -17,16 +17,20 @@ from formalgeo.grading.page import page_of
 from formalgeo.language.deadline import at_most
 from formalgeo.language.phrases import in_notation
 from formalgeo.language.watching import tell, watched
+from formalgeo.prover.solver import settled
 from formalgeo.runs.pool import Ask
+from formalgeo.theory.library import load_theory
 
 from ..api import Network, Progress
 from . import messages as m
 from .files import keys_of, opened
 from .insight import insight
+from .overlays import overlay
 from .refusals import refusal
 
 WRITING = 10  # seconds after the search, for the better proof and again for the figures
 _PAUSE = 0.25  # seconds between reports of one stage
+_CHOOSING = 6  # seconds for choosing among the readings of a picture, in a preview
 _MOST_HINTS = 200
 
 
@@ -68,13 +72,19 @@ def _problem(posed: m.Posed, seconds: float) -> Problem:
         return Problem.from_dict(keys_of(posed))
 
 
-def _read(request: m.Read, seconds: float) -> m.Reading:
-    handout = formalgeo.preview(_problem(request, seconds), timeout=seconds).handout("worksheet")
+def _read(request: m.Read, seconds: float) -> m.Reading | m.Failure:
+    problem = settled(_problem(request, seconds), load_theory(), min(seconds, _CHOOSING), insist=False)
+    drawn = problem.picture and overlay(problem.picture)
+    try:
+        handout = formalgeo.preview(problem, timeout=seconds).handout("worksheet")
+    except InputError as error:
+        return refusal(error, request).model_copy(update={"overlay": drawn})
     return m.Reading(
         statement=handout.question,
         reading=list(handout.reading),
         warnings=list(handout.warnings),
         figures=[figure.svg() for figure in handout.bare],
+        overlay=drawn,
     )
 
 

@@ -11,6 +11,8 @@ from formalgeo import InputError
 from formalgeo.language.storage import parse_json
 from formalgeo.readers.fields import name_of
 from formalgeo.readers.files import OPENS_AS_JSON, SUFFIXES, read_entries
+from formalgeo.readers.images import is_inline
+from formalgeo.readers.problem import has_picture
 
 from .messages import Open, Opened, Posed
 
@@ -25,9 +27,13 @@ def keys_of(posed: Posed) -> dict[str, Any]:
         raise InputError("a problem is one JSON object")
     if not posed.text.strip():
         stated = {}
-    if not (stated or posed.problem):
+    if not (stated or posed.problem or posed.image):
         raise InputError("say in words what is given and what is asked")
-    return (posed.problem or {}) | stated | {k: v for k, v in {"sketch": posed.sketch, "id": posed.title}.items() if v}
+    own = {"sketch": posed.sketch, "id": posed.title, "image": posed.image, "corrections": posed.corrections}
+    keys = (posed.problem or {}) | stated | {key: value for key, value in own.items() if value}
+    if has_picture(keys) and not is_inline(keys["image"]):
+        raise InputError("the server opens no file; send the picture itself, as data:image/png;base64, and its bytes")
+    return keys
 
 
 def opened(request: Open) -> Opened:
@@ -40,6 +46,9 @@ def opened(request: Open) -> Opened:
     problems, faults = [], [f"Only the first {_MOST_OPENED} problems are opened."] * (len(entries) > _MOST_OPENED)
     for title, source, data in entries[:_MOST_OPENED]:
         if isinstance(data, Mapping):
+            if isinstance(image := data.get("image"), str) and not is_inline(image):
+                faults += [f"{PurePath(image).name}, its picture, is not opened with it; add it."] * has_picture(data)
+                data = {key: value for key, value in data.items() if key != "image"}
             problems.append(_posed(data, title.replace(_UPLOAD, name.stem, 1)))
         else:
             cause = data.cause if isinstance(data, InputError) else "a problem is one JSON object"
@@ -50,8 +59,10 @@ def opened(request: Open) -> Opened:
 
 
 def _posed(data: Mapping[str, Any], title: str) -> Posed:
-    sketch = data["sketch"] if isinstance(data.get("sketch"), dict) else None
-    rest = {key: value for key, value in data.items() if key not in ("id", "problem_id", sketch and "sketch")}
+    own = {"sketch": data.get("sketch")} if isinstance(data.get("sketch"), dict) else {}
+    if has_picture(data) and is_inline(data["image"]) and isinstance(data.get("corrections", []), list):
+        own = {"image": data["image"], "corrections": data.get("corrections", [])}
+    rest = {key: value for key, value in data.items() if key not in ("id", "problem_id", *own)}
     is_words = rest.keys() == {"text"} and isinstance(rest["text"], str) and not OPENS_AS_JSON.match(rest["text"])
     text = rest["text"].strip() if is_words else json.dumps(rest, ensure_ascii=False, indent=1) if rest else ""
-    return Posed.model_construct(text=text, sketch=sketch, title=name_of(data, title)[:200])
+    return Posed.model_construct(text=text, title=name_of(data, title)[:200], **own)

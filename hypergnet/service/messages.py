@@ -29,6 +29,10 @@ class Posed(Request):
         default="", description="The problem in words, in olympiad clauses, or as the JSON of a problem file."
     )
     sketch: Record | None = Field(default=None, description="Its figure: `points`, `segments` and `circles`.")
+    image: str | None = Field(
+        default=None, description="Its figure, or all of it, as a picture: `data:image/png;base64,` and the bytes."
+    )
+    corrections: list[Record] = Field(default=[], description="Of the picture's labels: `at` as [x, y], and `text`.")
     problem: Record | None = Field(
         default=None, description="The keys of a problem file, in place of `text` or beside it."
     )
@@ -72,11 +76,26 @@ class Open(Request):
     content: Base64Bytes
 
 
+class Spot(BaseModel):
+    box: tuple[float, float, float, float] = Field(description="Left, top, right and bottom, in the picture's pixels.")
+    text: str = Field(description="What the label says. A mark has none.")
+    meaning: str
+
+
+class Overlay(BaseModel):
+    svg: str
+    width: float
+    height: float
+    spots: list[Spot]
+    text: str = Field(description="The problem's words, which may have come from the picture.")
+
+
 class Reading(BaseModel):
     statement: str = Field(description="The whole problem, as a document states it.")
     reading: list[str] = Field(description="What each phrase was taken to mean.")
     warnings: list[str]
     figures: list[str] = Field(description="In SVG, with nothing of the solution. Empty if none meets the givens.")
+    overlay: Overlay | None = Field(default=None, description="How its picture was read.")
 
 
 class Solution(BaseModel):
@@ -127,6 +146,7 @@ class Failure(BaseModel):
     span: Span | None = Field(default=None, description="Of the refused phrase in `text`, as Python string offsets.")
     focus: Span | None = Field(default=None, description="Of the words in it where reading stopped.")
     wording: str | None = Field(default=None, description="A like problem in a wording that works.")
+    overlay: Overlay | None = Field(default=None, description="From `read`, if it is the words that were refused.")
 
 
 class Progress(BaseModel):

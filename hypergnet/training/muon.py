@@ -13,11 +13,12 @@ _QUINTIC = 3.4445, -4.775, 2.0315
 
 
 class Muon(torch.optim.AdamW):
-    def __init__(self, learner: Learner) -> None:
-        # The weights from one hidden vector to another, and not those of features or of theorems.
-        width = learner.model.config.width
-        linear = (layer.weight for layer in learner.modules() if isinstance(layer, nn.Linear))
-        hidden = [weight for weight in linear if set(weight.shape) <= {width, 2 * width}]
+    def __init__(self, learner: Learner, hidden: list[Tensor] | None = None) -> None:
+        """By default, `hidden` is the weights from one hidden vector to another, and not of features or theorems."""
+        if hidden is None:
+            width = learner.model.config.width
+            linear = (layer.weight for layer in learner.modules() if isinstance(layer, nn.Linear))
+            hidden = [weight for weight in linear if set(weight.shape) <= {width, 2 * width}]
         groups = [{"params": hidden}, {"params": [p for p in learner.parameters() if all(p is not m for m in hidden)]}]
         super().__init__(groups, learner.rate, (0.9, 0.98), weight_decay=learner.decay, foreach=True)
 
@@ -29,11 +30,11 @@ class Muon(torch.optim.AdamW):
                 by_shape.setdefault(matrix.shape, []).append(matrix)
         with torch.no_grad():
             for shape, matrices in by_shape.items():
-                updates = _orthogonal(torch.stack([self._direction(matrix) for matrix in matrices]))
+                updates = _orthogonal(torch.stack([self._direction(matrix).flatten(1) for matrix in matrices]))
                 for matrix, update in zip(matrices, updates, strict=True):
                     # This scale gives an update the size of AdamW's, so the two share one rate.
                     matrix.mul_(1 - group["lr"] * group["weight_decay"])
-                    matrix.add_(update, alpha=-group["lr"] * 0.2 * max(shape) ** 0.5)
+                    matrix.add_(update.reshape(shape), alpha=-group["lr"] * 0.2 * max(update.shape) ** 0.5)
                     matrix.grad = None
         super().step()
         return loss

@@ -95,7 +95,7 @@ def fit(learner: Learner, out: Path, epochs: int, hardware: Hardware, settings: 
         gradient_clip_val=1.0,
         logger=CSVLogger(out, name="logs"),
         callbacks=[_EndOfEpoch(resume), RichProgressBar() if interactive else _Steps()],
-        plugins=[_SafeCheckpoints(settings, learner.model.vocabulary)],
+        plugins=[_SafeCheckpoints(settings, getattr(learner.model, "vocabulary", None))],
         enable_progress_bar=interactive,
         enable_checkpointing=False,
         enable_model_summary=False,
@@ -117,7 +117,7 @@ def fit(learner: Learner, out: Path, epochs: int, hardware: Hardware, settings: 
 
 
 def _check_resumable(learner: Learner, resume: Path, settings: dict[str, Any]) -> None:
-    state = _SafeCheckpoints({}, learner.model.vocabulary).load_checkpoint(resume)
+    state = _SafeCheckpoints({}, None).load_checkpoint(resume)
     earlier = state["settings"]
     if "config" in earlier:
         earlier["config"] = ABSENT | earlier["config"]
@@ -170,7 +170,7 @@ class _EndOfEpoch(Callback):
 class _SafeCheckpoints(CheckpointIO):
     """Lightning's own checkpoints are pickles. This keeps the tensors in safetensors and the rest in JSON."""
 
-    def __init__(self, settings: dict[str, Any], vocabulary: Vocabulary) -> None:
+    def __init__(self, settings: dict[str, Any], vocabulary: Vocabulary | None) -> None:
         self.settings, self.vocabulary = settings, vocabulary
 
     def save_checkpoint(self, checkpoint: dict[str, Any], path: Any, storage_options: Any = None) -> None:
@@ -185,8 +185,9 @@ class _SafeCheckpoints(CheckpointIO):
             return [pack(item) for item in value] if isinstance(value, list | tuple) else value
 
         header = {"kind": "resume", "format": FORMAT, "settings": self.settings, "state": pack(checkpoint)}
-        names = {"tokens": self.vocabulary.tokens, "theorems": self.vocabulary.theorems}
-        write_tensors(Path(path), tensors, header | names)
+        if self.vocabulary:
+            header |= {"tokens": self.vocabulary.tokens, "theorems": self.vocabulary.theorems}
+        write_tensors(Path(path), tensors, header)
 
     def load_checkpoint(self, path: Any, map_location: Any = None, weights_only: bool | None = None) -> dict[str, Any]:
         tensors, header = read_tensors(Path(path), "resume", FORMAT)

@@ -12,8 +12,10 @@ from ...language.errors import InputError
 from ...language.problem import Problem
 from ...meaning.realising import load_referee
 from ...prover.pasted import verdicts  # noqa: F401  so that no problem's time pays for importing it
+from ...prover.solver import settled
 from ...readers.fields import name_of
 from ...readers.files import is_path
+from ...readers.problem import has_picture
 from ...theory.library import Theory
 from ..shelf import lent
 from .marker import marked
@@ -30,7 +32,7 @@ def mark_solution(
     name = problem.name if isinstance(problem, Problem) else name_of(problem, "problem")
     load_referee()
     try:
-        if not isinstance(problem, Mapping) and (not isinstance(problem, str) or is_path(problem)):
+        if has_picture(problem) if isinstance(problem, Mapping) else not isinstance(problem, str) or is_path(problem):
             problem = read(problem)  # a file may have changed
             name = problem.name
         with lent_subject(problem, read, theory, timeout) as subject:
@@ -63,7 +65,7 @@ def _key(problem: Any) -> Hashable:
 def _loaded(problem: Any, read: Callable[[Any], Problem], theory: Theory, timeout: float) -> Subject:
     try:
         with Deadline(timeout).running():
-            subject = load(read(problem), theory, timeout)
+            subject = load(settled(read(problem), theory, timeout), theory, timeout)
         for figure in subject.figures[:1]:
             Proofs(subject, theory, thorough=False).saturated(figure)
         return subject

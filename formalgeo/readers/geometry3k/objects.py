@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import combinations
 
+from ...coordinates.looks import matchings, middle_point
 from ...figure.incidence import corners, sides
 from ...language import limits
 from ...language.errors import InputError, LimitError
@@ -12,7 +13,6 @@ from .forms import PARALLELOGRAMS, POLYGONS, Form
 
 _COLOURS = ("Shaded", "Blue", "Green", "Red")
 _ADJECTIVES = ("Regular", "Equilateral", "Isosceles", "Right")
-_AT_CENTRE = 0.15  # of the radius
 _FACTS = (*PARALLELOGRAMS, "Trapezoid")
 
 
@@ -166,10 +166,7 @@ class Objects:
 
     def _centre_of(self, polygon: str) -> list[str]:
         """A point in the middle of a regular polygon is its centre, as one in the middle of a circle is."""
-        at = self.diagram.at
-        middle = sum(at[corner] for corner in polygon) / len(polygon)
-        centre = min(at, key=lambda point: abs(at[point] - middle))
-        if abs(at[centre] - middle) > _AT_CENTRE * abs(at[polygon[0]] - middle):
+        if not (centre := middle_point(self.diagram.at, polygon)):
             return []
         self.notes.append(f"took {centre} to be the centre of {polygon}")
         first, *others = (self.diagram.draw_radius(centre, corner, joint=10) for corner in polygon)
@@ -206,7 +203,7 @@ class Objects:
             if len(found) != 2 or len(found[0]) != len(found[1]):
                 raise InputError("the diagram does not show which two polygons are meant")
             one, other = found
-        other = shapes.matching(self.diagram, one, other)
+        other = matchings(self.diagram.at, one, other)[0]
         self.notes.append(f"matched the corners {one} with {other}")
         return one, other
 

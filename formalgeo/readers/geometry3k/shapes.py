@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from ...coordinates import plane
+from ...coordinates.looks import looks_regular
 from ...figure.incidence import corners, rotations, sides
 from ...language import limits
 from ...language.errors import InputError, LimitError
 from .builder import SketchBuilder
 
 _LOOKS_PARALLEL = 7  # degrees
-_LOOKS_EQUAL = 1.15
 _MOST_PATHS = 10_000  # for one form
 _PATHS_IN_ALL = 40_000
 
@@ -42,8 +42,7 @@ def area(diagram: SketchBuilder, polygon: str) -> float:
 def looks_like(diagram: SketchBuilder, kind: str, polygon: str) -> bool:
     edges = sides(polygon)
     if kind == "Regular":
-        measures = ([*map(diagram.length, edges)], [*map(diagram.angle, corners(polygon))])
-        return all(max(values) < _LOOKS_EQUAL * min(values) for values in measures)
+        return looks_regular(diagram.at, polygon)
     if len(polygon) != 4:
         return True
     parallels = sum(diagram.skew(edges[i], edges[i + 2]) < _LOOKS_PARALLEL for i in (0, 1))
@@ -79,17 +78,6 @@ def right_angle(diagram: SketchBuilder, triangle: str) -> str:
 def bases_first(diagram: SketchBuilder, quadrilateral: str) -> str:
     """The spelling ABCD whose bases are AD and BC."""
     return min(rotations(quadrilateral)[:2], key=lambda p: diagram.skew(p[0] + p[3], p[1:3]))
-
-
-def matching(diagram: SketchBuilder, first: str, second: str) -> str:
-    """The one spelling of the second polygon whose corners look like those of the first."""
-
-    def misfit(spelling: str) -> float:
-        angles = zip(corners(first), corners(spelling), strict=True)
-        ratios = [diagram.length(a) / diagram.length(b) for a, b in zip(sides(first), sides(spelling), strict=True)]
-        return max(abs(diagram.angle(a) - diagram.angle(b)) for a, b in angles) + 50 * (max(ratios) / min(ratios) - 1)
-
-    return min(rotations(second) + rotations(second[::-1]), key=lambda spelling: round(misfit(spelling) / 3))
 
 
 def _polygons(diagram: SketchBuilder, points: str, size: int = 0) -> Iterator[str]:

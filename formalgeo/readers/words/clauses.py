@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ...language.errors import InputError
 from ...language.terms import Statement, Term, operation
 from ..notation import POINTS, TIGHT_COMMA, Token
-from . import relations, template  # noqa: F401  (importing them adds their rules to the grammar)
+from . import looks, relations, template  # noqa: F401  (importing them adds their rules to the grammar)
 from .equations import Side, sized
 from .lines import extended
 from .patterns import Parser, Reading, alias, rule, vocabulary
@@ -68,7 +68,8 @@ rule("clause", "to? prove that|:? <statement>")(lambda _, items: Clause(PROVES, 
 
 @rule(
     "clause",
-    "in|for|consider|take|draw <statement>",
+    "in|for|consider|take|draw|use <statement>",
+    "refer to <statement>",
     "two|three|its? angle|side [ of|in <_polygon> ] <_be> [ given by ] :? <statement>",
 )
 def _in_passing(_: Scene, items: tuple[Item, ...]) -> Clause:
@@ -78,7 +79,8 @@ def _in_passing(_: Scene, items: tuple[Item, ...]) -> Clause:
 rule("clause", "<polygons> has?", "<circles> has?")(lambda *_: Clause(MENTIONS))
 
 
-@rule("clause", "in|for|consider|take|draw <polygons>", "in|for|on|consider|draw <circles>", "from|through <point>")
+@rule("clause", "refer to <polygons>", "<polygons> is|are shown?")
+@rule("clause", "in|for|consider|take|draw|use <polygons>", "in|for|on|consider|draw <circles>", "from|through <point>")
 @rule("clause", "draw <sides>", "line <ends>")
 def _introduces(_: Scene, *__: object) -> Clause:
     return Clause(INTRODUCES)
@@ -114,7 +116,7 @@ alias(
     "correct|rounded? <_form>",
 )
 rule("clause", "<_aside>")(lambda _: Clause(ASIDE))
-alias("_ask", "to? find :?", "what is|be", "how large|big is", "how many <_units> is|are in?", "give|state")
+alias("_ask", "to? find :?", "what is|be", "how large|big is", "how many <_units> is|are in?", "give|state|express")
 alias("_ask", "find number of <_units> in")
 
 

@@ -47,7 +47,7 @@ def _ends(scene: Scene, points: str) -> str | None:
 
 @rule("ends", "line <variable>")
 def _named_line(scene: Scene, name: str) -> str | None:
-    return scene.lines_named.get(name)
+    return scene.names.get(name)
 
 
 listed("some_ends", "<ends>")

@@ -165,6 +165,16 @@ def _parallels(scene: Scene, *segments: Any) -> tuple[Item, ...]:
     return tuple(parallel(scene, *pair) for pair in combinations((*segments[:3], *segments[3]), 2))
 
 
+@rule("statement", "<variable> is? <direction> to? <variable>")
+def _of_named_lines(scene: Scene, first: str, direction: str, second: str) -> tuple[Item, ...] | None:
+    if not scene.shown:
+        return None
+    if unnamed := [name for name in (first, second) if name not in scene.names]:
+        raise InputError(f"no line of the picture was found to have the name {unnamed[0]}")
+    lines = scene.names[first], scene.names[second]
+    return (parallel(scene, *lines) if direction == "parallel" else scene.perpendicular(*lines),)
+
+
 @rule("statement", "<roles> is|be <ends>", "<roles> are <some_ends> [ ,? respectively ]")
 def _role_is(scene: Scene, roles: tuple[Role, ...], segments: str | tuple[str, ...]) -> tuple[Item, ...]:
     return tuple(in_roles(scene, [segments] if isinstance(segments, str) else segments, roles))

@@ -23,6 +23,7 @@ from ...language.terms import (
     quantities,
 )
 from ..notation import NUMBER, UNIT, conversion
+from .drawn import marked_height
 from .patterns import alias, listed, rule, words
 from .remarks import DEGREES, Converted, Unit
 from .scene import Polygon, Scene, only
@@ -250,7 +251,10 @@ rule("quantity", "product of <several>")(
 rule("quantity", "ratio of <product> to <product>")(
     lambda scene, *terms: _closed(scene, operation("Div", *terms), _SIGNS)
 )
-rule("quantity", "ratio of <quantities>")(lambda _, terms: operation("Div", *terms) if len(terms) == 2 else None)
+rule("quantity", "ratio of <ratio> <argument>")(lambda _, name, term: operation(name, term))
+rule("quantity", "ratio of|between <quantities>")(
+    lambda _, terms: operation("Div", *terms) if len(terms) == 2 else None
+)
 rule("quantity", "square SINGULAR of <atom>")(lambda scene, term: _closed(scene, _squared(term), _ARITHMETIC))
 rule("terms", "square PLURAL of <several>")(lambda _, terms: tuple(map(_squared, terms)) if terms[1:] else None)
 
@@ -288,6 +292,11 @@ def of_region(attribute: str, region: Polygon | Circle | Arc) -> Term | None:
     return Quantity(f"{OPEN}HeightOf{noun}", region.points) if attribute == "altitude" and noun != "Polygon" else None
 
 
+def as_drawn(scene: Scene, attribute: str, region: Polygon | Circle | Arc) -> Term | None:
+    height = marked_height(scene, region) if attribute == "altitude" and isinstance(region, Polygon) else None
+    return height or of_region(attribute, region)
+
+
 words(
     "attribute",
     side="[ length of ] each? side length?",
@@ -300,8 +309,8 @@ rule("regions", "<sector> and <points>")(lambda scene, first, name: (first, sect
 
 
 @rule("quantities", "<attribute> [ , in <_units> , ] of? <regions>", "<attribute> ( <regions> )")
-def _of_regions(_: Scene, attribute: str, regions: tuple[Any, ...]) -> tuple[Term | None, ...] | None:
-    terms = tuple(of_region(attribute, region) for region in regions)
+def _of_regions(scene: Scene, attribute: str, regions: tuple[Any, ...]) -> tuple[Term | None, ...] | None:
+    terms = tuple(as_drawn(scene, attribute, region) for region in regions)
     return None if None in terms else terms
 
 
@@ -320,8 +329,9 @@ def _of_the_region(scene: Scene, attribute: str) -> Term | None:
     if attribute in ("area", "perimeter") and any(token.kind == "sector" for token in scene.tokens):
         raise InputError(f"it does not say whether that is the {attribute} of the sector; name the region")
     circles = [Circle(name) for name in scene.incidence.circles]
-    regions = [*circles, *(scene.polygons() if scene.named or not circles else ())]
-    found = (term for region in regions if (term := of_region(attribute, region)) is not None)
+    polygons = scene.polygons() if scene.named else scene.outlined() or scene.polygons()
+    regions = [*circles, *(polygons if scene.named or not circles else ())]
+    found = (term for region in regions if (term := as_drawn(scene, attribute, region)) is not None)
     return only(found, f"it does not say of what it is the {attribute.replace('altitude', 'height')}")
 
 
@@ -331,26 +341,33 @@ def _area_symbol(_: Scene, symbol: str, polygon: Polygon) -> Term | None:
 
 
 rule("quantity", "<points> _ ( <polygon> )")(_area_symbol)
-rule("quantities", "m? <angles>", "[ degree|° ] measure|value [ , in <_units> , ] of <angles>", "m ( <angles> )")(
+rule("quantities", "m? <angles>", "°|angle? measure|value [ , in <_units> , ] of m? <angles>", "m ( <angles> )")(
     lambda _, angles: tuple(map(angle, angles))
 )
 rule("quantities", "length|measure [ , in <_units> , ] of? <sides>")(lambda _, segments: tuple(map(length, segments)))
 rule("quantities", "<arcs>")(lambda _, arcs: tuple(of_arc(SIZE_OF_ARC, arc) for arc in arcs))
-rule("quantities", "m <arcs>", "°? measure of <arcs>")(lambda _, arcs: tuple(of_arc(ARC, arc) for arc in arcs))
+rule("quantities", "m <arcs>", "°|its? measure of m? <arcs>")(lambda _, arcs: tuple(of_arc(ARC, arc) for arc in arcs))
 rule("quantities", "l <arcs>", "arc? length of? <arcs>")(lambda _, arcs: tuple(of_arc("LengthOfArc", a) for a in arcs))
 rule("quantities", "<role_word> <ends> and <ends>")(
     lambda _, kind, *both: tuple(map(length, both)) if kind == "side" else None
 )
-rule("quantity", "its? length <ends> of <polygon>")(lambda _, segment, polygon: length(segment))
+rule("quantity", "its? length <ends> of <polygon>", "[ length|measure of ] <ends> of|in <polygon>")(
+    lambda _, segment, polygon: length(segment)
+)
 rule("quantity", "<segment>", "its length <ends>", "BAR <ends> BAR", "distance <ends>")(
     lambda _, segment: length(segment)
 )
 rule("quantity", "[ measure of ] m? reflex <angle>")(lambda _, points: Quantity(MAJOR + ANGLE, points))
 rule("quantity", "[ measure of ] m? angle <variable>")(lambda _, name: Quantity(VARIABLE, name))
-rule("quantity", "[ measure of ] m? angle <number>")(
-    lambda _, n: Quantity(VARIABLE, f"θ_{n}") if n.isdecimal() else None
-)
+rule("quantity", "variable of? <variable>", "measure of <variable>")(lambda _, name: Quantity(VARIABLE, name))
 rule("quantity", "<quantities>")(lambda _, terms: terms[0] if len(terms) == 1 else None)
+
+
+@rule("quantity", "[ measure of ] m? angle <number>")
+def _unplaced_angle(scene: Scene, number: str) -> Term | None:
+    if scene.shown and number not in scene.names:
+        raise InputError(f"no angle of the picture was found to have the number {number}")
+    return Quantity(VARIABLE, f"θ_{number}") if number.isdecimal() and not scene.shown else None
 
 
 @rule("quantity", "<formal>")

@@ -21,29 +21,29 @@ from .scene import Scene
 from .template import is_template
 from .tokens import tokens_of
 
-_NO_GOAL = "Value(0)"
+NO_GOAL = "Value(0)"
 _NEEDS_FIGURE = "such a problem needs a figure: a sketch, construction_cdl, or clauses like 'line A B C'"
 
 
 def read_words(data: Mapping[object, object], text: str, stated: Problem) -> Problem:
     """`stated` holds the figure, and any givens that are in the problem language."""
     tokens = tokens_of(text)
-    problem = _with_figure(data, tokens, replace(stated, goal=_NO_GOAL))
+    problem = _with_figure(data, tokens, replace(stated, goal=NO_GOAL))
     # Lenient, since the faults of the figure are for the run itself to report.
     figure = Interpretation(problem, load_theory(), lenient=True)
     if not (stated.construction and data.get("problem_text_en") and is_template(text)):
-        return _read(text, Scene(figure, tokens))
+        return read_in(text, Scene(figure, tokens))
     try:
-        directed = replace(_read(text, Scene(figure, tokens, template=True)), directed=True)
+        directed = replace(read_in(text, Scene(figure, tokens, template=True)), directed=True)
     except InputError:
-        return _read(text, Scene(figure, tokens))
+        return read_in(text, Scene(figure, tokens))
     try:
-        return replace(_read(text, Scene(figure, tokens)), leniently=directed)
+        return replace(read_in(text, Scene(figure, tokens)), leniently=directed)
     except InputError as error:
         return replace(problem, faults=((error.statement, error.cause),), leniently=directed)
 
 
-def _read(text: str, scene: Scene) -> Problem:
+def read_in(text: str, scene: Scene) -> Problem:
     problem = scene.setting.problem
     clauses = [_as_given(clause, scene.template) for clause in clauses_of(text, scene.tokens, scene)]
     unit = _unit(clauses)

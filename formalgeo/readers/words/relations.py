@@ -8,8 +8,9 @@ from ...language.errors import InputError
 from ...language.marks import length, loose, right_angle
 from ...language.terms import LENGTH, Fact, Quantity, equal, operation
 from .equations import Side, equalities
+from .likeness import alike
 from .line_names import Line
-from .measures import of_region
+from .measures import as_drawn
 from .patterns import alias, rule, words
 from .remarks import Item
 from .roles import Role, arc_midpoint, in_roles, midpoint, on_arc, paired
@@ -187,7 +188,7 @@ def _circle_lies_on(scene: Scene, circle: Circle, points: str) -> Items:
 
 @rule("statement", "line <variable> lie on <ends>")
 def _line_lies_on(scene: Scene, name: str, segment: str) -> Items:
-    scene.lines_named[name] = segment
+    scene.names[name] = segment
     return ()
 
 
@@ -199,12 +200,12 @@ rule("trait", "<attribute> of|is|=? <amount> long?", "<attribute> equal to <amou
 rule("trait", "right angle? is? at <point>")(lambda _, point: Trait("right", point))
 rule("trait", "centre at|is|on? <points>")(lambda _, name: Trait("centre", name) if len(name) == 1 else None)
 rule("trait", "<role_word> <named_ends>")(lambda _, kind, segments: Trait("lines", (kind, segments)))
-rule("trait", "inscribed in <circle>")(lambda _, circle: Trait("inscribed", circle))
+rule("trait", "inscribed in|into <circle>")(lambda _, circle: Trait("inscribed", circle))
 rule("trait", "inscribed in <polygon>")(lambda _, polygon: Trait("inscribed", polygon))
 rule("trait", "circumscribed about|around <polygon>", "circumcircle of <polygon>")(
     lambda _, p: Trait("through", p.points)
 )
-rule("trait", "circumscribed about|around <circle>")(lambda _, circle: Trait("around", circle))
+rule("trait", "circumscribed about|around|to <circle>")(lambda _, circle: Trait("around", circle))
 rule("trait", "incircle of <polygon>")(lambda _, polygon: Trait("inscribed", polygon))
 rule("trait", "pass? through <some_points>")(lambda _, points: Trait("through", "".join(points)))
 rule("trait", "touch <sides> <at>?", "tangent to <sides> <at>?")(lambda _, *found: Trait("touches", found))
@@ -232,7 +233,7 @@ def _with_trait(scene: Scene, region: Polygon | Circle, trait: Trait) -> list[It
     is_measure = kind in ("area", "perimeter", "circumference", "radius", "diameter", "side", "altitude")
     # "With diameter AB" names a line, and does not only give a length.
     is_line = isinstance(value, Quantity) and value.attribute == LENGTH
-    term = of_region(kind, region) if is_measure and not is_line else None
+    term = as_drawn(scene, kind, region) if is_measure and not is_line else None
     return None if term is None else list(equalities(scene, (term, value)))
 
 
@@ -260,10 +261,15 @@ rule("sort", "<kind>")(lambda _, kind: kind)
 rule("sort", "<adjective> { <adjective> }")(lambda _, first, rest: frozenset((first, *rest)))
 
 
-@rule("statement", "<polygons> <_be> both? <sort> { <attached> }")
+words("being", one="is|be", several="are")
+
+
+@rule("statement", "<polygons> <being> both? <sort> { <attached> }")
 def _polygons_are(
-    scene: Scene, polygons: tuple[Polygon, ...], kind: frozenset[str], traits: tuple[Trait, ...]
+    scene: Scene, polygons: tuple[Polygon, ...], number: str, kind: frozenset[str], traits: tuple[Trait, ...]
 ) -> Items | None:
+    if number == "several" and len(polygons) == 1:  # it would part "ABC and DEF are isosceles" in two
+        return None
     items: list[Item] = []
     for points, other in polygons:
         more = _has_traits(scene, Polygon(points, kind | other), traits[0], traits[1:]) if traits else ()
@@ -282,10 +288,13 @@ def _alike(_: Scene, polygons: tuple[Polygon, ...], mirror: str | None, likeness
     names = [polygon.points for polygon in (*polygons, *[last] * isinstance(last, Polygon))]
     if len(names) < 2 or (isinstance(last, Polygon) and len(polygons) > 1):
         return None
-    if len(set(map(len, names))) > 1 or len(names[0]) > 4:
-        raise InputError("only two triangles, or two quadrilaterals, can be said to be similar or congruent")
-    predicate = f"{'Mirror' * bool(mirror)}{likeness}Between{'Triangle' if len(names[0]) == 3 else 'Quadrilateral'}"
-    return tuple(loose(predicate, *pair) for pair in pairwise(names))
+    return tuple(item for pair in pairwise(names) for item in alike(likeness, *pair, bool(mirror)))
+
+
+@rule("statement", "<circles> is? congruent to? <circle>", "<circles> are congruent")
+def _congruent_circles(_: Scene, circles: tuple[Circle, ...], *last: Circle) -> Items | None:
+    radii = [Quantity("RadiusOfCircle", circle.name) for circle in (*circles, *last)]
+    return tuple(equal(*pair) for pair in pairwise(radii)) or None
 
 
 @rule("statement", "<polygon> is? similar to? <polygon> <scale>", "<polygon> and <polygon> are similar <scale>")

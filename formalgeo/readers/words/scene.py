@@ -19,6 +19,7 @@ from ...meaning.positions import require_on
 from ...meaning.shapes import Stated
 from ...theory.model import bind
 from ..notation import NUMBER, POINTS, Token
+from ..shown import FIGURE, Shown
 from .remarks import Extent, Item, Note
 
 CORNERS = {"triangle": 3, "pentagon": 5, "hexagon": 6, "heptagon": 7, "octagon": 8, "decagon": 10, "polygon": 0}
@@ -47,14 +48,19 @@ class Scene:
     """`template` says that the text is in FormalGeo's own notation, where the order of letters has a meaning."""
 
     def __init__(
-        self, setting: Interpretation, tokens: Sequence[Token], template: bool = False, claiming: bool = False
+        self,
+        setting: Interpretation,
+        tokens: Sequence[Token],
+        template: bool = False,
+        claiming: bool = False,
+        shown: Shown | None = None,
     ) -> None:
-        self.claiming = claiming
+        self.claiming, self.shown = claiming, shown
         self.setting, self.tokens, self.template = setting, tokens, template
         self.figure, self.incidence = setting.figure, setting.figure.incidence
         self.implied: list[Item] = []
         self.known: list[Statement] = list(setting.givens.values())  # on a second reading, also what the first found
-        self.lines_named: dict[str, str] = {}
+        self.names: dict[str, str] = dict(shown.names if shown else {})  # of lines, and the numbers of angles
         self.named: dict[str, frozenset[str]] = {}
         for points, kind in _mentions(tokens):
             name = min(spellings(points))
@@ -148,9 +154,16 @@ class Scene:
         names = dict.fromkeys(min(spellings(polygon)) for polygon in drawn if polygon and size in (0, len(polygon)))
         return [Polygon(name) for name in names]
 
+    def outlined(self) -> list[Polygon]:
+        """The polygons that are the figures of a picture, and not just parts of them."""
+        boundaries = self.shown.regions[FIGURE] if self.shown else ()
+        return [Polygon(points) for boundary in boundaries if (points := self.figure.faces.polygon(boundary))]
+
     def the_polygon(self, noun: str) -> Polygon:
         alike = self.polygons(CORNERS[noun])
         found = [polygon for polygon in alike if noun in polygon.kind] or alike
+        if found[1:] and not self.named:
+            found = [polygon for polygon in self.outlined() if CORNERS[noun] in (0, len(polygon.points))] or found
         return only(found, f"the figure has no {noun}", f"it does not say which {noun}; name it by its corners")
 
     def circle(self, name: str = "", through: str = "") -> str:

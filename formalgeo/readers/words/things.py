@@ -8,6 +8,7 @@ from ...language.errors import InputError
 from ...language.marks import OPEN, angle, loose, open_fact, right_angle
 from ...language.terms import ZERO, Comparison, Fact, equal, operation
 from ...meaning.naming import INTERIOR
+from .drawn import centre_of
 from .patterns import alias, listed, rule, words
 from .remarks import Item
 from .scene import ADJECTIVES, CORNERS, Polygon, Scene, only
@@ -81,6 +82,7 @@ def shape(scene: Scene, kind: frozenset[str], points: str) -> list[Item]:
     items += [Fact(OPEN + "Kite", points)] * ("kite" in kind)
     if "regular" in kind or ("equilateral" in kind and len(points) == 3):
         items.append(loose("EquilateralTriangle" if len(points) == 3 else "RegularPolygon", points))
+        items += centre_of(scene, points)
     elif "equilateral" in kind:
         raise InputError(f"write that {points} is regular, or which of its sides or angles are equal")
     if "cyclic" in kind:
@@ -119,7 +121,7 @@ def _polygon_group(
     return tuple(_polygon(scene, kind, polygon) for polygon in (first, *rest))
 
 
-alias("polygon", "<corners>")
+alias("polygon", "<corners>", "given|inscribed|circumscribed <polygon>", "figure <corners>")
 rule("polygon_group", "<polygon>")(lambda _, polygon: (polygon,))
 listed("polygons", "<polygon_group>", nested=True)
 
@@ -166,6 +168,10 @@ def _circumcircle(scene: Scene, polygon: Polygon) -> Circle:
 alias("_centred", ",? with|of|whose|and? centre at|is|on? point?")
 alias("circle", "circle <circle_name>")
 rule("circles", "<circle>")(lambda _, circle: (circle,))
+rule("circles", "circle <circle_name> , circle? <circle_name> ,? and circle? <circle_name>")(lambda _, *found: found)
+rule("circles", "two|both circle")(
+    lambda scene: (len(found := scene.incidence.circles) == 2 and tuple(map(Circle, found))) or None
+)
 rule("circles", "circle <circle_name> and circle? <circle_name>")(lambda _, *circles: circles)
 
 
@@ -181,6 +187,11 @@ def _angle_name(scene: Scene, points: str) -> str | None:
     if scene.line(points[:2]) == scene.line(points[1:]) and not scene.incidence.in_order(points):
         raise InputError(f"{points[1::-1]} and {points[1:]} are one ray, so they make no angle")
     return points
+
+
+@rule("angle_names", "<number>")
+def _numbered_angle(scene: Scene, number: str) -> tuple[str] | None:
+    return (scene.names[number],) if number in scene.names else None
 
 
 @rule("angle_names", "<points> { <_and> <points> } of|in <polygon>")

@@ -103,6 +103,8 @@ def _is_article(tokens: list[Token], index: int) -> bool:
     before = tokens[index - 1].kind if index else "."
     if token.kind in ("the", "an", "this"):
         return True
+    if after in ("parallel", "perpendicular") and [other.kind for other in tokens[index + 2 : index + 3]] == [VARIABLE]:
+        return False
     could_be = (token.text == "a" and before not in (NUMBER, "*", "/", "+", "-")) or (token.text, before) == ("A", ".")
     is_noun = after.isalpha() and (after not in _AFTER_A_NAME or (after, before) == ("measure", "has"))
     return could_be and is_noun

@@ -5,8 +5,9 @@ import { byId, download, element, sentence } from "./dom.js";
 
 const MOST_BYTES = 1_000_000;
 
-export function save({ title, text, sketch }) {
-  const keys = { ...(title && { id: title }), ...(asKeys(text) ?? { text }), ...(sketch && { sketch }) };
+export function save({ title, text, sketch, image, corrections }) {
+  const figure = image ? { corrections, image } : sketch && { sketch };
+  const keys = { ...(title && { id: title }), ...(asKeys(text) ?? { text }), ...figure };
   download(title, ".json", JSON.stringify(keys, null, 2) + "\n");
 }
 
@@ -19,9 +20,9 @@ export function asKeys(text) {
   }
 }
 
-/** `take` gets a problem that is chosen, and `say` any words about a file. */
-export async function offerProblems(take, say) {
-  const [menu, input, listed] = [byId("examples"), byId("file"), new Map()];
+/** `take` gets a problem that is chosen, and `say` any words about a file. It gives the function that opens one. */
+export function offerProblems(take, say) {
+  const [menu, listed] = [byId("examples"), new Map()];
   const group = (label, problems) => {
     const options = problems.map(({ label, title }) => element("option", {}, label ?? title));
     options.forEach((option, n) => listed.set(option, problems[n]));
@@ -32,9 +33,10 @@ export async function offerProblems(take, say) {
     menu.selectedIndex = 0;
     if (problem) take(problem);
   };
-  byId("open").onclick = () => input.click();
-  input.onchange = async () => {
-    const [file] = input.files;
+  fetch("examples.json")
+    .then((reply) => reply.json())
+    .then((examples) => menu.append(...Object.entries(examples).map(([label, problems]) => group(label, problems))));
+  return async (file) => {
     try {
       if (file.size > MOST_BYTES) throw new Error("the file is larger than the limit of 1 MB");
       const { problems, faults } = await ask("open", { name: file.name, content: await base64(file) });
@@ -44,10 +46,7 @@ export async function offerProblems(take, say) {
     } catch (error) {
       say(`Not opened. ${sentence(error.message)}`);
     }
-    input.value = "";
   };
-  const examples = await (await fetch("examples.json")).json();
-  menu.append(...Object.entries(examples).map(([label, problems]) => group(label, problems)));
 }
 
 async function base64(file) {

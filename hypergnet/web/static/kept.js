@@ -2,7 +2,8 @@
 
 const KEY = "hypergnet";
 const FORMAT = 1;
-export const BLANK = { title: "", text: "", drawing: false, pad: null, solution: "", view: "", hints: 1, isMarked: false };
+const PROBLEM = { title: "", text: "", drawing: false, pad: null, image: null, corrections: [] };
+export const BLANK = { ...PROBLEM, solution: "", view: "", hints: 1, isMarked: false };
 
 export function recall() {
   try {

@@ -2,6 +2,7 @@
 
 import { byId, element, paragraph, picture, sentence } from "./dom.js";
 import { Panel } from "./panel.js";
+import { overlay } from "./picture.js";
 
 const PAUSE = 350; // milliseconds after the last key
 const NO_FIGURE = "No figure was found that meets the givens. “Answer and proof” may say why.";
@@ -9,21 +10,26 @@ const said = (...children) => element("div", { className: "said" }, ...children)
 const panel = new Panel(byId("read"));
 let timer;
 
-export function read(problem, atOnce) {
+/** `correct` gets a correction of a picture's label, and `adopt` the words that a new picture holds. */
+export function read(problem, atOnce, { correct, adopt }) {
   clearTimeout(timer);
   panel.stop();
   mark(problem.text, {});
   byId("refusal").hidden = true;
-  if (!problem.text.trim()) {
+  if (!problem.text.trim() && !problem.image) {
     panel.show(said(paragraph("Its figure, and how each phrase is read, appear as you type.", "note")));
     return;
   }
   panel.result.classList.add("stale");
-  const refused = (failure) => {
-    panel.show();
+  const pictured = (reply) => reply.overlay && element("div", { className: "figures" }, overlay(reply.overlay, correct));
+  const taking = (done) => (reply) => (atOnce && reply.overlay?.text && !problem.text.trim() ? adopt(reply.overlay.text) : done(reply));
+  const refused = taking((failure) => {
+    const bare = problem.image && element("img", { src: problem.image, alt: "The picture" });
+    panel.show(pictured(failure) || (bare && element("div", { className: "figures" }, bare)));
     refuse(problem.text, failure);
-  };
-  timer = setTimeout(() => panel.run("read", problem, show, { refused }), atOnce ? 0 : PAUSE);
+  });
+  const done = taking((reply) => show(reply, pictured(reply)));
+  timer = setTimeout(() => panel.run("read", problem, done, { refused }), atOnce ? 0 : PAUSE);
 }
 
 export function refuse(text, failure) {
@@ -33,9 +39,9 @@ export function refuse(text, failure) {
   byId("refusal").hidden = false;
 }
 
-function show({ statement, reading, warnings, figures }) {
+function show({ statement, reading, warnings, figures }, pictured) {
   panel.show(
-    element("div", { className: "figures" }, figures.map((svg) => picture(svg, "The problem’s figure"))),
+    pictured || element("div", { className: "figures" }, figures.map((svg) => picture(svg, "The problem’s figure"))),
     said(
       element("h2", {}, "How it is read"),
       reading.length ? element("ul", { className: "reading" }, reading.map(item)) : paragraph(statement),

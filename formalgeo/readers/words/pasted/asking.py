@@ -41,6 +41,9 @@ def wanted(s: Scene, phrase: Phrase | None) -> Thing:
 
 
 def _has_a_value(phrase: Phrase) -> bool:
+    measured = (entry.object for entry in phrase.links[:1] if phrase.head in ("measure", "value"))
+    if any(thing and thing.head == "angle" and thing.value and not thing.labels for thing in measured):
+        return True  # "the measure of ∠16" is not 16
     return (
         any(item.value or any(label.value for label in item.labels) for item in (phrase, *phrase.items))
         or any(item.head == PAIR for item in phrase.items)

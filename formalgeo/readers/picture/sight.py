@@ -1,0 +1,24 @@
+"""All that is seen in a picture, before anything is made of it."""
+
+from typing import NamedTuple
+
+from .junctions import drawing_in
+from .labels import Label, labels_in
+from .maps import Map
+from .owners import Surroundings
+from .pointers import Pointer, pointers_of
+from .view import View
+
+
+class Sight(NamedTuple):
+    view: View
+    around: Surroundings
+    labels: list[Label]
+    pointers: list[Pointer]  # one for each label
+
+
+def sight_of(view: View) -> Sight:
+    labels = labels_in(view)
+    boxes = [label.box for label in labels]
+    around = Surroundings(drawing_in(view, boxes), view.peaks(Map.ARC, 0.2), view.peaks(Map.SQUARE, 0.2))
+    return Sight(view, around, labels, pointers_of(view, labels))
