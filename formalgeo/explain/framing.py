@@ -37,4 +37,5 @@ def _verdict(wording: Wording, result: Result, text: str) -> str:
         return f"So {wording.statement(goal)}."
     answers = zip(result.answers or (result.answer or "",), result.values or (result.value,), strict=True)
     name = as_spelt(wording.name(goal), text)
-    return closing(name, [wording.value(goal, *answer) for answer in answers])
+    said = closing(name, [wording.value(goal, *answer) for answer in answers], result.choice or "")
+    return said + f" Rounded as asked, that is {result.rounded}." * bool(result.rounded not in (None, result.answer))

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from .description import Rounding
+from .terms import Term
+
 Box = tuple[complex, ...]  # its corners
 
 
@@ -30,3 +33,7 @@ class Picture(NamedTuple):
     text: str  # the problem's words, which may have been read from the picture too
     doubt: float = 0.0  # how much less likely this reading is than the likeliest, as a logarithm
     departure: str = ""  # the note that tells a less likely reading from the others
+    # How the words want the answer given:
+    unit: str = ""
+    rounding: Rounding | None = None
+    choices: tuple[tuple[str, Term], ...] = ()

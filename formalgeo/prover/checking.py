@@ -16,7 +16,7 @@ from ..proof.record import BY_COORDINATES, Result
 from ..proof.steps import assumed_in
 from ..theory.library import Theory
 from .appearances import as_recorded
-from .readings import as_read
+from .readings import as_read, in_form
 
 
 def check_record(problem: Problem, result: Result, theory: Theory) -> Interpretation | None:
@@ -35,7 +35,7 @@ def check_record(problem: Problem, result: Result, theory: Theory) -> Interpreta
 
         check_text(problem, result, theory)
         return None
-    if result.parts or result.unit or result.rounded or result.choice:
+    if result.parts or (not problem.picture and (result.unit or result.rounded or result.choice)):
         raise Rejected("only a problem in words alone has parts, a unit, a rounding or a choice")
     try:
         setting = interpret(as_recorded(problem, result), theory, result.lenient)
@@ -46,6 +46,8 @@ def check_record(problem: Problem, result: Result, theory: Theory) -> Interpreta
     except Rejected as error:
         cause = re.sub(r"^(step -?[0-9]+) \([^:]*\):", r"\1:", str(error))  # the record has the step's rule
         raise Rejected(setting.wording.in_words(cause)) from None
+    if in_form(problem, result) != result:
+        raise Rejected("its unit, rounding or choice is not what the text asks for")
     return setting
 
 

@@ -6,10 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..language.answers import parse_formula
 from ..language.errors import InputError
 from ..language.phrases import in_notation
 from ..language.problem import Problem
 from ..proof.record import Result
+from .asked import as_asked
 
 Solve = Callable[[Problem, float], Result]
 TWO_WAYS = "The picture can be read in two ways."
@@ -63,7 +65,16 @@ def _try(reading: Problem, solve: Solve, seconds: float) -> _Tried:
         result = Result(problem=reading.name, status="invalid", message=str(refusal))
     if not result.warnings or reading.questions:
         result = replace(result, warnings=(*reading.notes, *result.warnings))
-    return _Tried(reading.picture.doubt, reading.picture.departure, result)
+    return _Tried(reading.picture.doubt, reading.picture.departure, in_form(reading, result))
+
+
+def in_form(reading: Problem, result: Result) -> Result:
+    """With the unit, the rounding and the choice that the words beside a picture ask for."""
+    if reading.questions or not (picture := reading.picture):
+        return result
+    if not result.answer or result.value is None:
+        return replace(result, unit=None, rounded=None, choice=None)
+    return as_asked(result, parse_formula(result.answer), picture.unit, picture.rounding, picture.choices)
 
 
 def _answer(result: Result) -> str:

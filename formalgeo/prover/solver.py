@@ -16,7 +16,7 @@ from ..meaning.realising import interpret, load_referee
 from ..proof.record import Result
 from ..theory.library import Theory
 from .learnt import with_measurement
-from .readings import TWO_WAYS, as_read, solve_readings
+from .readings import TWO_WAYS, as_read, in_form, solve_readings
 from .searching import Either, Search, Solver, WithFallback
 
 __all__ = ["Either", "Search", "WithFallback", "load_for", "settled", "solve_well", "solve_with", "with_best_proof"]
@@ -55,7 +55,8 @@ def with_best_proof(problem: Problem, result: Result, theory: Theory, seconds_le
         return result
     from .polishing.results import polished  # it brings in numpy, which a plain run does without
 
-    return polished(as_read(problem, result), result, theory, seconds_left / 2)
+    reading = as_read(problem, result)
+    return in_form(reading, polished(reading, result, theory, seconds_left / 2))
 
 
 def solve_with(

@@ -94,7 +94,7 @@ def _readings(scan: "Scan", stated: Problem, picture: Picture) -> Iterator[Probl
         if not kept or not (problem.faults or any(_says(problem) == _says(other) for other in kept)):
             kept.append(problem)
             departure = _departure(shown, tried[0])
-            own = picture._replace(overlay=shown.overlay, doubt=shown.doubt, departure=departure)
+            own = (problem.picture or picture)._replace(overlay=shown.overlay, doubt=shown.doubt, departure=departure)
             yield replace(problem, picture=own, notes=(*problem.notes, *[departure] * bool(departure)))
         if len(kept) == _MOST_READINGS or len(tried) == _MOST_TRIED:
             return

@@ -7,12 +7,12 @@ from ..figure.faces import Boundary
 from ..language.picture import Overlay
 from ..language.sketch import Sketch
 
-FIGURE, SHADED = "figure", "shaded"  # the regions beside those that go by their colour
+FIGURE, SHADED, UNSHADED = "figure", "shaded", "unshaded"  # the regions beside those that go by their colour
 
 
 class Shown(NamedTuple):
     sketch: Sketch
-    clauses: tuple[str, ...]  # what its labels and marks say, in the notation that people type
+    clauses: Mapping[str, str]  # what is said, in the notation that people type, and by which label or mark
     names: Mapping[str, str]  # the angle that each number stands for, the line of each small letter, and the A'
     regions: Mapping[str, tuple[Boundary, ...]]  # each has its inside on the left. A whole circle is one edge
     notes: tuple[str, ...]

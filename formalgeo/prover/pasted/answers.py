@@ -7,14 +7,13 @@ from dataclasses import replace
 from ...checker.verdicts import TRUE
 from ...coordinates.instance import Instance
 from ...exact.numbers import Arithmetic, approximate
-from ...exact.rounding import rounded
-from ...language.answers import parse_formula, same_formula
+from ...language.answers import parse_formula
 from ...language.description import Question
 from ...language.phrases import in_notation, series
 from ...language.terms import VARIABLE, Term, is_constant, quantities
 from ...proof.record import BY_RULES, VERDICTS, Result
+from ..asked import are_same, as_asked
 
-_EXACTLY = 1e-12
 NEARLY = 1e-7  # of a figure's measures
 
 
@@ -38,24 +37,13 @@ def answered(proof: Result, question: Question, instance: Instance) -> Result:
     """With its value, and as the question wants it given."""
     if proof.answer == TRUE:
         return replace(proof, value=None, unit=None, rounded=None, choice=None)
-    term, value, short = term_of(proof.answer, instance), None, None
-    if is_constant(term):
-        number = Arithmetic().of(term)
-        value = float(approximate(number))
-        short = rounded(number, question.rounding) if question.rounding and any(question.rounding) else None
-    forms = [term, *([parse_formula(short)] if short else [])]
-    matching = [letter for letter, offered in question.choices if any(_same(offered, form) for form in forms)]
-    choice = matching[0] if len(matching) == 1 else None
-    return replace(proof, value=value, unit=question.unit or None, rounded=short, choice=choice)
-
-
-def _same(first: Term, second: Term) -> bool:
-    variables = all(q.attribute == VARIABLE for term in (first, second) for q in quantities(term))
-    return variables and same_formula(first, second, _EXACTLY)
+    term = term_of(proof.answer, instance)
+    value = float(approximate(Arithmetic().of(term))) if is_constant(term) else None
+    return as_asked(replace(proof, value=value), term, question.unit, question.rounding, question.choices)
 
 
 def same_answer(first: Result, second: Result, instance: Instance) -> bool:
-    return first.answer == second.answer or _same(term_of(first.answer, instance), term_of(second.answer, instance))
+    return first.answer == second.answer or are_same(term_of(first.answer, instance), term_of(second.answer, instance))
 
 
 def together(proofs: Sequence[Result]) -> Result:

@@ -21,6 +21,7 @@ FARTHEST = 7.0  # a meaning that costs this much more than the likeliest is not 
 _BEAM, _MEANINGS = 80, 6
 _UNUSED = 9.0  # the cost of giving a label no meaning
 _UNMENTIONED = 3.0  # of taking a letter or a number for something else than the text does
+_LIKE_DIGITS = "gqs"
 _ALONE = 2.5  # of a mark that matches no other
 
 
@@ -107,6 +108,7 @@ def _spelt(label: Label, owner: Owner, cost: float, mentioned: set[str]) -> Iter
         own = min(label.spellings.get(text.swapcase(), own), own) if len(text) == 1 else own
         is_odd = text not in mentioned and text.swapcase() in mentioned
         is_odd |= f"∠{text}" in mentioned and owner.kind != ANGLE
+        is_odd |= owner.kind != LINE and bool(set(without_unit(text)[0]) & (set(_LIKE_DIGITS) - mentioned))
         yield Choice(float(cost) + own + _UNMENTIONED * is_odd - (text in mentioned), owner, text)
 
 

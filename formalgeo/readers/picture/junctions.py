@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import reduce
 from itertools import combinations, product
 
 import numpy as np
@@ -9,9 +10,10 @@ import numpy as np
 from ...coordinates import plane
 from ...coordinates.plane import Circle
 from .drawing import Drawing, nearest_on
-from .labels import Box
+from .labels import Label
 from .maps import LETTER, Map
 from .pixels import sampled
+from .spelling import NAME
 from .strokes import Ring, Segment, bend_at, find_circles, find_lines
 from .view import View
 
@@ -22,15 +24,26 @@ _BENT = math.radians(3)
 _SURE, _POSSIBLE = 0.4, 0.2  # scores of a point that the network sees: alone, and where strokes meet
 
 
-def drawing_in(view: View, labels: list[Box]) -> Drawing:
+def drawing_in(view: View, labels: list[Label]) -> Drawing:
     lines, rings = find_lines(view), find_circles(view)
+    rings = [ring for ring in rings if not _marks_angle(ring, lines)]
+    for index, ring in enumerate(rings):
+        rings[index] = reduce(Ring.with_chord, (line for line in lines if _is_part_of(line, ring)), ring)
     lines = [line for line in lines if not any(_is_part_of(line, ring) for ring in rings)]
-    found = _drawing(view, _points(view, lines, rings), lines, rings)
+    lines = [_reaching(line, [*lines, *rings]) for line in lines]
+    peaks = [peak.place for peak in view.peaks(Map.POINT, _SURE)]
+    for ring in rings:
+        lines = [_to_contact(_to_contact(line, ring, peaks)[::-1], ring, peaks) for line in lines]
+    points = _points(view, lines, rings)
+    for ring in rings:  # the network may miss a centre that has only a letter, or a small dot on a diameter
+        if all(abs(place - ring.centre) > 1.5 * LETTER for place in points):
+            points += [ring.centre] * bool(_dots(view, [ring.centre]) or _is_named(ring.centre, labels))
+    found = _drawing(view, points, lines, rings)
     kept = [place for point, place in enumerate(found.points) if _is_meant(point, found, labels)]
     return _drawing(view, kept, lines, rings)
 
 
-def _is_meant(point: int, drawing: Drawing, labels: list[Box]) -> bool:
+def _is_meant(point: int, drawing: Drawing, labels: list[Label]) -> bool:
     """A point in the middle of one stroke, or on none, needs a dot or a label."""
     place = drawing.points[point]
     ends_arc = any(
@@ -39,7 +52,28 @@ def _is_meant(point: int, drawing: Drawing, labels: list[Box]) -> bool:
     )
     is_plain = drawing.strokes_at(point) > 1 or drawing.is_loose_end(point) or ends_arc or point in drawing.dots
     is_centre = any(abs(ring.centre - place) < _APART for ring in drawing.rings)
-    return is_plain or is_centre or any(box.gap(place) < LETTER and box.half.real < 0.8 * LETTER for box in labels)
+    return is_plain or is_centre or _is_named(place, labels)
+
+
+def _is_named(place: complex, labels: list[Label]) -> bool:
+    return any(label.box.gap(place) < 1.2 * LETTER and any(map(NAME.fullmatch, label.likely)) for label in labels)
+
+
+def _marks_angle(ring: Ring, lines: list[Segment]) -> bool:
+    is_small = ring.radius < 3.5 * LETTER and np.mean(ring.drawn) < 0.6
+    arms = [line for line in lines if _is_on(ring.centre, line, ring.radius / 5)]
+    return bool(is_small and sum(max(abs(end - ring.centre) for end in arm) > 1.6 * ring.radius for arm in arms) > 1)
+
+
+def _reaching(line: Segment, strokes: list[Segment | Ring]) -> Segment:
+    """A dashed line may stop a gap short of the stroke that it is drawn to."""
+    others, ends = [stroke for stroke in strokes if stroke is not line], []
+    for end in line:
+        met = [place for other in others for place in _meetings(line, other) if _is_on(place, other)]
+        near = [place for place in met if abs(place - end) < 0.9 * LETTER and not plane.is_between(place, *line)]
+        is_free = not any(_is_on(end, other) for other in others)
+        ends.append(min(near, key=lambda place: abs(place - end)) if near and is_free else end)
+    return ends[0], ends[1]
 
 
 def _drawing(view: View, points: list[complex], lines: list[Segment], rings: list[Ring]) -> Drawing:
@@ -54,6 +88,16 @@ def _drawing(view: View, points: list[complex], lines: list[Segment], rings: lis
     return Drawing(points, kept, rings, on_ring, _dots(view, points))
 
 
+def _to_contact(line: Segment, ring: Ring, peaks: list[complex]) -> Segment:
+    """A tangent seems to end where it runs into the circle's ink, short of its point of contact."""
+    start, end = line
+    beyond = end + plane.unit(end - start) * math.sqrt(2 * ring.radius * _ON)
+    if _is_on(end, ring) and ring.off(beyond) < _ON + 2:
+        on_both = [place for place in peaks if _is_on(place, ring) and _is_on(place, (end, beyond))]
+        end = max((end, *(plane.foot(place, *line) for place in on_both)), key=lambda place: abs(place - start))
+    return start, end
+
+
 def _straight_parts(line: tuple[int, ...], points: list[complex], view: View) -> list[tuple[int, ...]]:
     """Two segments that meet at nearly 180° are found as one."""
     for place, point in enumerate(line[1:-1], 1):
@@ -63,7 +107,8 @@ def _straight_parts(line: tuple[int, ...], points: list[complex], view: View) ->
 
 
 def _is_part_of(line: Segment, ring: Ring) -> bool:
-    return all(ring.off(place) < 2.5 and ring.is_drawn(ring.turn(place)) for place in (*line, sum(line) / 2))
+    is_near = any(ring.is_drawn(ring.turn(end), LETTER) for end in line)
+    return is_near and all(ring.off(place) < _ON for place in (*line, sum(line) / 2))
 
 
 def _is_on(place: complex, stroke: Segment | Ring, slack: float = 0) -> bool:
@@ -71,6 +116,10 @@ def _is_on(place: complex, stroke: Segment | Ring, slack: float = 0) -> bool:
         return stroke.off(place) < _ON + 0.4 + slack and stroke.is_drawn(stroke.turn(place), _BEYOND)
     foot = plane.foot(place, *stroke)
     return abs(place - foot) < _ON + slack and abs(foot - nearest_on(place, *stroke)) < _BEYOND
+
+
+def _strokes_at(place: complex, strokes: list[Segment | Ring]) -> int:
+    return sum(_is_on(place, stroke) for stroke in strokes)
 
 
 def _way(stroke: Segment | Ring, place: complex) -> complex:
@@ -95,6 +144,7 @@ def _points(view: View, lines: list[Segment], rings: list[Ring]) -> list[complex
     for pair in combinations(strokes, 2):
         for place in _meetings(*pair):
             if all(_is_on(place, stroke) for stroke in pair) and not any(_has_met(p, place, pair) for p in points):
+                points = [p for p in points if abs(p - place) > _APART + 2 or _strokes_at(p, strokes) > 1]
                 _add(points, place)
     for line in lines:
         for end in line:
@@ -122,7 +172,7 @@ def _with_one_contact(
     """A tangent runs in the circle's ink for some way, and the network may see several points along it."""
     seen = [place for place in points if all(_is_on(place, stroke) for stroke in pair)]
     dots = [seen[index] for index in _dots(view, seen)] if seen else []
-    marked = [place for place in seen if place in dots or sum(_is_on(place, stroke) for stroke in strokes) > 2]
+    marked = [place for place in seen if place in dots or _strokes_at(place, strokes) > 2]
     return [place for place in points if place not in seen] + (marked or [contact])
 
 
@@ -181,4 +231,6 @@ def _on_ring(points: list[complex], ring: Ring, lines: list[tuple[int, ...]]) ->
 
 
 def _dots(view: View, points: list[complex]) -> frozenset[int]:
-    return frozenset(np.flatnonzero(sampled(view.blots, np.array(points, complex))).tolist())
+    places = np.array(points, complex)
+    is_arrow = sampled(view.whole(Map.ARROW), places) > sampled(view.whole(Map.POINT), places)
+    return frozenset(np.flatnonzero((sampled(view.blots, places) > 0) & ~is_arrow).tolist())

@@ -21,7 +21,7 @@ from .view import View
 
 _ZOOM = 2.4  # of a label that is cut out to be read
 _PAD = 0.3 * LETTER
-_UNLIKELY = 9.0
+_ILLEGIBLE, _UNLIKELY = 3.0, 9.0  # costs: of the likeliest spelling, and of any
 # What one character is often taken for, and what it costs to think so.
 _ALIKE = {
     "0": "O",
@@ -58,6 +58,11 @@ class Box(NamedTuple):
         return [self.centre + complex(*corner) * self.way for corner in ((-x, -y), (x, -y), (x, y), (-x, y))]
 
 
+def around(places: list[complex], share: float = 1) -> Box:
+    low, high = (complex(end(p.real for p in places), end(p.imag for p in places)) for end in (min, max))
+    return Box((low + high) / 2, share * (high - low) / 2)
+
+
 class Label(NamedTuple):
     box: Box
     spellings: Spellings  # those that a label can have, the likeliest first
@@ -70,9 +75,9 @@ class Label(NamedTuple):
 
 
 def labels_in(view: View) -> list[Label]:
-    boxes = list(_boxes(view))
+    boxes = _boxes(view)
     if len(boxes) > limits.PICTURE_LABELS:
-        raise LimitError(f"the picture has more than the limit of {limits.PICTURE_LABELS} labels")
+        raise LimitError(f"the picture is no diagram, or has more than the limit of {limits.PICTURE_LABELS} labels")
     reader = _Reader(view)
     labels = [part for label in _rejoined(list(map(reader.read, boxes)), reader) for part in _parted(label, reader)]
     return sorted(labels, key=lambda label: label.box.centre.imag)
@@ -98,14 +103,27 @@ def _parted(label: Label, reader: "_Reader", depth: int = 2) -> list[Label]:
 
 def has_writing(view: View) -> bool:
     """Whether there may be words as well as labels."""
-    boxes = list(_boxes(view))
+    boxes = _boxes(view)
     if len(boxes) > limits.PICTURE_LABELS / 2:
         return True
     reader, wide = _Reader(view), (box for box in boxes if box.half.real > 1.1 * LETTER)
     return any(not label.spellings and re.search("[a-z]{3}", label.text) for label in map(reader.read, wide))
 
 
-def _boxes(view: View) -> Iterator[Box]:
+def _boxes(view: View) -> list[Box]:
+    """A thin letter, such as 1, may have writing and no core."""
+    boxes = list(_cores(view))
+    _, _, facts, _ = cv2.connectedComponentsWithStats((view.whole(Map.WRITING) > 0.5).astype(np.uint8))
+    for left, top, width, height, _ in facts[1 : 2 * limits.PICTURE_LABELS].tolist():
+        box = Box(complex(left + (width - 1) / 2, top + (height - 1) / 2), complex(width, height - 1) / 2)
+        if 0.7 * LETTER < height < 1.6 * LETTER > width and all(
+            other.gap(box.centre) > 0.3 * LETTER for other in boxes
+        ):
+            boxes.append(box)
+    return boxes
+
+
+def _cores(view: View) -> Iterator[Box]:
     cores = view.whole(Map.LABEL)
     count, parts, facts, _ = cv2.connectedComponentsWithStats((cores > 0.45).astype(np.uint8))
     for part in range(1, count):
@@ -135,9 +153,7 @@ def _rejoined(labels: list[Label], reader: "_Reader") -> list[Label]:
         in_row = not is_whole and abs(apart.imag) < 0.45 * LETTER and gap < 1.3 * LETTER
         is_stacked = apart.real < 0.4 * LETTER and abs(apart.imag) - halves.imag < 0.7 * LETTER
         if (in_row or is_stacked) and not reader.is_parted(left.box, right.box):
-            corners = np.array(left.box.corners() + right.box.corners())
-            low, high = (complex(f(corners.real), f(corners.imag)) for f in (np.min, np.max))
-            whole = reader.read(Box((low + high) / 2, (high - low) / 2))
+            whole = reader.read(around(left.box.corners() + right.box.corners()))
             if _cost(whole) < 2 and (in_row or "/" in whole.text):
                 return _rejoined([whole, *(label for label in labels if label not in pair)], reader)
     return labels
@@ -171,12 +187,21 @@ class _Reader:
         return [(between(low[1], a), between(b, high[1])) for _, a, b in spaces]
 
     def read(self, box: Box) -> Label:
+        """What seems to be written aslant may be a fraction, or have a raised sign."""
+        label = self._read(box)
+        if box.way == 1 or _cost(label) < 0.1:
+            return label
+        others = [around(box.corners(), 0.9), *[box._replace(way=-box.way)] * (abs(box.way.real) < 0.4)]
+        return min(label, *map(self._read, others), key=_cost)
+
+    def _read(self, box: Box) -> Label:
         check_time()
         cut = self._cut_out(box)
         found = _with_fractions(cut) or spellings_of(_framed(cut, 0.25))
         if min((cost for text, cost in found.items() if is_label(text)), default=_UNLIKELY) > 0.05:
             found = _blended(found, _with_fractions(cut) or spellings_of(_framed(cut, 0.1, 1.25)))
         good = {text: cost for text, cost in _with_likenesses(found).items() if cost < _UNLIKELY and is_label(text)}
+        good = good if min(good.values(), default=0) < _ILLEGIBLE else {}
         return Label(
             box, dict(sorted(good.items(), key=lambda item: item[1])), min(found, key=found.__getitem__, default="")
         )
@@ -191,6 +216,7 @@ class _Reader:
         edge = round(0.45 * _PAD * _ZOOM)
         near = np.zeros_like(writing)
         near[edge:-edge, edge:-edge] = np.clip(writing[edge:-edge, edge:-edge] * 4 - 0.4, 0, 1)
+        near *= (_warped(self.strokes, frame, size) < 0.55) | (writing > 0.9)
         paper = np.quantile(grey, 0.7)
         ink = np.clip(paper - grey - 8, 0, None) * near
         return (255 - np.clip(ink * 255 / max(40.0, float(np.quantile(ink, 0.99))), 0, 255)).astype(np.uint8)
@@ -229,6 +255,7 @@ def _with_likenesses(found: Spellings) -> Spellings:
             options |= {text.swapcase(): _OTHER_CASE} if text.lower() in _CASELESS else {}
         elif not is_label(text):
             options[re.sub(r"(?<![A-Z])[CKMPSUVWXYZ](?![A-Z=])", lambda capital: capital[0].lower(), text)] = 0.5
+            options.setdefault(text.replace("(2)", "(z)"), _OTHER_CASE)
             options.setdefault(re.sub(r"(?<=[0-9)a-z])[o']$", "°", text), _OTHER_CASE)
         for option, more in options.items():
             chances[option] = chances.get(option, 0) + math.exp(-cost - more)
@@ -256,4 +283,8 @@ def _likeliest(part: Pixels) -> list[tuple[str, float]]:
     if (part < 150).sum() < 8:
         return [("", 0.0)]
     found = _with_fractions(part) or spellings_of(_framed(part, 0.25))
-    return sorted(((text.lower(), cost) for text, cost in found.items()), key=lambda item: item[1])[:3]
+    chances: dict[str, float] = {}
+    for text, cost in found.items():
+        chances[typed(text.lower())] = chances.get(typed(text.lower()), 0) + math.exp(-cost)
+    best = sorted(chances, key=chances.__getitem__, reverse=True)[:3]
+    return [(text, math.log(sum(map(chances.__getitem__, best)) / chances[text])) for text in best]

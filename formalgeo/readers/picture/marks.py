@@ -85,6 +85,9 @@ def _on_parts(place: complex, drawing: Drawing) -> Iterator[tuple[float, Owner]]
 
 
 def _on_lines(place: complex, drawing: Drawing) -> Iterator[tuple[float, Owner]]:
+    """The head at a line's end is no mark."""
+    if any(drawing.is_loose_end(point) and abs(at - place) < 0.9 * LETTER for point, at in enumerate(drawing.points)):
+        return
     for line in drawing.lines:
         if (gap := abs(place - nearest_on(place, drawing.points[line[0]], drawing.points[line[-1]]))) < _ON:
             yield (gap / 2.5) ** 2, Owner(LINE, (line[0], line[-1]))

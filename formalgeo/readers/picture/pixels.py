@@ -23,8 +23,8 @@ def pixels_of(content: bytes, source: str = "") -> tuple[Pixels, float]:
     image.thumbnail((_LONGEST, _LONGEST))
     if image.mode == "RGBA":
         colours = np.asarray(image)
-        opaque = colours[..., 3] > 127
-        is_chalk = opaque.any() and opaque.mean() < 0.5 and (colours[opaque][:, :3].min(1) > 170).mean() > 0.9
+        opaque = np.asarray(image.convert("L"))[colours[..., 3] > 127]
+        is_chalk = 0 < len(opaque) < colours[..., 3].size / 2 and (opaque < 120).mean() < 0.003
         image = Image.alpha_composite(Image.new("RGBA", image.size, "black" if is_chalk else "white"), image)
     pixels = np.array(image.convert("RGB"))
     return (255 - pixels if _is_chalk(pixels) else pixels), image.width / width

@@ -8,6 +8,7 @@ import numpy as np
 from ...coordinates import plane
 from .labels import Box, Label
 from .maps import LETTER, Map
+from .pixels import sampled
 from .spelling import NAME
 from .strokes import Places, Segment, near
 from .view import View
@@ -23,11 +24,9 @@ class Pointer(NamedTuple):
 
 def pointers_of(view: View, labels: list[Label]) -> list[Pointer]:
     """One for each label. Most have neither a tip nor a span."""
-    ink = (view.whole(Map.POINTER) > 0.3).astype(np.uint8)
-    count, parts = cv2.connectedComponents(cv2.dilate(ink, np.ones((5, 5), np.uint8)))  # a stroke may cross an arrow
-    pieces = [np.dot((1j, 1), np.nonzero((parts == part) & (ink > 0))) for part in range(1, min(count, _MOST))]
-    pieces = [piece for piece in pieces if max(np.ptp(piece.real), np.ptp(piece.imag)) > 0.6 * LETTER]
-    tips = [peak.place for peak in view.peaks(Map.TIP, 0.2)]
+    pieces = _pieces(view)
+    tips = [peak.place for peak in view.peaks(Map.TIP, 0.15)]
+    tips += [tip for piece in pieces if (tip := _thick_end(view, piece, tips)) is not None]
     boxes = {k: label.box for k, label in enumerate(labels) if not all(map(NAME.fullmatch, label.likely))}
     found = dict.fromkeys(range(len(labels)), Pointer())
     for index, span in _spans(boxes, pieces, tips):
@@ -40,6 +39,33 @@ def pointers_of(view: View, labels: list[Label]) -> list[Pointer]:
         if gaps and gaps[index := min(gaps, key=gaps.__getitem__)] < _REACH:
             found[index] = Pointer(tip=_tip(boxes[index], piece, tips))
     return list(found.values())
+
+
+def _pieces(view: View) -> list[Places]:
+    """A thin arrow is faint on the map, so the ink is followed from where it is plain."""
+    chances = view.whole(Map.POINTER)
+    ink = (chances > 0.3) | ((chances > 0.04) & _loose_ink(view))
+    joined = cv2.dilate(ink.astype(np.uint8), np.ones((7, 7), np.uint8))  # a stroke may cross an arrow
+    count, parts = cv2.connectedComponents(joined)
+    pieces = (np.dot((1j, 1), np.nonzero((parts == part) & ink)) for part in range(1, min(count, _MOST)))
+    long = (piece for piece in pieces if max(np.ptp(piece.real), np.ptp(piece.imag)) > 0.6 * LETTER)
+    return [piece for piece in long if sampled(chances, piece).max() > 0.22]
+
+
+def _loose_ink(view: View) -> np.ndarray:
+    others = np.max([view.whole(kind) for kind in (Map.LINE, Map.CIRCLE, Map.WRITING)], axis=0)
+    return (view.ink > 0.18 * view.ink.max()) & (others < 0.3)
+
+
+def _thick_end(view: View, piece: Places, tips: list[complex]) -> complex | None:
+    """The head of an arrow in which the network has seen none."""
+    if any(abs(piece - tip).min() < 5 for tip in tips):
+        return None
+    first = piece[abs(piece - piece.mean()).argmax()]
+    ends = first, piece[abs(piece - first).argmax()]
+    ink = sampled(view.ink * _loose_ink(view), piece)
+    (thin, _), (thick, end) = sorted((ink[abs(piece - end) < LETTER / 2].sum(), k) for k, end in enumerate(ends))
+    return complex(ends[end]) if thick > 1.4 * thin else None
 
 
 def _gaps(box: Box, places: Places) -> np.ndarray:

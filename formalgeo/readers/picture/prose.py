@@ -73,6 +73,7 @@ def _carries_on(line: Line, other: Line) -> bool:
 def text_of(lines: list[Line]) -> str:
     """A choice begins a line, and other lines run on."""
     text = "".join(("\n" if _CHOICE.match(line.text) else " ") + line.text.strip() for line in lines).strip()
+    text = re.sub(r"(?:(?<=[\sm(])|^)(?<![0-9A-Z)] )[/<] ?(?=(?:[A-Z]{3}|[A-Z])\b)", "∠", text)
     return re.sub(r"(?<=[0-9])[º˚]", "°", text)
 
 

@@ -61,13 +61,11 @@ class Scan:
         naming = Naming(drawing, written, text)
         regions = {name: naming.boundaries(sides) for name, sides in self._regions.items()}
         said = Statements(naming, chosen.choices, labels, regions[FIGURE])
-        tangents = [f"{line} is tangent to circle {circle}" for line, circle in naming.tangents()]
+        tangents = {f"{line} is tangent to circle {name}": f"line {line}" for line, name in naming.tangents()}
         unread = [label.text for label, meaning in zip(labels, said.meanings, strict=False) if not meaning]
         notes = [*naming.notes, *(f'made nothing of the label "{text}" in the picture' for text in unread)]
         overlay = self._overlay(naming, chosen.choices, said.meanings)
-        return Shown(
-            naming.sketch(), (*said.clauses, *tangents), said.names, regions, tuple(notes), overlay, chosen.cost
-        )
+        return Shown(naming.sketch(), said.clauses | tangents, said.names, regions, tuple(notes), overlay, chosen.cost)
 
     def _placed(self, places: Sequence[complex]) -> tuple[complex, ...]:
         return tuple(complex(self._sight.view.in_source(place) + 0.5 + 0.5j) / self._shrunk for place in places)

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..shown import FIGURE, SHADED
+from ..shown import FIGURE, SHADED, UNSHADED
 from .drawing import Drawing
 from .maps import LETTER
 from .pixels import sampled
@@ -44,7 +44,10 @@ def regions_of(view: View, drawing: Drawing) -> dict[str, Sides]:
         return {FIGURE: _outline(paths, _faces(view, solid) > 1)}
     parts = {colour: [face for face in colours if colours[face] == colour] for colour in colours.values()}
     parts[FIGURE] = parts[SHADED] = list(colours)
-    return {name: _outline(paths, np.isin(faces, own)) for name, own in parts.items()}
+    parts[UNSHADED] = [
+        face for face in range(2, faces.max() + 1) if face not in colours and (faces == face).sum() > LETTER**2
+    ]
+    return {name: _outline(paths, np.isin(faces, own)) for name, own in parts.items() if own}
 
 
 def _paths(drawing: Drawing) -> Iterator[tuple[Side, Places]]:

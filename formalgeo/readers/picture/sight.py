@@ -19,6 +19,5 @@ class Sight(NamedTuple):
 
 def sight_of(view: View) -> Sight:
     labels = labels_in(view)
-    boxes = [label.box for label in labels]
-    around = Surroundings(drawing_in(view, boxes), view.peaks(Map.ARC, 0.2), view.peaks(Map.SQUARE, 0.2))
+    around = Surroundings(drawing_in(view, labels), view.peaks(Map.ARC, 0.2), view.peaks(Map.SQUARE, 0.2))
     return Sight(view, around, labels, pointers_of(view, labels))

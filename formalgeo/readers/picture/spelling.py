@@ -26,7 +26,7 @@ def typed(text: str) -> str:
 def is_amount(text: str) -> bool:
     """A number or a sum of terms, with its unit if it has one."""
     text = without_unit(text)[0].removesuffix("°")
-    if re.search(r"[0-9.] [0-9]", text):
+    if text == "0" or re.search(r"[0-9.] [0-9]|^\([0-9.]+\)$", text):
         return False
     text = re.sub(r"°(?=[-+)])", "", text.replace(" ", ""))
     while found := re.search(r"\(([^()]*)\)", text):

@@ -14,6 +14,7 @@ from .naming import Naming
 from .owners import ANGLE, ARC, LINE, POINT, Owner
 from .spelling import NUMERAL, stated, without_unit
 
+_MARKS = {Map.SQUARE: "right-angle mark", Map.TICK: "tick marks", Map.ARROW: "arrows", Map.ARC: "angle marks"}
 _STRAIGHT = math.radians(184)
 
 
@@ -24,7 +25,7 @@ class Statements:
         self.naming, self.choices, self.figure = naming, choices, figure
         self.names = dict(naming.primed)
         self.meanings = [""] * len(choices)
-        self.clauses: list[str] = []
+        self.clauses: dict[str, str] = {}
         texts = [choice.text for choice in choices]
         # The space in "3 m" is easily lost, so one that is seen, or a decimal, speaks for all.
         self.metres = any(re.search(r"(?: |\.[0-9]+)m²?$", text) for text in texts)
@@ -33,8 +34,8 @@ class Statements:
             self.meanings[index] = self._of_label(choice, label)
         self._of_marks()
 
-    def _say(self, clause: str) -> str:
-        self.clauses += [clause] * (clause not in self.clauses)
+    def _say(self, clause: str, choice: Choice) -> str:
+        self.clauses.setdefault(clause, _MARKS[choice.mark] if choice.mark else choice.text)
         return clause
 
     def term(self, owner: Owner) -> str:
@@ -50,24 +51,25 @@ class Statements:
     def _of_label(self, choice: Choice, label: Label) -> str:
         text, owner = choice.text.replace("?", self.unknown), choice.owner
         if not owner:
-            return self._caption(text, label) if text else ""
+            return self._say(said, choice) if text and (said := self._caption(text, label)) else ""
         if owner.kind == POINT:
             return f"point {text}"
         if owner.kind == LINE or (owner.kind == ANGLE and NUMERAL.fullmatch(text)):
             self.names[text] = self.naming.angle(owner.points) if owner.kind == ANGLE else self.term(owner)
             return f"{'line ' if owner.kind == LINE else '∠'}{text} is {self.term(owner)}"
-        return self._say(" = ".join((self.term(owner), *(stated(part, self.metres) for part in text.split("=")))))
+        amounts = (stated(part, self.metres) for part in text.split("="))
+        return self._say(" = ".join((self.term(owner), *amounts)), choice)
 
     def _caption(self, text: str, label: Label) -> str:
         """A lone A is an area, and is that of the polygon that is nearest."""
         subject, _, amount = text.partition("=")
         if len(subject) > 1:
-            return self._say(f"{subject} = {stated(amount, self.metres)}")
+            return f"{subject} = {stated(amount, self.metres)}"
         polygons = [self.corners(boundary) for boundary in self.figure if not any(edge.circle for edge in boundary)]
         if subject != "A" or not polygons or not without_unit(amount)[1].startswith("square"):
             return ""
         polygon = min(polygons, key=lambda p: abs(sum(map(self.naming.at.__getitem__, p)) / len(p) - label.box.centre))
-        return self._say(f"the area of {polygon} = {stated(amount)}")
+        return f"the area of {polygon} = {stated(amount)}"
 
     def corners(self, boundary: Boundary) -> str:
         cycle, lines = "".join(edge.start for edge in boundary), self.naming.sketch().segments
@@ -79,13 +81,13 @@ class Statements:
         for index, choice in enumerate(self.choices):
             if choice.owner and choice.mark == Map.SQUARE:
                 a, b, c = self.naming.angle(choice.owner.points)
-                self.meanings[index] = self._say(f"{a}{b} ⊥ {b}{c}")
+                self.meanings[index] = self._say(f"{a}{b} ⊥ {b}{c}", choice)
             elif choice.owner and choice.mark:
                 group = next((g for g in groups if all(self._match(choice, self.choices[other]) for other in g)), None)
                 groups.append([index]) if group is None else group.append(index)
         for group in groups:
             owners = [owner for index in group if (owner := self.choices[index].owner)]
-            clauses = ", ".join(map(self._say, self._alike(owners)))
+            clauses = ", ".join(self._say(clause, self.choices[group[0]]) for clause in self._alike(owners))
             for index in group:
                 self.meanings[index] = clauses
 
@@ -96,7 +98,7 @@ class Statements:
         apart = unlikeness(first.owner, second.owner, self.naming.drawing)
         if (first.mark, first.strokes) == (Map.ARC, 1):
             measured = {c.owner for c in self.choices if c.text and not NUMERAL.fullmatch(c.text)}
-            return apart < 0.5 and not {first.owner, second.owner} <= measured
+            return apart < (1.3, 0.5, 0)[len({first.owner, second.owner} & measured)]
         return apart < (1 if first.mark == Map.ARROW else 2)
 
     def _alike(self, owners: list[Owner]) -> Iterator[str]:

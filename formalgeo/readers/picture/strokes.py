@@ -23,7 +23,7 @@ _BAND = 2.6  # pixels to each side of a stroke that count as its own
 _GAP = round(0.6 * LETTER)  # the longest in a stroke
 _SHORTEST = 0.9 * LETTER
 _STEPS = 180  # round a circle
-_CROWDED = f"the picture has more than the limit of {limits.PICTURE_STROKES} lines and circles"
+_CROWDED = f"the picture is no diagram, or has more than the limit of {limits.PICTURE_STROKES} lines and circles"
 
 
 class Ring(NamedTuple):
@@ -40,6 +40,11 @@ class Ring(NamedTuple):
 
     def off(self, place: complex) -> float:
         return abs(place - self.at(self.turn(place)))
+
+    def with_chord(self, chord: Segment) -> "Ring":
+        """Drawn also where a line was found that is really a part of it."""
+        steps = {round(self.turn(place) / math.tau * _STEPS) % _STEPS for place in np.linspace(*chord, 40)}
+        return self._replace(drawn=tuple(drawn or step in steps for step, drawn in enumerate(self.drawn)))
 
     def is_drawn(self, turn: float, slack: float = 0) -> bool:
         """There, or within so many pixels."""
@@ -80,7 +85,7 @@ def find_lines(view: View) -> list[Segment]:
                 free &= ~near(places, line, _BAND + 0.4)
         if len(lines) > 3 * limits.PICTURE_STROKES:
             raise LimitError(_CROWDED)
-    lines = _needed(_joined(lines, places, weights, ridge), places[weights > 0.5])
+    lines = _needed(_joined(lines, ridge + view.whole(Map.CIRCLE)), places[weights > 0.5])
     if len(lines) > limits.PICTURE_STROKES:
         raise LimitError(_CROWDED)
     return [_refitted(line, [other for other in lines if other != line], places, weights) for line in lines]
@@ -112,14 +117,14 @@ def _grown(line: Segment, places: Places, weights: Floats, ridge: Floats) -> Seg
     return line if sampled(ridge, np.linspace(*line, 40)).mean() > 0.55 else None
 
 
-def _joined(lines: list[Segment], places: Places, weights: Floats, ridge: Floats) -> list[Segment]:
-    """A long line in a photograph bends a little, and comes in two parts."""
+def _joined(lines: list[Segment], ridge: Floats) -> list[Segment]:
+    """A long line comes in two parts if a photograph bends it, or if it runs in a circle's ink for some way."""
     for first, second in combinations(lines, 2):
         whole = max(combinations((*first, *second), 2), key=plane.span)
-        if plane.span(whole) < plane.span(first) + plane.span(second) + LETTER:
-            if abs(_along(np.array([*first, *second]), whole).imag).max() < 1.8 + plane.span(whole) / 250:
-                rest = [line for line in lines if line not in (first, second)]
-                return _joined([whole, *rest], places, weights, ridge)
+        if abs(_along(np.array([*first, *second]), whole).imag).max() < 1.8 + plane.span(whole) / 250:
+            gap = plane.span(whole) - plane.span(first) - plane.span(second)
+            if gap < LETTER or (gap < 5 * LETTER and (sampled(ridge, np.linspace(*whole, 100)) > 0.3).mean() > 0.95):
+                return _joined([whole, *(line for line in lines if line not in (first, second))], ridge)
     return lines
 
 

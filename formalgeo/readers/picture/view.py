@@ -1,6 +1,6 @@
 """A picture at the scale at which the network reads it, with the network's maps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...language.deadline import check_time
-from .maps import LETTER, MARGIN, MULTIPLE, STRIDE, Map
+from .maps import LETTER, MAPS, MARGIN, MULTIPLE, STRIDE, Map
 from .networks import Network
 from .pixels import Floats, Pixels, ink_of, resized
 
 _BORDER = 12  # pixels of paper that are put round it
 _SIZES = 150, 1100  # the least and the most for the root of its area
 _USUAL = 330  # where no letter says otherwise
+_WHOLE = 260  # the size at which a figure's strokes are told apart best
 _NEAR_ENOUGH = 1.2
 
 
@@ -90,7 +91,28 @@ def view_of(source: Pixels, network: Network) -> View:
         if 1 / _NEAR_ENOUGH < scale / view.scale < _NEAR_ENOUGH:
             break
         view = view_at(source, scale, network)
-    return view
+    return _with_second_looks(view, network)
+
+
+def _with_second_looks(view: View, network: Network) -> View:
+    """A large circle looks straight from near by, and a small mark is plainer there."""
+    rows, columns = np.nonzero(view.maps[Map.LINE] + view.maps[Map.CIRCLE] > 0.5)
+    extent = STRIDE * max(1, np.ptp(rows), np.ptp(columns)) if len(rows) else 1
+    looks: list[tuple[float, list[int]]] = [(min(0.75, max(0.4, _WHOLE / extent)), [Map.LINE, Map.CIRCLE, Map.POINT])]
+    if view.pixels.size / 3 < (_SIZES[1] * 0.7) ** 2:
+        looks.append((1.3, [Map.LINE, Map.CIRCLE, *range(Map.POINTER, MAPS)]))
+    maps, counts = view.maps.copy(), np.ones((MAPS, 1, 1), np.float32)
+    for zoom, kinds in looks:
+        other = view_at(view.source, view.scale * zoom, network)
+        origin = (other.from_source(view.in_source(of_cell(0))) - of_cell(0)) / STRIDE
+        matrix, flags = (
+            np.array([[zoom, 0, origin.real], [0, zoom, origin.imag]]),
+            cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        )
+        for kind in kinds:
+            maps[kind] += cv2.warpAffine(other.maps[kind], matrix, maps.shape[:0:-1], flags=flags)
+            counts[kind] += 1
+    return replace(view, maps=maps / counts)
 
 
 def view_at(source: Pixels, scale: float, network: Network) -> View:
@@ -98,7 +120,8 @@ def view_at(source: Pixels, scale: float, network: Network) -> View:
     small = resized(source, scale)
     below, right = (_BORDER + -(side + 2 * _BORDER) % MULTIPLE for side in small.shape[:2])
     # A photograph's paper is darker on some sides, and a stroke that runs to the edge must not be drawn on.
-    pixels = cv2.copyMakeBorder(cv2.medianBlur(small, 21), _BORDER, below, _BORDER, right, cv2.BORDER_REPLICATE)
+    paper = cv2.dilate(cv2.medianBlur(small, 5), np.ones((21, 21), np.uint8))
+    pixels = cv2.copyMakeBorder(paper, _BORDER, below, _BORDER, right, cv2.BORDER_REPLICATE)
     pixels[_BORDER:-below, _BORDER:-right] = small
     logits = network(pixels.transpose(2, 0, 1)[None].astype(np.float32) / np.float32(255))[0]
     return View(source, scale, np.asarray(pixels), 1 / (1 + np.exp(-logits.clip(-30, 30))))

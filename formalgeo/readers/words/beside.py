@@ -1,72 +1,69 @@
 """The words beside a picture, read together with what the picture says."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from ...coordinates.looks import middle_point
 from ...figure.incidence import sides
 from ...language.errors import InputError
-from ...language.problem import Problem
+from ...language.problem import ECHO, Problem
 from ...language.sketch import Sketch
+from ...language.terms import Term
 from ...meaning.interpretation import Interpretation
 from ...theory.library import load_theory
-from ..notation import POINTS, Token
+from ..notation import POINTS, UNIT, Token, amount, scan
 from ..shown import Shown
 from .pasted.instructions import instructions_in, refuse_solids
 from .pasted.layout import without_choices
+from .pointing import reworded, with_symbols_mended
 from .reading import NO_GOAL, read_in
 from .regions import chords_needed, regular_outlines
 from .scene import Scene
 from .tokens import tokens_of
 
-# What is left of a sentence once the instruction in it is taken out, and words that only point to the picture.
-_IDLE = re.compile(
-    r"""(?ix) \b(?:round|rounded) (?:\s+(?:the|your))? (?:\s+(?:side|angle))? (?:\s+(?:measures?|answers?))? (?=\s{4})
-    | ,?\s*\b(?:if|when|where)\ (?:necessary|needed) | \b(?:at|on|to)\ the\ (?:right|left)\b(?!\ (?:angle|triangle))
-    | \bto\ find\ the\ indicated\ [a-z]+(?=\.)
-    | \(hint\b[^)]*\) | \bfor\ the\ given\ information | \bto\ solve\ the\ problem
-    | \buse\ (?:a\ (?:calculator|proportion|pythagorean\ triple)|the\ given\ areas)\ to(?=\ find)"""
-)
+_UNITS = {"MeasureOf(?:Angle|Arc)": "°", "(?:Length|Perimeter|Radius|Diameter|Height)Of": "{}", "AreaOf": "{}²"}
 
 
 def read_beside(text: str, shown: Shown, stated: Problem) -> Problem:
-    """`stated` has any givens that are in the problem language."""
-    words = _plain(text, shown) or _question(shown)
-    whole = ". ".join((*shown.clauses, words))
-    tokens = tokens_of(whole)
-    problem = replace(stated, sketch=_with_named(shown, tokens), goal=NO_GOAL)
-    read = read_in(whole, Scene(Interpretation(problem, load_theory(), lenient=True), tokens, shown=shown))
-    return replace(read, notes=(*stated.notes, *shown.notes, *read.notes))
-
-
-def _plain(text: str, shown: Shown) -> str:
-    """Without its choices and its instructions on the answer's form."""
+    """`stated` has the picture, and any givens that are in the problem language."""
     refuse_solids(text)
-    asked = instructions_in(without_choices(text)[0])
+    stem, choices = without_choices(with_symbols_mended(text, shown))
+    asked = instructions_in(stem)
     if asked.pi or asked.quotes:
         raise InputError("beside a picture the answer is exact; leave out the rounded value that the text gives")
-    text = _IDLE.sub(" ", asked.text)
-    text = re.sub(
-        r"(\\(?:widehat|over[a-z]+)) ((?:[A-Z]\b ?)+)", r"\1{\2} ", text
-    )  # as datasets have it, with no braces
-    text = re.sub(r"(?<![A-Z] )\bA ?=(?= ?[0-9.]+ ?[a-z]+ ?(?:²|\^\W*2))", "the area of the figure =", text)
-    for name in sorted(shown.names, key=len, reverse=True):
-        text = re.sub(name.replace("'", " ?['′’]"), shown.names[name], text) if "'" in name else text
-    text = re.sub(r"(?i)(\b(?:what|how)\b[^.?]*\bif\b[^.?]*[^.?= ]) ?\?", r"\1.", text)
-    text = re.sub(r"\s+", " ", re.sub(r"\s*\n\s*(?=[A-Z][a-z])", ". ", text))
-    text = re.sub(r"(?:^|(?<=[.?]))(?:\s*[,.])+|\s*,(?=\s*[.,?])", "", text).strip()
-    return text + f". Give your answer in {asked.unit}" * bool(text and asked.unit)
-
-
-def _question(shown: Shown) -> str:
-    """A picture that comes with no words asks for its unknown."""
-    letters = sorted(
-        {letter for clause in shown.clauses for letter in re.findall(r"(?<![a-z])[a-zα-ω](?![a-z])", clause)}
+    words = reworded(asked.text, shown) + f". Give your answer in {asked.unit}" * bool(asked.unit)
+    tokens = tokens_of(whole := ". ".join((*shown.clauses, words)))
+    problem = replace(stated, sketch=_with_named(shown, tokens), goal=NO_GOAL)
+    read = read_in(whole, Scene(Interpretation(problem, load_theory(), lenient=True), tokens, shown=shown))
+    picture = stated.picture and stated.picture._replace(
+        unit=_unit_of(read),
+        rounding=asked.rounding if asked.step_unit.rstrip("²") in ("", "°", "units", read.unit) else None,
+        choices=tuple(_values(choices, read.unit)),
     )
-    if len(letters) != 1:
-        raise InputError(f"say what is asked, such as 'Find {(letters or ['AB'])[0]}'; the picture does not")
-    return f"Find {letters[0]}"
+    notes = (*stated.notes, *shown.notes, *(_with_source(note, shown) for note in read.notes))
+    return replace(read, notes=notes, picture=picture)
+
+
+def _unit_of(problem: Problem) -> str:
+    """Of a goal that is one measure, or a sum of such."""
+    measure = re.fullmatch(r"Value\((?:(?:Add|Sub)\()*[~?]?(?:Minor|Major)?(\w+)\([^a-z].*", problem.goal)
+    found = (unit for name, unit in _UNITS.items() if measure and re.match(name, measure[1]))
+    return next((unit.format(problem.unit) for unit in found if problem.unit or unit == "°"), "")
+
+
+def _values(choices: Mapping[str, str], unit: str) -> Iterator[tuple[str, Term]]:
+    for letter, text in choices.items():
+        if all(token.text == unit for token in scan(text) if token.kind == UNIT):
+            with suppress(InputError):
+                yield letter, amount(text.strip(" \n,;."))
+
+
+def _with_source(note: str, shown: Shown) -> str:
+    """It quotes the label itself."""
+    quoted, joint, meaning = note.removeprefix(ECHO + '"').partition('" as ')
+    return f'{ECHO}"{shown.clauses[quoted]}{joint}{meaning}' if quoted in shown.clauses else note
 
 
 def _with_named(shown: Shown, tokens: Sequence[Token]) -> Sketch:

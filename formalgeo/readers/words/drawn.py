@@ -26,11 +26,9 @@ def the_height(scene: Scene, polygon: Polygon) -> tuple[str, str]:
 
 
 def marked_height(scene: Scene, polygon: Polygon) -> Term | None:
-    """In a picture, "the height" of a triangle or a parallelogram is the one that is drawn."""
-    is_open = len(polygon.points) == 3 or "parallelogram" in polygon.kind
-    return (
-        length(the_height(scene, polygon)[0]) if scene.shown and is_open and "equilateral" not in polygon.kind else None
-    )
+    """In a picture, "the height" is the one that is drawn."""
+    is_drawn = scene.shown and any(heights(scene, polygon.points))
+    return length(the_height(scene, polygon)[0]) if is_drawn and "trapezoid" not in polygon.kind else None
 
 
 def centre_of(scene: Scene, polygon: str) -> list[Item]:

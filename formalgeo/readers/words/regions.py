@@ -6,19 +6,20 @@ from itertools import groupby
 from ...coordinates import plane
 from ...coordinates.looks import looks_regular
 from ...figure.faces import Boundary, Edge
+from ...figure.incidence import corners
 from ...language.errors import InputError
-from ...language.marks import length
+from ...language.marks import length, right_angle
 from ...language.terms import Quantity, Term, operation
 from ..notation import Token
-from ..shown import FIGURE, SHADED, Shown
+from ..shown import FIGURE, SHADED, UNSHADED, Shown
 from .measures import of_arc, of_region
 from .patterns import alias, rule, words
-from .remarks import Note
+from .remarks import Item, Note
 from .scene import Polygon, Scene, only
 from .things import Arc, Circle
 
 _COLOURS = ("red", "orange", "yellow", "green", "blue", "purple", "grey")
-words("colour", **{colour: colour for colour in (*_COLOURS, SHADED)})
+words("colour", **{colour: colour for colour in (*_COLOURS, SHADED, UNSHADED)})
 words("colour", grey="gray", shaded="coloured|colored")
 alias("_part", "region|figure|shape|part|portion|sector|segment|area", "<_noun>")
 alias("_noun", "<noun>")
@@ -57,8 +58,8 @@ def _merged(boundary: Boundary, lines: Sequence[str]) -> list[Edge]:
 def _sector(edges: list[Edge], centres: dict[str, str]) -> Edge | None:
     """Its arc, if the edges bound a sector."""
     arcs = [edge for edge in edges if edge.circle]
-    corners = {edge.start for edge in edges}
-    if len(arcs) == 1 and not arcs[0].clockwise and corners == {*arcs[0][:2], centres[arcs[0].circle]}:
+    starts = {edge.start for edge in edges}
+    if len(arcs) == 1 and not arcs[0].clockwise and starts == {*arcs[0][:2], centres[arcs[0].circle]}:
         return arcs[0]
     return None
 
@@ -100,7 +101,10 @@ def _note(scene: Scene, name: str, found: list[list[Edge]]) -> None:
     scene.imply(Note(f"took the {name}{' region' * (name != FIGURE)} to be bounded by {bounds}"))
 
 
-@rule("quantity", "total? area of <part>", "<colour> area")
+alias("_in_circle", "in <circle>")
+
+
+@rule("quantity", "total? area of <part> <_in_circle>?", "<colour> area")
 def _area_of_part(scene: Scene, name: str) -> Term | None:
     if not scene.shown:
         return None
@@ -142,10 +146,19 @@ def polygon_of(scene: Scene, name: str) -> Polygon:
     )
 
 
-@rule("sector", "sector")
+@rule("sector", "sector <_in_circle>?")
 def _the_sector(scene: Scene) -> Arc | None:
     if not scene.shown:
         return None
     centres = {circle: scene.centre(circle) for circle in scene.incidence.circles}
     found = filter(None, (_sector(edges, centres) for edges in outlines(scene, FIGURE)))
     return _arc(scene, only(found, "it does not say which sector; name it by its points"))
+
+
+rule("quantity", "arc length of <sector>", "length of arc of <sector>")(lambda _, arc: of_arc("LengthOfArc", arc))
+
+
+@rule("statement", "all|each|every corner|corners|angle <_be> right angle")
+def _all_right(scene: Scene) -> tuple[Item, ...] | None:
+    found = [corner for polygon in scene.outlined() for corner in corners(polygon.points)]
+    return tuple(map(right_angle, found)) or None

@@ -33,7 +33,7 @@ _PHRASES = table(
     incircle: inscribed_circle; ≈: approximately"""
 )
 _NOUNS = (
-    "triangle circle arc parallelogram rectangle square kite trapezoid quadrilateral polygon point line segment ray "
+    "triangle circle arc pentagon hexagon octagon parallelogram rectangle square kite trapezoid quadrilateral polygon point line segment ray "
     "side leg base diagonal chord tangent secant diameter median altitude bisector midpoint midsegment centre length "
     "measure area perimeter sector value perpendicular transversal extension"
 )

@@ -50,25 +50,26 @@ export function acceptFiles(take) {
 export function overlay({ svg, width, height, spots }, correct) {
   const percent = (part, whole) => `${(100 * part) / whole}%`;
   const sheet = element("div", { className: "overlay" }, picture(svg, "The picture, with how it is read drawn over it"));
+  const close = () => sheet.querySelectorAll("form, .chosen").forEach((part) => part.remove());
   const edit = (at, text, meaning) => {
-    sheet.querySelector("form")?.remove();
+    close();
     const input = element("input", { value: text, maxLength: 60, size: 12, ariaLabel: "What the label says" });
     const finish = (words) => (event) => {
       event.preventDefault();
-      form.remove();
+      close();
       if (words) correct(at, words());
     };
     const form = element(
       "form",
-      { onsubmit: finish(() => input.value), onkeydown: (event) => event.key === "Escape" && finish()(event) },
+      { onsubmit: finish(() => input.value) },
       paragraph(meaning && `Read as ${meaning}`, "note"),
       input,
       element("button", { className: "main" }, "Set"),
       meaning !== null && element("button", { type: "button", onclick: finish(() => "") }, "Remove"),
       element("button", { type: "button", onclick: finish() }, "Cancel"),
     );
-    form.style.top = `calc(${percent(at[1], height)} + 1.2rem)`;
-    sheet.append(form);
+    form.addEventListener("keydown", (event) => event.key === "Escape" && finish()(event));
+    sheet.append(form, element("span", { className: "chosen", style: `left: ${percent(at[0], width)}; top: ${percent(at[1], height)}` }));
     input.select();
   };
   for (const { box, text, meaning } of spots) {

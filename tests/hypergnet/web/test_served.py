@@ -1,6 +1,8 @@
 """The JSON API and the real screens, on one running server."""
 
+import base64
 import json
+import re
 import subprocess
 
 import pytest
@@ -9,6 +11,7 @@ from playwright.sync_api import expect
 
 import formalgeo
 from tests.conftest import ROOT, command, example
+from tests.support.diagrams import right_triangle_png, screenshot
 from tests.support.olympiad import MORLEY
 
 from .conftest import is_alive, searching, until
@@ -213,6 +216,49 @@ def test_the_proof_prints_alone_and_downloads(page, tmp_path):
     page.pdf(path=tmp_path / "printed.pdf")
     printed = subprocess.run(["pdftotext", tmp_path / "printed.pdf", "-"], capture_output=True, text=True).stdout
     assert "Pythagoras" in printed and not any(word in printed for word in ("Examples", "How it is read", "Download"))
+
+
+def hand_over(page, content, event):
+    """As a file that is dropped on the page, or pasted into it."""
+    script = """([content, event]) => {
+        const files = new DataTransfer();
+        files.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt())], "a.png", { type: "image/png" }));
+        const made = event === "drop" ? new DragEvent(event, { dataTransfer: files }) : new ClipboardEvent(event, { clipboardData: files });
+        document.dispatchEvent(made);
+    }"""
+    page.evaluate(script, [base64.b64encode(content).decode(), event])
+
+
+def test_a_picture_is_dropped_corrected_kept_and_saved(page, tmp_path):
+    page.fill("#text", "Find BC.")
+    hand_over(page, right_triangle_png(), "drop")
+    expect(page.locator(".reading")).to_contain_text("AC = 6")
+    press(page, "Correct 6: AC = 6")
+    page.keyboard.type("15\n")
+    expect(page.locator(".reading")).to_contain_text("AC = 15")
+    page.reload()
+    press(page, "Answer and proof")
+    expect(page.locator(".verdict")).to_contain_text("17")
+    problem = downloaded(page, lambda: press(page, "Save"), tmp_path)
+    assert formalgeo.solve(problem).answer == "17"
+    hand_over(page, screenshot(), "paste")
+    expect(page.locator("#text")).to_have_value(re.compile("Find the size of angle BAC"))
+    expect(page.locator(".reading")).to_contain_text("AB = AC")
+    page.set_input_files("#file", problem)
+    expect(page.locator(".reading")).to_contain_text("AC = 15")
+    hand_over(page, b"no picture", "drop")
+    expect(page.locator("#refusal")).to_contain_text("damaged")
+
+
+def test_no_request_names_a_picture_to_read(post, server):
+    (file := server.folder / "secret.png").write_bytes(right_triangle_png())
+    keys = {"image": str(file), "text": "Find x."}
+    for body in (keys, {"problem": keys}, {"text": json.dumps(keys)}):
+        for name, more in (("solve", {}), ("mark", {"solution": "x = 10"})):
+            refused = post(name, body | more)
+            assert refused.status_code == 422 and "opens no file" in refused.json()["message"]
+    opened = post("open", {"name": "a.json", "content": base64.b64encode(json.dumps(keys).encode()).decode()}).json()
+    assert opened["problems"][0]["image"] is None and "secret.png" in opened["faults"][0]
 
 
 def test_a_drawn_figure_is_solved_kept_saved_and_opened(page, tmp_path):
