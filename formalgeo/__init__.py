@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .readers.files import read_problem
     from .readers.problem import Problem
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = [
     "InputError",
     "MarkedClaim",

@@ -4,7 +4,7 @@ from ..service.messages import Failure
 
 INSTRUCTIONS = """\
 An exact plane-geometry solver. Every answer has a proof that an independent checker accepted, so use it in place of \
-working a figure out yourself, and to check a solution. It reads English by a grammar and sees no pictures. Try the \
+working a figure out yourself, and to check a solution. It reads English by a grammar and takes no pictures. Try the \
 user's own words first. If they are refused, restate them as the refusal says, and tell the user that you did."""
 
 TEXT = """\

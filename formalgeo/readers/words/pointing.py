@@ -44,7 +44,7 @@ _REWORDED = [
         (r"(?<![A-Z]\ )\bA\ ?=(?=\ ?[0-9.]+\ ?[a-z]+\ ?(?:²|\^\W*2))", "the area of the figure ="),
         (r"(?i) (\b(?:what|how)\b[^.?]*\bif\b[^.?]*[^.?=\ ])\ ?\?", r"\1."),
         (
-            r"(?:(?:size|value|length|measure)\ of\ )?(?:the\ )?(?:(?:missing|unknown|marked)\ )?"
+            r"(?:(?:the\ )?(?:size|value|length|measure)\ of\ )?(?:the\ )?(?:(?:missing|unknown|marked)\ )?"
             rf"(?:angle|side|length|distance|height)(?:\ length)?,?\ (?:(?:marked|labell?ed)\ (?:as\ |with\ )?)?{_LETTER}(?=\ ?[.,?]|$)",
             r"\1",
         ),
@@ -63,7 +63,7 @@ _REWORDED = [
     )
 ]
 _UNKNOWN = re.compile(
-    r"(?:(?:size|value|length|measure) of )?the (?:missing|unknown|marked|indicated) (?:side length|angle measure|\w+)"
+    r"(?:(?:the )?(?:size|value|length|measure) of )?the (?:missing|unknown|marked|indicated) (?:side length|angle measure|\w+)"
 )
 
 
