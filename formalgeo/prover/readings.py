@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..language.answers import parse_formula
 from ..language.errors import InputError
 from ..language.phrases import in_notation
-from ..language.problem import Problem
+from ..language.problem import ECHO, Problem
 from ..proof.record import Result
 from .asked import as_asked
 
@@ -64,7 +64,8 @@ def _try(reading: Problem, solve: Solve, seconds: float) -> _Tried:
         refusal = InputError(*reading.faults[0][::-1], reading.source)
         result = Result(problem=reading.name, status="invalid", message=str(refusal))
     if not result.warnings or reading.questions:
-        result = replace(result, warnings=(*reading.notes, *result.warnings))
+        notes = (note for note in reading.notes if not note.startswith(ECHO + '"'))  # those are not yet put in words
+        result = replace(result, warnings=(*notes, *result.warnings))
     return _Tried(reading.picture.doubt, reading.picture.departure, in_form(reading, result))
 
 

@@ -84,7 +84,7 @@ class Restater:
 
 def _after_refusal(text: str, refusal: InputError) -> _Request:
     """The like problem that a refusal offers is left out: a small model gives that back in place of the user's."""
-    phrase, objection = text, refusal.cause.partition(". A wording that works")[0]
+    phrase, objection = text, refusal.cause
     with suppress(InputError):
         phrase = _refused_sentence(text, refusal) or text
         if len(unknown := dict.fromkeys(unknown_words(text))) > 1:

@@ -9,21 +9,19 @@ from formalgeo.language.letters import unstyled
 
 from .messages import Failure, Posed, Span
 
-_WORDING = re.compile(r"\. A wording that works: '(.*)'$", re.DOTALL)
 _QUOTED = re.compile(r"(?<!\w)'(.+?)'(?!\w)")
 _LIKE = 0.6  # of a phrase's characters; the reader quotes it after its own tidying
 _WITH_A_SKETCH = "AB = AC. ∠BAC = 38°. D is the midpoint of BC. Find ∠ADB."
 
 
 def refusal(error: InputError, posed: Posed) -> Failure:
-    cause, *offered = _WORDING.split(error.cause)
     text = unstyled(posed.text)
     span = _found(unstyled(error.statement), text)
     focus = None
-    if span and (quoted := _QUOTED.search(cause)) and (within := _found(quoted[1], text[slice(*span)])):
+    if span and (quoted := _QUOTED.search(error.cause)) and (within := _found(quoted[1], text[slice(*span)])):
         focus = span[0] + within[0], span[0] + within[1]
-    wording = offered[0] if offered else _WITH_A_SKETCH if span and posed.sketch else None
-    return Failure(message=str(InputError(cause, error.statement)), span=span, focus=focus, wording=wording)
+    wording = error.wording or (_WITH_A_SKETCH if span and posed.sketch else None)
+    return Failure(message=str(InputError(error.cause, error.statement)), span=span, focus=focus, wording=wording)
 
 
 def _found(phrase: str, text: str) -> Span | None:

@@ -12,8 +12,8 @@ from .maps import LETTER, MARKS, STRIDE, Map
 from .owners import ANGLE, ARC, LENGTH, LINE, Owner
 from .view import View
 
-_FAINTEST, _EVEN = 0.13, 0.27  # the score of a mark that is still considered, and of one that is as likely as not
-_STEEP = 18
+_FAINTEST, _EVEN = 0.18, 0.33  # the score of a mark that is still considered, and of one that is as likely as not
+_STEEP = 16
 _ON = 0.55 * LETTER
 _OFF_RIGHT = math.radians(17)
 _MOST = 60

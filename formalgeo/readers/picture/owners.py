@@ -18,7 +18,7 @@ from .spelling import NAME, NUMERAL, without_unit
 from .view import Peak
 
 POINT, LENGTH, ANGLE, ARC, LINE = KINDS = "point", "length", "angle", "arc", "line"
-_OWN = 13  # the features of the place of each kind
+_OWN = 17  # the features of the place of each kind
 _SHARED = 13
 FEATURES = len(KINDS) * (_OWN + 1) + _SHARED
 
@@ -34,6 +34,7 @@ class Surroundings(NamedTuple):
     drawing: Drawing
     arcs: list[Peak]  # the marks in angles
     squares: list[Peak]
+    amounts: list[Box]  # the labels that may be lengths
 
 
 def candidates(label: Label, pointer: Pointer, around: Surroundings) -> tuple[list[Owner], Floats]:
@@ -41,7 +42,7 @@ def candidates(label: Label, pointer: Pointer, around: Surroundings) -> tuple[li
     degrees = next((float(text[:-1]) for text in list(label.spellings)[:1] if re.fullmatch(r"[0-9.]+°", text)), None)
     found = [
         *_points(box, around.drawing),
-        *_lengths(box, pointer, around.drawing),
+        *_lengths(box, pointer, around),
         *_angles(box, degrees, around),
         *_arcs(box, degrees, around.drawing),
     ]
@@ -88,8 +89,8 @@ def _points(box: Box, drawing: Drawing) -> Iterator[tuple[Owner, list[float]]]:
             yield Owner(LINE, (point, rays[0].points[-1])), features
 
 
-def _lengths(box: Box, pointer: Pointer, drawing: Drawing) -> Iterator[tuple[Owner, list[float]]]:
-    at = drawing.points
+def _lengths(box: Box, pointer: Pointer, around: Surroundings) -> Iterator[tuple[Owner, list[float]]]:
+    drawing, at = around.drawing, around.drawing.points
     for points in (*drawing.segments(), *(_undrawn(pointer, drawing))):
         a, b = at[points[0]], at[points[-1]]
         foot, length = nearest_on(box.centre, a, b), abs(a - b)
@@ -107,7 +108,25 @@ def _lengths(box: Box, pointer: Pointer, drawing: Drawing) -> Iterator[tuple[Own
         features += [_size(length) - 2, min(3, len(points) - 2), is_whole, parted, *misses]
         features += [sum(drawing.is_loose_end(end) and end not in drawing.dots for end in (points[0], points[-1]))]
         features += [_size(box.gap((a + b) / 2)), abs(plane.dot(box.way, b - a)) / length * (box.way != 1)]
-        yield Owner(LENGTH, points), features
+        yield Owner(LENGTH, points), features + _on_its_line(box, points, around)
+
+
+def _on_its_line(box: Box, points: tuple[int, ...], around: Surroundings) -> list[float]:
+    """A lone label under a base is about all of it, though the foot of a height parts it."""
+    at = around.drawing.points
+    line = next((line for line in around.drawing.lines if set(points) <= set(line)), points)
+    feet = {p for p in line[1:-1] if any(abs(mark.place - at[p]) < 1.5 * LETTER for mark in around.squares)}
+    others = [other for other in around.amounts if other != box]
+
+    def beside(part: tuple[int, ...]) -> int:
+        ends = at[part[0]], at[part[-1]]
+        feet = ((other, nearest_on(other.centre, *ends)) for other in others)
+        return sum(
+            other.gap(foot) < LETTER and min(abs(foot - end) for end in ends) > LETTER / 2 for other, foot in feet
+        )
+
+    inner, ends = len(feet & set(points[1:-1])), len(feet & {points[0], points[-1]})
+    return [inner, ends, min(2, beside(points)), min(2, beside(line) - beside(points))]
 
 
 def _undrawn(pointer: Pointer, drawing: Drawing) -> Iterator[tuple[int, int]]:

@@ -7,6 +7,7 @@ from .labels import Label, labels_in
 from .maps import Map
 from .owners import Surroundings
 from .pointers import Pointer, pointers_of
+from .spelling import is_amount
 from .view import View
 
 
@@ -19,5 +20,6 @@ class Sight(NamedTuple):
 
 def sight_of(view: View) -> Sight:
     labels = labels_in(view)
-    around = Surroundings(drawing_in(view, labels), view.peaks(Map.ARC, 0.2), view.peaks(Map.SQUARE, 0.2))
+    amounts = [label.box for label in labels if any(is_amount(text) and "°" not in text for text in label.likely)]
+    around = Surroundings(drawing_in(view, labels), view.peaks(Map.ARC, 0.2), view.peaks(Map.SQUARE, 0.2), amounts)
     return Sight(view, around, labels, pointers_of(view, labels))

@@ -97,7 +97,7 @@ def view_of(source: Pixels, network: Network) -> View:
 def _with_second_looks(view: View, network: Network) -> View:
     """A large circle looks straight from near by, and a small mark is plainer there."""
     rows, columns = np.nonzero(view.maps[Map.LINE] + view.maps[Map.CIRCLE] > 0.5)
-    extent = STRIDE * max(1, np.ptp(rows), np.ptp(columns)) if len(rows) else 1
+    extent = STRIDE * max(1, int(np.ptp(rows)), int(np.ptp(columns))) if len(rows) else 1
     looks: list[tuple[float, list[int]]] = [(min(0.75, max(0.4, _WHOLE / extent)), [Map.LINE, Map.CIRCLE, Map.POINT])]
     if view.pixels.size / 3 < (_SIZES[1] * 0.7) ** 2:
         looks.append((1.3, [Map.LINE, Map.CIRCLE, *range(Map.POINTER, MAPS)]))

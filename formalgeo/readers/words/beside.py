@@ -15,6 +15,7 @@ from ...meaning.interpretation import Interpretation
 from ...theory.library import load_theory
 from ..notation import POINTS, UNIT, Token, amount, scan
 from ..shown import Shown
+from .clauses import clauses_of
 from .pasted.instructions import instructions_in, refuse_solids
 from .pasted.layout import without_choices
 from .pointing import reworded, with_symbols_mended
@@ -36,7 +37,13 @@ def read_beside(text: str, shown: Shown, stated: Problem) -> Problem:
     words = reworded(asked.text, shown) + f". Give your answer in {asked.unit}" * bool(asked.unit)
     tokens = tokens_of(whole := ". ".join((*shown.clauses, words)))
     problem = replace(stated, sketch=_with_named(shown, tokens), goal=NO_GOAL)
-    read = read_in(whole, Scene(Interpretation(problem, load_theory(), lenient=True), tokens, shown=shown))
+    scene = Scene(Interpretation(problem, load_theory(), lenient=True), tokens, shown=shown)
+    # "Its height" leans on the marks, so the scene learns those first.
+    clauses_of(whole, [token for token in tokens if token.end <= len(whole) - len(words)], scene)
+    read = read_in(whole, scene)
+    for letter in re.findall(r"^Value\(([a-zα-ω])\)", read.goal):
+        if not any(re.search(rf"\b{letter}\b", given) for given in read.givens) and not read.faults:
+            raise InputError(f"no label with {letter} was found in the picture")
     picture = stated.picture and stated.picture._replace(
         unit=_unit_of(read),
         rounding=asked.rounding if asked.step_unit.rstrip("²") in ("", "°", "units", read.unit) else None,

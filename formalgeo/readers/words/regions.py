@@ -58,10 +58,9 @@ def _merged(boundary: Boundary, lines: Sequence[str]) -> list[Edge]:
 def _sector(edges: list[Edge], centres: dict[str, str]) -> Edge | None:
     """Its arc, if the edges bound a sector."""
     arcs = [edge for edge in edges if edge.circle]
-    starts = {edge.start for edge in edges}
-    if len(arcs) == 1 and not arcs[0].clockwise and starts == {*arcs[0][:2], centres[arcs[0].circle]}:
-        return arcs[0]
-    return None
+    if len(edges) != 3 or len(arcs) != 1 or arcs[0].clockwise:
+        return None
+    return arcs[0] if any(edge.start == centres[arcs[0].circle] for edge in edges) else None
 
 
 def outlines(scene: Scene, name: str) -> list[list[Edge]]:

@@ -33,9 +33,9 @@ _PHRASES = table(
     incircle: inscribed_circle; ≈: approximately"""
 )
 _NOUNS = (
-    "triangle circle arc pentagon hexagon octagon parallelogram rectangle square kite trapezoid quadrilateral polygon point line segment ray "
+    "triangle circle arc parallelogram rectangle square kite trapezoid quadrilateral polygon point line segment ray "
     "side leg base diagonal chord tangent secant diameter median altitude bisector midpoint midsegment centre length "
-    "measure area perimeter sector value perpendicular transversal extension"
+    "measure area perimeter sector value perpendicular transversal extension pentagon hexagon octagon"
 )
 _SPELLINGS |= {noun + "s": noun for noun in _NOUNS.split()}
 # After these, `a` is a variable and `A` a point. Before any other word it is an article.

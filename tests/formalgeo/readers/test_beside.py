@@ -100,6 +100,8 @@ def test_a_phrase_that_leans_on_the_picture(reading, text, expected):
         (CUT, "Find m∠8.", "number 8"),
         (SLICE, "Find the area of the shaded region.", "no shaded region"),
         (SLICE, "Find the area of the sector. Use π = 3.14.", "exact"),
+        (HEIGHT, "Find the missing angle.", "say what is asked"),
+        (CUT, "Find y.", "no label with y"),
         (SLICE, "Find the volume of the cone.", "solids"),
     ],
 )

@@ -222,8 +222,10 @@ def hand_over(page, content, event):
     """As a file that is dropped on the page, or pasted into it."""
     script = """([content, event]) => {
         const files = new DataTransfer();
-        files.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt())], "a.png", { type: "image/png" }));
-        const made = event === "drop" ? new DragEvent(event, { dataTransfer: files }) : new ClipboardEvent(event, { clipboardData: files });
+        const bytes = Uint8Array.from(atob(content), (c) => c.charCodeAt());
+        files.items.add(new File([bytes], "a.png", { type: "image/png" }));
+        const Kind = event === "drop" ? DragEvent : ClipboardEvent;
+        const made = new Kind(event, { dataTransfer: files, clipboardData: files });
         document.dispatchEvent(made);
     }"""
     page.evaluate(script, [base64.b64encode(content).decode(), event])

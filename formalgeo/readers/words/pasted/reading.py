@@ -42,7 +42,7 @@ MOST_CASES = 64
 _TOO_MANY_CASES = f"the text leaves more than {MOST_CASES} cases open; name the points, and say which is which"
 _NO_FIGURE = "no figure can be as the text says"
 _MOST_RIVALS = 10
-_NEEDS_ITS_PICTURE = "the text needs its picture, which is missing; say in words what the picture shows"
+_NEEDS_ITS_PICTURE = "the text needs its picture, which is missing; add it, or say in words what it shows"
 
 
 def read_pasted(text: str) -> tuple[Question, ...]:
@@ -83,12 +83,9 @@ def _read(text: str, notes: tuple[str, ...]) -> tuple[Question, ...]:
 
 
 def _with_advice(error: InputError, told: Instructions) -> InputError:
-    cause = error.cause
     if told.pictured:
-        cause += f". Perhaps {_NEEDS_ITS_PICTURE}"
-    elif "A wording that works" not in cause:
-        cause += f". A wording that works: '{wording_for(error.statement, told.text)}'"
-    return InputError(cause, error.statement)
+        return InputError(f"{error.cause}. Perhaps {_NEEDS_ITS_PICTURE}", error.statement, wording=error.wording)
+    return InputError(error.cause, error.statement, wording=error.wording or wording_for(error.statement, told.text))
 
 
 def _form(written: Written) -> tuple[Term, Term]:

@@ -52,7 +52,7 @@ def told_as_a_story(told: Instructions, refusal: InputError) -> list[Scene]:
         except LimitError:
             raise
         except InputError as error:
-            errors.append(InputError(f"{error.cause}. A wording that works: '{story.example}'", error.statement))
+            errors.append(InputError(error.cause, error.statement, wording=story.example))
     if re.search(_NAMES_A_FIGURE, told.text):
         errors = [error for error in errors if not error.cause.startswith(("the word '", "it is not said what this"))]
     raise max(errors, key=lambda error: _progress(error, told.text), default=refusal)
