@@ -16,7 +16,7 @@ from .asked import as_asked
 Solve = Callable[[Problem, float], Result]
 TWO_WAYS = "The picture can be read in two ways."
 _NEAR = 1.2  # a reading whose doubt is within this of the one that gives an answer must not give another
-_FAR = 5.0  # no answer is taken from a reading with more doubt than this
+_FAR = 2.5  # no answer is taken from a reading with more doubt than this
 _GLANCE = 4.0  # seconds for each reading, before the likeliest gets the rest
 
 

@@ -17,7 +17,7 @@ from .owners import ANGLE, LINE, POINT, Owner, candidates
 from .sight import Sight
 from .spelling import EQUATION, LETTER, NAME, NUMERAL, is_amount, without_unit
 
-FARTHEST = 7.0  # a meaning that costs this much more than the likeliest is not considered
+FARTHEST = 4.0  # a meaning that costs this much more than the likeliest is not considered
 _BEAM, _MEANINGS = 80, 6
 _UNUSED = 9.0  # the cost of giving a label no meaning
 _UNMENTIONED = 3.0  # of taking a letter or a number for something else than the text does

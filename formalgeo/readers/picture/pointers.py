@@ -45,8 +45,9 @@ def _pieces(view: View) -> list[Places]:
     """A thin arrow is faint on the map, so the ink is followed from where it is plain."""
     chances = view.whole(Map.POINTER)
     ink = (chances > 0.3) | ((chances > 0.04) & _loose_ink(view))
-    joined = cv2.dilate(ink.astype(np.uint8), np.ones((7, 7), np.uint8))  # a stroke may cross an arrow
-    count, parts = cv2.connectedComponents(joined)
+    close, far = (cv2.dilate(ink.astype(np.uint8), np.ones((size, size), np.uint8)) for size in (7, 13))
+    crossing = np.maximum(view.whole(Map.LINE), view.whole(Map.CIRCLE)) > 0.2
+    count, parts = cv2.connectedComponents(close | (far & crossing))
     pieces = (np.dot((1j, 1), np.nonzero((parts == part) & ink)) for part in range(1, min(count, _MOST)))
     long = (piece for piece in pieces if max(np.ptp(piece.real), np.ptp(piece.imag)) > 0.6 * LETTER)
     return [piece for piece in long if sampled(chances, piece).max() > 0.22]
@@ -74,7 +75,7 @@ def _gaps(box: Box, places: Places) -> np.ndarray:
 
 
 def _tip(box: Box, places: Places, tips: list[complex]) -> complex:
-    own = [tip for tip in tips if abs(places - tip).min() < 5]
+    own = [tip for tip in tips if abs(places - tip).min() < 0.8 * LETTER]
     farthest = complex(places[_gaps(box, places).argmax()])
     return max(own, key=box.gap) if own and max(map(box.gap, own)) > 0.6 * box.gap(farthest) else farthest
 

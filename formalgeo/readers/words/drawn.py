@@ -27,7 +27,7 @@ def the_height(scene: Scene, polygon: Polygon) -> tuple[str, str]:
 
 def marked_height(scene: Scene, polygon: Polygon) -> Term | None:
     """In a picture, "the height" is the one that is drawn."""
-    is_drawn = scene.shown and any(heights(scene, polygon.points))
+    is_drawn = scene.shown and not scene.says_what_a_segment_is() and any(heights(scene, polygon.points))
     return length(the_height(scene, polygon)[0]) if is_drawn and "trapezoid" not in polygon.kind else None
 
 

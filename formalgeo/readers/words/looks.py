@@ -138,12 +138,14 @@ def _midpoints_of_legs(scene: Scene, points: tuple[str, ...], polygon: Polygon |
 
 @rule("quantity", "[ length of ] its? base [ of <polygon> ]")
 def _the_base(scene: Scene, polygon: Polygon | None) -> Term | None:
-    return length(the_height(scene, polygon or scene.the_polygon("polygon"))[1]) if scene.shown else None
+    if not scene.shown or scene.says_what_a_segment_is():
+        return None
+    return length(the_height(scene, polygon or scene.the_polygon("polygon"))[1])
 
 
 @rule("quantity", "[ length of ] its? median|midsegment [ of <polygon> ]")
 def _the_median(scene: Scene, polygon: Polygon | None) -> Term | None:
-    if not scene.shown:
+    if not scene.shown or scene.says_what_a_segment_is():
         return None
     polygon = polygon or scene.the_polygon("trapezoid")
     if "trapezoid" not in polygon.kind:

@@ -23,6 +23,7 @@ _IDLE = (
     r"\bto find the indicated [a-z]+(?=\.)|\bfor the given information|\bto solve the problem",
     r"\buse (?:a (?:calculator|proportion|pythagorean triple)|the given areas|trigonometry) to(?= find)",
     r"\b(?:all )?(?:the )?(?:lengths|measurements|dimensions|angles) are (?:given )?\.",
+    r"\baccording to the [a-z ]{1,40} theorem,",
     r"\bthe area A of the (?:shaded region|figure) is given\.",
 )
 _REWORDED = {

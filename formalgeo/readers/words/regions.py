@@ -89,7 +89,11 @@ def _areas(scene: Scene, edges: list[Edge]) -> Iterator[tuple[Term | None, bool]
                 of_region("area", polygon),
                 plane.signed_area([scene.setting.tracing.at[p] for p in polygon.points]) < 0,
             )
-        yield from ((of_arc("AreaOfCircularSegment", _arc(scene, e)), e.clockwise) for e in edges if e.circle)
+        for edge in (edge for edge in edges if edge.circle):
+            arc = _arc(scene, edge)
+            if is_major := arc.way == "major":
+                yield of_region("area", Circle(edge.circle)), edge.clockwise
+            yield of_arc("AreaOfCircularSegment", arc._replace(way="minor")), edge.clockwise != is_major
 
 
 def _note(scene: Scene, name: str, found: list[list[Edge]]) -> None:

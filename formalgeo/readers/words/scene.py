@@ -77,6 +77,11 @@ class Scene:
         if self._work > limits.TEXT_READINGS:
             raise LimitError("the text is past the limit of its possible readings; write it in shorter clauses")
 
+    def says_what_a_segment_is(self) -> bool:
+        """Whether the phrase at hand follows "AB is", and so gives a role and not a length."""
+        before = [token.kind for token in self.tokens if token.start < self.position][-2:]
+        return before in ([POINTS, "is"], [POINTS, "are"], [POINTS, "be"])
+
     def imply(self, *items: Item) -> None:
         self.implied += items
 

@@ -50,4 +50,4 @@ def test_a_reading_that_agrees_or_is_unlikely_changes_nothing():
 
 @pytest.mark.parametrize(("first", "status"), [(FREE, "unsolved"), (CONFLICT, "contradiction")])
 def test_no_answer_comes_from_a_far_fetched_reading(first, status):
-    assert formalgeo.solve(read_as((first, 0), (FIVE, 6))).status == status
+    assert formalgeo.solve(read_as((first, 0), (FIVE, 3))).status == status
