@@ -33,7 +33,7 @@ class Unreadable(NamedTuple):
 
     name: str
     message: str
-    status: Literal["invalid", "timeout"] = "invalid"
+    status: Literal["invalid", "timeout", "error"] = "invalid"
 
 
 class Entry(NamedTuple):
@@ -84,6 +84,8 @@ def problem_of(entry: Entry, seconds: float = math.inf) -> Problem | Unreadable:
         return Unreadable(name_of(entry.data, entry.name), str(error))
     except OutOfTime:
         return Unreadable(name_of(entry.data, entry.name), f"It was not read within {seconds:g} seconds.", "timeout")
+    except Exception as error:  # one problem must not end a run of many
+        return Unreadable(name_of(entry.data, entry.name), f"The reader failed: {error!r}", "error")
 
 
 def problem_files(path: Path, but: Path | None = None) -> Iterator[Path]:

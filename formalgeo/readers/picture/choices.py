@@ -9,13 +9,13 @@ import numpy as np
 
 from ...language.deadline import check_time
 from .drawing import Drawing
-from .labels import Label
 from .maps import Map
 from .marks import Mark, unlikeness
 from .networks import Network
 from .owners import ANGLE, LINE, POINT, Owner, candidates
 from .sight import Sight
 from .spelling import EQUATION, LETTER, NAME, NUMERAL, is_amount, without_unit
+from .transcribing import Label
 
 FARTHEST = 4.0  # a meaning that costs this much more than the likeliest is not considered
 _BEAM, _MEANINGS = 80, 6

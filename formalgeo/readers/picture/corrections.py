@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from ...language import limits
 from ...language.errors import InputError, LimitError
-from .labels import Box, Label
+from .boxes import Box
 from .maps import LETTER
 from .marks import Mark
 from .pointers import Pointer
 from .sight import Sight
 from .spelling import is_label, typed
+from .transcribing import Label
 
 _FORM = 'each of the corrections is {"at": [x, y], "text": "…"}, with x and y in pixels'
 

@@ -10,11 +10,11 @@ import numpy as np
 from ...coordinates import plane
 from ...coordinates.plane import Circle
 from .drawing import Drawing, nearest_on
-from .labels import Label
 from .maps import LETTER, Map
 from .pixels import sampled
 from .spelling import NAME
 from .strokes import Ring, Segment, bend_at, find_circles, find_lines
+from .transcribing import Label
 from .view import View
 
 _ON = 3.2  # pixels: a point this near to a stroke is on it

@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...coordinates import plane
+from .boxes import Box
 from .drawing import Drawing, Wedge, nearest_on
-from .labels import Box, Label
 from .maps import LETTER
 from .pixels import Floats
 from .pointers import Pointer
 from .spelling import LETTER as SMALL_LETTER
 from .spelling import NAME, NUMERAL, without_unit
+from .transcribing import Label
 from .view import Peak
 
 POINT, LENGTH, ANGLE, ARC, LINE = KINDS = "point", "length", "angle", "arc", "line"

@@ -6,11 +6,12 @@ import cv2
 import numpy as np
 
 from ...coordinates import plane
-from .labels import Box, Label
+from .boxes import Box
 from .maps import LETTER, Map
 from .pixels import sampled
 from .spelling import NAME
 from .strokes import Places, Segment, near
+from .transcribing import Label
 from .view import View
 
 _REACH = 1.0 * LETTER  # between a label and its arrow
@@ -47,8 +48,8 @@ def _pieces(view: View) -> list[Places]:
     ink = (chances > 0.3) | ((chances > 0.04) & _loose_ink(view))
     close, far = (cv2.dilate(ink.astype(np.uint8), np.ones((size, size), np.uint8)) for size in (7, 13))
     crossing = np.maximum(view.whole(Map.LINE), view.whole(Map.CIRCLE)) > 0.2
-    count, parts = cv2.connectedComponents(close | (far & crossing))
-    pieces = (np.dot((1j, 1), np.nonzero((parts == part) & ink)) for part in range(1, min(count, _MOST)))
+    _, parts = cv2.connectedComponents(close | (far & crossing))
+    pieces = (np.dot((1j, 1), np.nonzero((parts == part) & ink)) for part in np.unique(parts[ink])[:_MOST])
     long = (piece for piece in pieces if max(np.ptp(piece.real), np.ptp(piece.imag)) > 0.6 * LETTER)
     return [piece for piece in long if sampled(chances, piece).max() > 0.22]
 

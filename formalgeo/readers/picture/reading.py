@@ -8,9 +8,10 @@ import cv2
 
 from ...language.picture import Overlay, Tag
 from ..shown import FIGURE, Shown
+from .boxes import Box
 from .choices import FARTHEST, Choice, Chosen, likeliest
 from .corrections import Correction, corrected, without_removed
-from .labels import Box, has_writing
+from .labels import has_writing
 from .maps import LETTER
 from .marks import marks_in
 from .naming import Naming

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from .junctions import drawing_in
-from .labels import Label, labels_in
+from .labels import labels_in
 from .maps import Map
 from .owners import Surroundings
 from .pointers import Pointer, pointers_of
 from .spelling import is_amount
+from .transcribing import Label
 from .view import View
 
 

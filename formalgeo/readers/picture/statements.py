@@ -7,12 +7,12 @@ from itertools import combinations
 
 from ...figure.faces import Boundary
 from .choices import Choice
-from .labels import Label
 from .maps import Map
 from .marks import unlikeness
 from .naming import Naming
 from .owners import ANGLE, ARC, LINE, POINT, Owner
 from .spelling import NUMERAL, stated, without_unit
+from .transcribing import Label
 
 _MARKS = {Map.SQUARE: "right-angle mark", Map.TICK: "tick marks", Map.ARROW: "arrows", Map.ARC: "angle marks"}
 _STRAIGHT = math.radians(184)

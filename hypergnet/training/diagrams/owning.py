@@ -14,13 +14,13 @@ from torch.utils.data import DataLoader
 from formalgeo.language.errors import LimitError
 from formalgeo.readers.picture.choices import is_caption
 from formalgeo.readers.picture.drawing import Drawing
-from formalgeo.readers.picture.labels import Label
 from formalgeo.readers.picture.maps import LETTER
 from formalgeo.readers.picture.networks import Network
 from formalgeo.readers.picture.owners import ANGLE, LINE, POINT, Owner, candidates
 from formalgeo.readers.picture.pixels import Floats
 from formalgeo.readers.picture.sight import sight_of
 from formalgeo.readers.picture.spelling import without_unit
+from formalgeo.readers.picture.transcribing import Label
 from formalgeo.readers.picture.view import view_of
 
 from ...model.owners import OwnerNet
