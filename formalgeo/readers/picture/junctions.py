@@ -113,7 +113,9 @@ def _is_part_of(line: Segment, ring: Ring) -> bool:
 
 def _is_on(place: complex, stroke: Segment | Ring, slack: float = 0) -> bool:
     if isinstance(stroke, Ring):
-        return stroke.off(place) < _ON + 0.4 + slack and stroke.is_drawn(stroke.turn(place), _BEYOND)
+        return stroke.off(place) < _ON + 0.4 + slack and stroke.is_drawn(
+            stroke.turn(place), _BEYOND + stroke.radius / 25
+        )
     foot = plane.foot(place, *stroke)
     return abs(place - foot) < _ON + slack and abs(foot - nearest_on(place, *stroke)) < _BEYOND
 

@@ -35,7 +35,7 @@ class Naming:
 
     def _next(self, rather: str = "") -> str:
         if not self._spare:
-            raise LimitError(f"the picture has more than the limit of {limits.PICTURE_POINTS} points and circles")
+            raise LimitError(f"the picture is no diagram, or has more than the limit of {limits.PICTURE_POINTS} points")
         return self._spare.pop(self._spare.index(rather) if rather in self._spare else 0)
 
     def _centre(self, circle: int, text: str) -> int | None:

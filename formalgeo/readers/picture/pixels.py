@@ -35,7 +35,7 @@ def _is_chalk(pixels: Pixels) -> bool:
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     around = cv2.medianBlur(grey, max(grey.shape) // 60 * 2 + 9)
     lighter, darker = ((cv2.subtract(*pair) > 50).sum() for pair in ((grey, around), (around, grey)))
-    return bool(np.median(grey[::4, ::4]) < 128 and lighter > darker)
+    return bool(np.median(grey[::4, ::4]) < 128 and lighter >= darker)
 
 
 def darkest(pixels: Pixels) -> Pixels:

@@ -48,7 +48,7 @@ def _pieces(view: View) -> list[Places]:
     ink = (chances > 0.3) | ((chances > 0.04) & _loose_ink(view))
     close, far = (cv2.dilate(ink.astype(np.uint8), np.ones((size, size), np.uint8)) for size in (7, 13))
     crossing = np.maximum(view.whole(Map.LINE), view.whole(Map.CIRCLE)) > 0.2
-    _, parts = cv2.connectedComponents(close | (far & crossing))
+    _, parts = cv2.connectedComponents(np.where(crossing, far, close))
     pieces = (np.dot((1j, 1), np.nonzero((parts == part) & ink)) for part in np.unique(parts[ink])[:_MOST])
     long = (piece for piece in pieces if max(np.ptp(piece.real), np.ptp(piece.imag)) > 0.6 * LETTER)
     return [piece for piece in long if sampled(chances, piece).max() > 0.22]
