@@ -60,7 +60,8 @@ def attempt(options: argparse.Namespace, entry: dict) -> Outcome:
     cv2.setNumThreads(1)
     content = as_changed((options.folder / entry["image"]).read_bytes(), options.change, entry["id"])
     started = time.perf_counter()
-    result = solve({"image": content, "text": entry["problem_text"]}, lenient=options.lenient, timeout=options.timeout)
+    problem = {"text": entry["problem_text"], "image": None if options.no_picture else content}
+    result = solve(problem, lenient=options.lenient, timeout=options.timeout)
     seconds = time.perf_counter() - started
     record = {key: getattr(result, key) for key in ("status", "value", "message", "warnings")}
     return Outcome(entry["id"], entry["image"], key_of(entry).mark(result), seconds, record)
@@ -87,6 +88,7 @@ def main() -> None:
     add("--held-out", action="store_true", help="only the training pictures that the networks do not learn from")
     add("--every", type=int, default=1, help="take one problem in so many")
     add("--change", default="", choices=("grey", "photograph"), help="what is done to each picture first")
+    add("--no-picture", action="store_true", help="a baseline with no network: the words alone")
     add("--lenient", action="store_true")
     add("--timeout", type=float, default=10)
     add("--workers", type=int, default=1)

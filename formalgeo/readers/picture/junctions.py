@@ -91,8 +91,8 @@ def _drawing(view: View, points: list[complex], lines: list[Segment], rings: lis
 def _to_contact(line: Segment, ring: Ring, peaks: list[complex]) -> Segment:
     """A tangent seems to end where it runs into the circle's ink, short of its point of contact."""
     start, end = line
-    beyond = end + plane.unit(end - start) * math.sqrt(2 * ring.radius * _ON)
-    if _is_on(end, ring) and ring.off(beyond) < _ON + 2:
+    beyond = end + plane.unit(end - start) * math.sqrt(4 * ring.radius * _ON)
+    if _is_on(end, ring, _ON) and ring.off((end + beyond) / 2) < _ON + 1:
         on_both = [place for place in peaks if _is_on(place, ring) and _is_on(place, (end, beyond))]
         end = max((end, *(plane.foot(place, *line) for place in on_both)), key=lambda place: abs(place - start))
     return start, end

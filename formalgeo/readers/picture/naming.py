@@ -14,6 +14,7 @@ from .regions import Sides
 
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZOI"
 _AT_CENTRE = 0.07  # of the radius
+_EXACTLY = 1.5  # pixels
 _TOUCHES = 0.17  # the most for the cosine between a tangent and the radius
 
 
@@ -43,10 +44,13 @@ class Naming:
         drawing, ring = self.drawing, self.drawing.rings[circle]
         for point, place in sorted(enumerate(drawing.points), key=lambda entry: abs(entry[1] - ring.centre))[:1]:
             name, off = self.written.get(point, ""), abs(place - ring.centre)
-            is_said = name == "O" or (name and re.search(rf"(?:⊙|odot|ircles?|cent(?:re|er)(?: at)?)\W*{name}\b", text))
-            is_end = any(point in (line[0], line[-1]) for line in drawing.lines)
-            is_marked = point in drawing.dots or is_end or drawing.strokes_at(point) < 2
-            if off < (2 * _AT_CENTRE * ring.radius if is_said else (_AT_CENTRE * ring.radius + 2) * is_marked):
+            if name == "O" or (name and re.search(rf"(?:⊙|odot|ircles?|cent(?:re|er)(?: at)?)\W*{name}\b", text)):
+                return point if off < 2 * _AT_CENTRE * ring.radius else None
+            is_crossing = drawing.strokes_at(point) > 1 and all(point not in (k[0], k[-1]) for k in drawing.lines)
+            # Where other points have dots too, a dot says little.
+            is_plain = not is_crossing or (point in drawing.dots and not drawing.dots & {*drawing.on_ring[circle]})
+            if off < (_AT_CENTRE * ring.radius + 2 if is_plain else _EXACTLY * (point in drawing.dots)):
+                self.notes += [f"took {name} to be the centre of the circle"] * bool(name)
                 return point
         return None
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
+from ...coordinates.plane import cross, unit
 from ...language.deadline import check_time
 from .ocr import model_file
 from .pixels import Pixels
@@ -54,9 +55,19 @@ def prose_in(pixels: Pixels) -> list[Line]:
     ]
     for line in prose:
         prose += [other for other in lines if other not in prose and _carries_on(other, line)]
+    edges = [complex(*(box[1] - box[0])) for box in found.boxes] if prose else [1]
+    return _in_order(prose, max(edges, key=abs))
+
+
+def _in_order(lines: list[Line], way: complex) -> list[Line]:
+    """`way` is that in which they run, which in a photograph is not quite level."""
+
+    def depth(line: Line) -> float:
+        return cross(unit(way), sum(line.corners()) / 4)
+
     rows: list[list[Line]] = []
-    for line in sorted(prose, key=lambda line: line.top + line.bottom):
-        is_level = rows and line.top + line.height / 2 < rows[-1][0].bottom
+    for line in sorted(lines, key=depth):
+        is_level = rows and depth(line) - depth(rows[-1][0]) < min(each.height for each in lines) / 2
         rows[-1].append(line) if is_level else rows.append([line])
     return [line for row in rows for line in sorted(row)]
 

@@ -9,7 +9,7 @@ _THINGS = "floor|garden|field|lawn|plot|patio|room|park|window|wall|tile|logo|de
 # A sentence of these words alone says only where things lie, which the picture shows.
 _PLACING = """a an the this here there is are of in inside outside on at and with some two three by plan lines? straight
     segments? chords? secants? circles? circumference points? triangles? quadrilateral polygon shape sector transversal
-    meets? intersects? intersecting cross crossing drawn cut""".split()
+    meets? intersects? intersecting cross crossing drawn cut angles? tangents?""".split()
 _INCIDENCE = re.compile(rf"(?i)(?:^|(?<=[.?]))\s*(?:(?:{'|'.join(_PLACING)}|{_THINGS})\b[ ,]*)+\.")
 _SIZE_OF = "(?:(?:the )?(?:size|value|length|measure) of )?"
 _PART = "(?:angle|side|length|distance|height)(?: length| measure)?"
@@ -23,6 +23,7 @@ _IDLE = (
     r"\bto find the indicated [a-z]+(?=\.)|\bfor the given information|\bto solve the problem",
     r"\buse (?:a (?:calculator|proportion|pythagorean triple)|the given areas|trigonometry) to(?= find)",
     r"\b(?:all )?(?:the )?(?:lengths|measurements|dimensions|angles) are (?:given )?\.",
+    r" with (?:one|a) side (?:extended|produced)|(?: and)? \bthe (?:two )?marked angles are equal",
     r"\baccording to the [a-z ]{1,40} theorem,",
     r"\bthe area A of the (?:shaded region|figure) is given\.",
 )
@@ -40,13 +41,14 @@ _REWORDED = {
     r"([a-zα-ω])\b°?(?= ?[.,?]|$)": r"\1",
     r"is drawn inside (an? \w+) (?:so that it|and) touch(?:es|ing) all (?:\w+ |of its )?sides": r"is inscribed in \1",
     r"\b[A-Z]{3} is a sector of (?:a|the) circle\b": "The circle",
-    r"(?<=circle),? (?=cent(?:re|er) [A-Z]\b)": " with ",
+    r"(?<=circle),? (cent(?:re|er) [A-Z]\b)(?:,(?= at))?": r" with \1",
+    r"(?i)\bwrite down\b": "Find",
     r"(?<=sector) of (?:a|the) (?=circle\b)": " in the ",
 }
 
 
 def with_symbols_mended(text: str, shown: Shown) -> str:
-    """Text that is read from a screenshot may have L or Z for ∠, and A for △."""
+    """Text that is read from a screenshot may have L or Z for ∠, A for △, and X for x."""
     points = dict(shown.sketch.points)
 
     def mended(found: re.Match[str]) -> str:
@@ -54,6 +56,9 @@ def with_symbols_mended(text: str, shown: Shown) -> str:
         is_sign = set(name) <= points.keys() and (sign in name or sign not in points)
         return ("△" if sign == "A" else "∠") + name if is_sign else found[0]
 
+    for capital in set("CSVWXYZ") - points.keys():
+        if any(re.search(rf"(?<![a-z]){capital.lower()}(?![a-z])", clause) for clause in shown.clauses):
+            text = re.sub(rf"(?<=of ){capital}\b(?! [A-Z]\b)|(?<=[Ff]ind ){capital}(?=[.?,])", capital.lower(), text)
     return re.sub(r"(?:\b|(?<=\bm))([ALZ])([A-Z]{3})\b", mended, text)
 
 

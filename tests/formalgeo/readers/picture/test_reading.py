@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.patches import Circle
 from PIL import Image, ImageFilter, ImageOps
 
 import formalgeo
 from formalgeo import Problem, Rejected
+from formalgeo.coordinates.plane import meet
 from tests.support.diagrams import Diagram, polar, right_triangle, right_triangle_png, screenshot
 
 
@@ -62,6 +64,16 @@ def test_a_right_angle_is_not_measured_in_pixels():
     unmarked = Diagram(A=0j, B=8 + 0j, C=6j).line("ABCA").length("AB", "8").length("CA", "6").length("BC", "x")
     for lenient in (False, True):
         assert formalgeo.solve({"image": unmarked.png(), "text": "Find x."}, lenient=lenient).status == "unsolved"
+
+
+def test_chords_that_cross_near_the_middle_mark_no_centre():
+    points = {name: 4 + 3j + polar(3.4, turn) for name, turn in {"A": 140, "B": 40, "C": 317, "D": 216}.items()}
+    drawn = Diagram(**points).line("AC", "BD", "AB", "CD")
+    drawn.axes.add_patch(Circle((4, 3), 3.4, fill=False, linewidth=1.6))
+    for place in (*points.values(), crossing := meet(*map(points.get, "ACBD"))):
+        drawn.axes.plot(place.real, place.imag, "ko")
+    drawn.label("E", crossing + 0.55j).angle("ABD", "38°", 1.7).angle("BDC", "41°", 1.7)
+    assert solved(drawn, "Find ∠BEC.").answer == "79"
 
 
 def test_labels_count_and_the_scale_does_not():
