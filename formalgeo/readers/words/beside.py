@@ -55,7 +55,7 @@ def read_beside(text: str, shown: Shown, stated: Problem) -> Problem:
 
 def _unit_of(problem: Problem) -> str:
     """Of a goal that is one measure, or a sum of such."""
-    measure = re.fullmatch(r"Value\((?:(?:Add|Sub)\()*[~?]?(?:Minor|Major)?(\w+)\([^a-z].*", problem.goal)
+    measure = re.fullmatch(r"Value\(\(?[~?]?(?:Minor|Major)?(\w+)\([^*/^]*", problem.goal)
     found = (unit for name, unit in _UNITS.items() if measure and re.match(name, measure[1]))
     return next((unit.format(problem.unit) for unit in found if problem.unit or unit == "°"), "")
 

@@ -5,7 +5,7 @@ import pytest
 import formalgeo
 from formalgeo import InputError
 from formalgeo.figure.faces import Edge
-from formalgeo.language.picture import Overlay
+from formalgeo.language.picture import Overlay, Picture
 from formalgeo.language.problem import Problem
 from formalgeo.readers.shown import Shown
 from formalgeo.readers.sketches import read_sketch
@@ -108,6 +108,15 @@ def test_a_phrase_that_leans_on_the_picture(reading, text, expected):
 def test_what_the_picture_lacks_is_refused(reading, text, cause):
     with pytest.raises(InputError, match=cause):
         read_beside(text, reading, Problem((), (), ""))
+
+
+@pytest.mark.parametrize(
+    ("asked", "unit"),
+    [("DE", "cm"), ("the area of the blue region", "cm²"), ("∠A", "°"), ("the ratio of AB to DE", ""), ("x", "")],
+)
+def test_only_a_measure_has_a_unit(asked, unit):
+    stated = Problem((), (), "", picture=Picture(b"", 1 + 1j, PAIR.overlay, ""))
+    assert read_beside(f"AC = 3 cm. Find {asked}.", PAIR, stated).picture.unit == unit
 
 
 def test_a_sentence_that_may_matter_is_not_passed_over():
