@@ -14,7 +14,6 @@ from typing import Any
 from rich.console import Console
 from rich.progress import Progress
 
-from ..api import overlay
 from ..engine.saturation import saturate
 from ..explain.documents.terminal import show_result
 from ..explain.presenting import presentation_of
@@ -118,6 +117,8 @@ def _run(options: argparse.Namespace, make_search: MakeSearch, serve: Serve | No
         return 0
     problem, result, shown = problems[0], results[0], None
     if options.overlay and isinstance(problem, Problem):
+        from ..api import overlay  # it brings in the marking, which solving does without
+
         write_whole(options.overlay, overlay(problem, result).encode())
     end = time.monotonic() + options.timeout - result.seconds
     has_content = any((result.reading, result.parts, result.coordinates))

@@ -57,9 +57,8 @@ def _read_statements(data: Mapping[object, object], name: str, source: str) -> l
     _check_keys(data)
     goals = strings_under(data, "goal_cdl")
     if has_picture(data):
-        givens = dict.fromkeys(strings_under(data, "text_cdl") + strings_under(data, "image_cdl"))
-        text = _text_of(data) or ". ".join(strings_under(data, "problem_text"))
-        return read_illustrated(data, text, language.Problem((), tuple(givens), "", name, source))
+        problem = language.Problem((), _givens(data), "", name, source)
+        return read_illustrated(data, _text_of(data) or ". ".join(strings_under(data, "problem_text")), problem)
     text = "" if goals else _text_of(data)
     if not (goals or text) and set(data) <= {"text", "id", "problem_id"} and "text" in data:
         raise InputError("the text is empty")
@@ -67,12 +66,12 @@ def _read_statements(data: Mapping[object, object], name: str, source: str) -> l
         raise InputError(f"a problem needs {_FORMS}")
     if len(goals) != 1 and not text:
         raise InputError("goal_cdl must hold one goal, such as Value(LengthOfLine(AB)), or text a problem in words")
-    givens = dict.fromkeys(strings_under(data, "text_cdl") + strings_under(data, "image_cdl"))
+    givens = _givens(data)
     construction = strings_under(data, "construction_cdl")
     sketch = None if data.get("sketch") is None else read_sketch(data["sketch"])
     if sketch and construction:
         raise InputError("give the figure as construction_cdl or as a sketch, not both")
-    problem = language.Problem(construction, tuple(givens), "".join(goals), name, source, sketch)
+    problem = language.Problem(construction, givens, "".join(goals), name, source, sketch)
     if not text:
         return replace(problem, origins=_origins(data), wording=_wording(data))
     if holds_scripts(text):
@@ -84,6 +83,10 @@ def _read_statements(data: Mapping[object, object], name: str, source: str) -> l
     from .words.reading import read_words  # the grammar is slow to compile, and most problems do without it
 
     return read_words(data, text, replace(problem, wording=_wording(data)))
+
+
+def _givens(data: Mapping[object, object]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(strings_under(data, "text_cdl") + strings_under(data, "image_cdl")))
 
 
 def _draws(data: Mapping[object, object], text: str) -> bool:
@@ -111,8 +114,8 @@ def _origins(data: Mapping[object, object]) -> tuple[tuple[str, str], ...]:
 
 def has_picture(data: Mapping[Any, object]) -> bool:
     """Beside a figure in another form, or a goal in the problem language, a picture is not read."""
-    has_figure = has_logic_forms(data) or any(map(data.get, (*_FIGURE_KEYS, "sketch", "construction_cdl", "goal_cdl")))
-    return bool(data.get("image")) and not has_figure
+    figures = (*_FIGURE_KEYS, "sketch", "construction_cdl", "goal_cdl")
+    return bool(data.get("image")) and not (has_logic_forms(data) or any(map(data.get, figures)))
 
 
 def has_logic_forms(data: Mapping[object, object]) -> bool:

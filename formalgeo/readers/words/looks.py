@@ -15,12 +15,11 @@ from .likeness import alike
 from .line_names import Line
 from .patterns import alias, rule
 from .regions import polygon_of
-from .remarks import Item, Note
+from .remarks import Items, Note
 from .roles import Role
 from .scene import CORNERS, Polygon, Scene, only
 from .things import shape
 
-Items = tuple[Item, ...]
 _TOUCHES = 0.3  # the most for the cosine between a radius and a line that appears tangent
 _LOOKS_ALIKE = 30
 
@@ -150,7 +149,8 @@ def _the_median(scene: Scene, polygon: Polygon | None) -> Term | None:
     polygon = polygon or scene.the_polygon("trapezoid")
     if "trapezoid" not in polygon.kind:
         return None
-    bases = [length(side) for side in sides(polygon.points) if side not in _legs(scene, polygon)]
+    legs = _legs(scene, polygon)
+    bases = [length(side) for side in sides(polygon.points) if side not in legs]
     return operation("Div", operation("Add", *bases), Fraction(2))
 
 

@@ -12,12 +12,10 @@ from .likeness import alike
 from .line_names import Line
 from .measures import as_drawn
 from .patterns import alias, rule, words
-from .remarks import Item
+from .remarks import Item, Items
 from .roles import Role, arc_midpoint, in_roles, midpoint, on_arc, paired
 from .scene import Polygon, Scene, only
 from .things import Arc, Circle, centred, shape, the_region, within
-
-Items = tuple[Item, ...]
 
 
 class Place(NamedTuple):

@@ -41,6 +41,7 @@ class Extent(Remark):
 
 
 Item: TypeAlias = Statement | Remark
+Items: TypeAlias = tuple[Item, ...]
 DEGREES, ANY_LENGTH = Unit("°"), Unit("units")
 
 
