@@ -102,13 +102,20 @@ def _pair_is_alike(scene: Scene, noun: str, likeness: str) -> Items:
 
 rule("statement", "<_pair> <likeness> <shapes>")(lambda scene, likeness, noun: _pair_is_alike(scene, noun, likeness))
 rule("coloured", "<colour> figure|shape|polygon?")(polygon_of)
-alias("scaled", "<coloured>", "<polygon>")
 
 
-@rule("quantity", "scale factor of <scaled> to <scaled>")
+@rule("quantity", "scale factor of <polygon> to <polygon>")
 def _scale_factor(scene: Scene, first: Polygon, second: Polygon) -> Term:
     """The first over the second. "From one to the other" is read both ways round, and so is not taken."""
-    one, other = (first.points, second.points) if scene.named else _the_pair(scene, "polygon")
+    if not scene.named:
+        return _scale_factor_by_look(scene, first, second)
+    return operation("Div", length(first.points[:2]), length(second.points[:2]))
+
+
+@rule("quantity", "scale factor of <coloured> to <coloured>")
+def _scale_factor_by_look(scene: Scene, first: Polygon, _: Polygon) -> Term:
+    """An outline begins at any of its corners, so its letters do not say which sides match."""
+    one, other = _the_pair(scene, "polygon")
     if {*one} != {*first.points}:
         one, other = other, one
     return operation("Div", length(one[:2]), length(other[:2]))

@@ -119,6 +119,12 @@ def test_only_a_measure_has_a_unit(asked, unit):
     assert read_beside(f"AC = 3 cm. Find {asked}.", PAIR, stated).picture.unit == unit
 
 
+def test_figures_that_go_by_colour_are_matched_by_look_though_one_is_named():
+    turned = PAIR._replace(regions=PAIR.regions | {"green": (outline("EFD"),)})
+    text = "Triangle ABC is similar to triangle DEF. Find the scale factor of the blue to the green figure."
+    assert answer(text, turned) == "2/3"
+
+
 def test_a_sentence_that_may_matter_is_not_passed_over():
     assert read_beside("The sector is folded. Find OB.", SLICE, Problem((), (), "")).faults
 
